@@ -1,0 +1,2 @@
+language: typescript
+app: node --require tsx/cjs apps/main.ts

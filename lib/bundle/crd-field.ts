@@ -1,0 +1,77 @@
+import type { Schema } from '../kubernetes/schema';
+import {
+  type CoreTypeName,
+  type CoreTypeOptions,
+  coreTypeSchema,
+  intOrStringSchema,
+  quantitySchema,
+} from './core-types';
+
+/** The keywords of a CRD's schema that all fields take, and `required` on the field rather than on its parent. */
+export type FieldOptions = Omit<Schema, '$ref' | 'type' | 'properties' | 'items' | 'required'> & {
+  /** @default false */
+  readonly required?: boolean;
+};
+
+/** One field of a CRD. Each factory takes any further schema keywords, such as `default`, `enum` or `minimum`. */
+export class Field {
+  static string(options?: FieldOptions): Field {
+    return new Field({ type: 'string' }, options);
+  }
+
+  static boolean(options?: FieldOptions): Field {
+    return new Field({ type: 'boolean' }, options);
+  }
+
+  static integer(options?: FieldOptions): Field {
+    return new Field({ type: 'integer' }, options);
+  }
+
+  static number(options?: FieldOptions): Field {
+    return new Field({ type: 'number' }, options);
+  }
+
+  /** A whole number, or text such as `50%` or a port's name. */
+  static intOrString(options?: FieldOptions): Field {
+    return new Field(intOrStringSchema, options);
+  }
+
+  /** Such as `1Gi` or `500m`. */
+  static quantity(options?: FieldOptions): Field {
+    return new Field(quantitySchema, options);
+  }
+
+  static list(items: Field, options?: FieldOptions): Field {
+    return new Field({ type: 'array', items: items.schema }, options);
+  }
+
+  /** An object whose keys the user chooses. */
+  static map(values: Field, options?: FieldOptions): Field {
+    return new Field({ type: 'object', additionalProperties: values.schema }, options);
+  }
+
+  static object(fields: Readonly<Record<string, Field>>, options?: FieldOptions): Field {
+    const entries = Object.entries(fields);
+    const required = entries.filter(([, field]) => field.required).map(([name]) => name);
+    const properties = Object.fromEntries(entries.map(([name, field]) => [name, field.schema]));
+    return new Field(
+      { type: 'object', ...(required.length > 0 && { required }), ...(entries.length > 0 && { properties }) },
+      options,
+    );
+  }
+
+  /** One of Kubernetes' own types, such as `Container` or `ResourceRequirements`, as controller-gen embeds it. */
+  static core(type: CoreTypeName, options: FieldOptions & CoreTypeOptions = {}): Field {
+    const { kubernetesVersion, adjust, ...keywords } = options;
+    return new Field(coreTypeSchema(type, { kubernetesVersion, adjust }), keywords);
+  }
+
+  /** The field as OpenAPI. */
+  readonly schema: Schema;
+  readonly required: boolean;
+
+  private constructor(base: Schema, { required = false, ...keywords }: FieldOptions = {}) {
+    this.schema = { ...base, ...keywords };
+    this.required = required;
+  }
+}

@@ -1,0 +1,67 @@
+import { ApiObject, JsonPatch } from 'cdk8s';
+import type { Construct } from 'constructs';
+import type { CustomResourceDefinition } from '../kubernetes/crd';
+import { isRecord, type JsonRecord } from '../kubernetes/json';
+import type { KubernetesObject } from '../kubernetes/object';
+import { isBuiltInNamespaced } from '../kubernetes/scope';
+import type { Health } from '../plan/health-check';
+import { checkObjectAlone } from './object-findings';
+import { toPlainData } from './plain-data';
+import { isBeingCheckedWhole } from './problems';
+
+export interface ManifestOptions {
+  /** Gives the CRD of a custom resource, so that the resource is checked even if the CRD is installed elsewhere. */
+  readonly crd?: () => CustomResourceDefinition;
+  /** When a custom resource of this kind is healthy. */
+  readonly health?: Health;
+  /** What a known operator will make from this object. These are checked, and never written. */
+  readonly predicted?: readonly KubernetesObject[];
+  /** The object holds data, so a prune, a destroy or a cleanup leaves it. CRDs, claims and Namespaces always count. */
+  readonly keep?: boolean;
+}
+
+/** A plain object in the construct tree. It is an ApiObject without the traps of cdk8s's `toJson`. */
+export class Manifest extends ApiObject {
+  /** @internal */
+  readonly options: ManifestOptions;
+  private readonly object: KubernetesObject;
+  private readonly jsonPatches: JsonPatch[] = [];
+
+  constructor(scope: Construct, id: string, object: KubernetesObject, options: ManifestOptions = {}) {
+    const { apiVersion, kind } = object;
+    const { name, namespace, labels } = object.metadata ?? {};
+    // cdk8s throws on a key named `constructor`; toJson puts it back.
+    const { constructor: _, ...safeLabels } = labels ?? {};
+    super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
+    this.object = object;
+    this.options = options;
+    this.node.addValidation({
+      validate: () => (isBeingCheckedWhole(this) ? [] : checkObjectAlone(this, this.toJson(), options)),
+    });
+  }
+
+  override addJsonPatch(...patches: JsonPatch[]): void {
+    this.jsonPatches.push(...patches);
+  }
+
+  override toJson(): KubernetesObject {
+    const { apiVersion, kind, metadata: _, ...body } = this.object;
+    const object = toPlainData({ apiVersion, kind, metadata: this.mergedMetadata(), ...body }, this);
+    return (this.jsonPatches.length > 0 ? JsonPatch.apply(object, ...this.jsonPatches) : object) as KubernetesObject;
+  }
+
+  /** The object's own metadata, under what the chart and calls such as `metadata.addLabel` have added. */
+  private mergedMetadata(): JsonRecord {
+    const merged: JsonRecord = { name: undefined, namespace: undefined, ...this.object.metadata };
+    for (const [key, added] of Object.entries(this.metadata.toJson() as JsonRecord)) {
+      const given = merged[key];
+      if (isRecord(given) && isRecord(added)) merged[key] = { ...given, ...added };
+      else merged[key] = Array.isArray(given) && Array.isArray(added) ? [...given, ...added] : added;
+    }
+    // cdk8s would make up a name from the construct's path.
+    merged.name = this.object.metadata?.name;
+    const namespaced = isBuiltInNamespaced(this.object) ?? this.options.crd?.().spec.scope !== 'Cluster';
+    if (!namespaced) delete merged.namespace;
+    return merged;
+  }
+}

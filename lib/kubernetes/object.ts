@@ -1,0 +1,31 @@
+import type { ObjectMeta } from './types';
+
+/** Any Kubernetes object as plain data. */
+export interface KubernetesObject {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly metadata?: ObjectMeta;
+  readonly [field: string]: unknown;
+}
+
+/** `apps` for `apps/v1`, and the empty string for the core group. */
+export function groupOf(apiVersion: string): string {
+  const slash = apiVersion.indexOf('/');
+  return slash < 0 ? '' : apiVersion.slice(0, slash);
+}
+
+/** `apps/Deployment` or `/Service`: a kind, whatever its version. */
+export function groupKindOf(object: Pick<KubernetesObject, 'apiVersion' | 'kind'>): string {
+  return `${groupOf(object.apiVersion)}/${object.kind}`;
+}
+
+/** Equal for two objects exactly when a cluster would store them as one. */
+export function identityOf(object: KubernetesObject): string {
+  return `${groupKindOf(object)}/${object.metadata?.namespace ?? ''}/${object.metadata?.name ?? ''}`;
+}
+
+/** `Deployment shop/web`, for messages. */
+export function describeObject(object: KubernetesObject): string {
+  const { name, generateName, namespace } = object.metadata ?? {};
+  return `${object.kind} ${namespace ? `${namespace}/` : ''}${name ?? generateName ?? '(no name)'}`;
+}

@@ -1,0 +1,27 @@
+import { inspect } from 'node:util';
+import { type FieldPath, formatPath } from './field-path';
+
+/** A mistake in props or arguments. Pure functions return these, so that a construct can report them all at once. */
+export interface Problem {
+  readonly path: FieldPath;
+  /** Left out for a missing field, for a secret, and where the value would not help. */
+  readonly value?: unknown;
+  /** What is wrong and how to fix it. It follows "field is value; " or, without a value, "field: ". */
+  readonly message: string;
+}
+
+/** A value on one short line, with `'1'`, `1` and `NaN` kept apart. */
+export function formatValue(value: unknown): string {
+  return inspect(value, { breakLength: Infinity, compact: true, depth: 2, maxArrayLength: 8, maxStringLength: 120 });
+}
+
+/** `shards is 0; use a whole number of 1 or more` */
+export function formatProblem({ path, value, message }: Problem): string {
+  if (path.length === 0) return message;
+  return `${formatPath(path)}${value === undefined ? ':' : ` is ${formatValue(value)};`} ${message}`;
+}
+
+/** The same problems, as seen from further up. */
+export function under(prefix: FieldPath, problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => ({ ...problem, path: [...prefix, ...problem.path] }));
+}

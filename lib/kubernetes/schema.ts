@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { own } from './json';
+import { defaultKubernetesVersion, type KubernetesVersion } from './versions';
+
+/** A CEL rule of a CRD's schema. */
+export interface ValidationRule {
+  readonly rule: string;
+  readonly message?: string;
+  readonly messageExpression?: string;
+  readonly reason?: string;
+  readonly fieldPath?: string;
+  readonly optionalOldSelf?: boolean;
+}
+
+/** OpenAPI v3 as Kubernetes uses it, for built-in kinds and CRDs alike. Only built-in kinds have `$ref`. */
+export interface Schema {
+  readonly $ref?: string;
+  readonly type?: string;
+  readonly format?: string;
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly nullable?: boolean;
+  readonly enum?: readonly unknown[];
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMinimum?: boolean;
+  readonly exclusiveMaximum?: boolean;
+  readonly multipleOf?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly pattern?: string;
+  readonly items?: Schema;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly uniqueItems?: boolean;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: Schema | boolean;
+  readonly required?: readonly string[];
+  readonly minProperties?: number;
+  readonly maxProperties?: number;
+  readonly allOf?: readonly Schema[];
+  readonly anyOf?: readonly Schema[];
+  readonly oneOf?: readonly Schema[];
+  readonly not?: Schema;
+  readonly 'x-kubernetes-embedded-resource'?: boolean;
+  readonly 'x-kubernetes-int-or-string'?: boolean;
+  readonly 'x-kubernetes-list-map-keys'?: readonly string[];
+  readonly 'x-kubernetes-list-type'?: string;
+  readonly 'x-kubernetes-map-type'?: string;
+  readonly 'x-kubernetes-patch-merge-key'?: string;
+  readonly 'x-kubernetes-patch-strategy'?: string;
+  readonly 'x-kubernetes-preserve-unknown-fields'?: boolean;
+  readonly 'x-kubernetes-validations'?: readonly ValidationRule[];
+}
+
+export interface KindDescription {
+  /** Its key in `definitions`, such as `apps.v1.Deployment`. */
+  readonly definition: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+}
+
+/** What one version of Kubernetes serves. */
+export interface ApiDescription {
+  /** By `apiVersion/kind`, such as `apps/v1/Deployment`. */
+  readonly kinds: Readonly<Record<string, KindDescription>>;
+  /** By the name that a `$ref` holds, such as `core.v1.Container`. */
+  readonly definitions: Readonly<Record<string, Schema>>;
+}
+
+const loaded = new Map<KubernetesVersion, ApiDescription>();
+
+/** Read from disk on first use. */
+export function kubernetesApi(version: KubernetesVersion = defaultKubernetesVersion): ApiDescription {
+  let api = loaded.get(version);
+  if (!api) {
+    api = JSON.parse(
+      readFileSync(join(__dirname, `../../imports/kubernetes/${version}.json`), 'utf8'),
+    ) as ApiDescription;
+    loaded.set(version, api);
+  }
+  return api;
+}
+
+export function tryFindKind(api: ApiDescription, apiVersion: string, kind: string): KindDescription | undefined {
+  return own(api.kinds, `${apiVersion}/${kind}`);
+}
+
+export function findDefinition(api: ApiDescription, name: string): Schema {
+  const definition = own(api.definitions, name);
+  if (!definition) throw new Error(`Kubernetes has no type named ${name}`);
+  return definition;
+}
+
+/** Follows a `$ref`. Keywords beside the reference, such as a patch strategy, stay on the schema given. */
+export function dereference(api: ApiDescription, schema: Schema): Schema {
+  return schema.$ref === undefined ? schema : findDefinition(api, schema.$ref);
+}
