@@ -11,7 +11,7 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 }
 
 /** Sets a key that a user chose, so that `__proto__` is a key like any other. */
-export function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+export function setOwn<T>(record: Record<string, T>, key: string, value: NoInfer<T>): void {
   if (key !== '__proto__') record[key] = value;
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }
