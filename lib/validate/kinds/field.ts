@@ -1,0 +1,81 @@
+import type { FieldPath } from '../../kubernetes/field-path';
+import { minorOf } from '../../kubernetes/versions';
+import type { Reporter } from '../report';
+import type { Rule } from './rules';
+
+type Item<T> = T extends readonly (infer Element)[] ? Element : never;
+
+/**
+ * A place in an object, and the value there, if any. It knows only its parent, so that a path is built only for a
+ * finding. Every field below an absent one is absent too.
+ */
+export class Field<out T = unknown> {
+  private constructor(
+    readonly value: T | undefined,
+    private readonly reporter: Reporter,
+    private readonly parent?: Field,
+    readonly key: string | number = '',
+  ) {}
+
+  static root<T>(value: T, reporter: Reporter): Field<T> {
+    return new Field(value, reporter);
+  }
+
+  get path(): FieldPath {
+    return this.parent ? [...this.parent.path, this.key] : [];
+  }
+
+  /** Whether the target is Kubernetes 1.`minor` or later. */
+  since(minor: number): boolean {
+    return minorOf(this.reporter.kubernetesVersion) >= minor;
+  }
+
+  get<Parent, Key extends keyof Parent & string>(this: Field<Parent>, key: Key): Field<NonNullable<Parent[Key]>> {
+    return new Field(this.value?.[key] ?? undefined, this.reporter, this, key);
+  }
+
+  /** Runs `check` on a field if it is there. */
+  with<Parent, Key extends keyof Parent & string>(
+    this: Field<Parent>,
+    key: Key,
+    check: (field: Field<NonNullable<Parent[Key]>>) => void,
+  ): void {
+    const value = this.value?.[key];
+    if (value != null) check(new Field(value, this.reporter, this, key));
+  }
+
+  /** The items of the list in a field. */
+  items<Parent, Key extends keyof Parent & string>(this: Field<Parent>, key: Key): Field<Item<Parent[Key]>>[] {
+    const list = this.value?.[key] as Item<Parent[Key]>[] | undefined;
+    if (!list?.length) return [];
+    const parent = new Field(list, this.reporter, this, key);
+    return list.map((item, index) => new Field(item, this.reporter, parent, index));
+  }
+
+  /** The values of this map, each of which knows its key. */
+  entries<Value>(this: Field<Readonly<Record<string, Value>>>): (Field<Value> & { readonly key: string })[] {
+    const map = this.value;
+    if (!map) return [];
+    return Object.keys(map).map(
+      (key) => new Field(map[key], this.reporter, this, key) as Field<Value> & { key: string },
+    );
+  }
+
+  /** The same place with another value, such as a default or a part of the text. */
+  holding<Other>(value: Other | undefined): Field<Other> {
+    return new Field(value, this.reporter, this.parent, this.key);
+  }
+
+  /** The same place, for checks whose errors turn out to be something else, such as late failures. */
+  reportingTo(wrap: (reporter: Reporter) => Reporter): Field<T> {
+    return new Field(this.value, wrap(this.reporter), this.parent, this.key);
+  }
+
+  refuse(rule: Rule, message: string, fix: string): void {
+    this.reporter.error({ rule, path: this.path, message, fix });
+  }
+
+  warn(rule: Rule, message: string, fix: string): void {
+    this.reporter.warning({ rule, path: this.path, message, fix });
+  }
+}
