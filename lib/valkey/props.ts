@@ -1,0 +1,211 @@
+import type {
+  Affinity,
+  LocalObjectReference,
+  PodSecurityContext,
+  Quantity,
+  ResourceRequirements,
+  SecurityContext,
+  Toleration,
+  TopologySpreadConstraint,
+} from '../kubernetes/types';
+import type { ContainerPatch } from '../pod/patch';
+import type { ProbeSettings } from '../pod/probes';
+import type { NameOrResource } from '../pod/references';
+import type { ValkeyOperatorReference } from './operator/reference';
+import type { ValkeyAuth, ValkeyUser } from './users';
+import type { WorkloadOnlyProps } from './workloads/props';
+
+export interface ValkeyExporter {
+  /** @default true */
+  readonly enabled?: boolean;
+  /** @default 'oliver006/redis_exporter:v1.80.0' */
+  readonly image?: string;
+  /** @default - no further arguments */
+  readonly args?: readonly string[];
+  /** @default - none */
+  readonly resources?: ResourceRequirements;
+  /** @default - what the `restricted` Pod Security level asks for; fields given here go on top */
+  readonly securityContext?: SecurityContext;
+}
+
+export interface ValkeyPersistence {
+  /** Of each node's volume, such as `1Gi`. */
+  readonly size: Quantity;
+  /** @default - the cluster's default class */
+  readonly storageClassName?: string;
+  /**
+   * What happens to a claim when its node is removed.
+   * @default 'Retain'
+   */
+  readonly reclaimPolicy?: 'Retain' | 'Delete';
+}
+
+export interface ValkeyTls {
+  /** A Secret with `ca.crt`, `tls.crt` and `tls.key`. */
+  readonly secretName: NameOrResource;
+}
+
+export type ValkeySpreadMode = 'Disabled' | 'Preferred' | 'Required';
+
+/** Which pods to keep apart. */
+export interface ValkeySpread {
+  /**
+   * The members of one shard.
+   * @default - Preferred, unless other spreading or pinning is asked for at this level
+   */
+  readonly shard?: { readonly mode?: ValkeySpreadMode };
+  /**
+   * The first member of each shard.
+   * @default - Disabled
+   */
+  readonly primaries?: { readonly mode?: ValkeySpreadMode };
+  /**
+   * All pods of the cluster.
+   * @default - Disabled
+   */
+  readonly pods?: { readonly mode?: ValkeySpreadMode };
+}
+
+export interface ValkeyScheduling {
+  /** @default - none */
+  readonly affinity?: Affinity;
+  /** @default - any node */
+  readonly nodeSelector?: Readonly<Record<string, string>>;
+  /** @default - none */
+  readonly tolerations?: readonly Toleration[];
+  /** @default - only those that `node` and `zone` stand for */
+  readonly topologySpreadConstraints?: readonly TopologySpreadConstraint[];
+  /** @default - the cluster's default priority */
+  readonly priorityClassName?: string;
+  /** @default - a shard's members prefer different nodes */
+  readonly node?: { readonly spread?: ValkeySpread };
+  /** @default - a shard's members prefer different zones */
+  readonly zone?: {
+    readonly spread?: ValkeySpread;
+    /** Gives each pod a fixed zone from this list, in turn. */
+    readonly pinning?: { readonly zones: readonly string[] };
+  };
+}
+
+/** The props that mean the same with and without an operator. */
+export interface SharedValkeyProps {
+  /**
+   * Part of the name of every object, so it cannot change later.
+   * @default - the construct's id
+   */
+  readonly name?: string;
+  /** @default - the chart's namespace */
+  readonly namespace?: string;
+  /**
+   * Also emits the Namespace.
+   * @default false
+   */
+  readonly createNamespace?: boolean;
+  /**
+   * Labels for the cluster's objects. The operator does not pass them on to pods.
+   * @default - none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
+  /**
+   * The operator that runs this cluster: a `ValkeyOperator`, or `ValkeyOperator.installed()`.
+   * @default - no operator: plain workloads
+   */
+  readonly operator?: ValkeyOperatorReference;
+  /** How many primaries share the slots. Automatic failover needs 3 or more. */
+  readonly shards: number;
+  /**
+   * Replicas of each shard.
+   * @default 0
+   */
+  readonly replicas?: number;
+  /** The password of the `default` user. `'none'` lets in anyone who can reach the pods. */
+  readonly auth: ValkeyAuth;
+  /**
+   * Further ACL users. An entry named `default` narrows that user's rights; its password still comes from `auth`.
+   * @default - only `default`
+   */
+  readonly users?: readonly ValkeyUser[];
+  /**
+   * Valkey 9.0 or later.
+   * @default - a pinned release of `valkey/valkey`
+   */
+  readonly image?: string;
+  /** @default - none */
+  readonly imagePullSecrets?: readonly (NameOrResource | LocalObjectReference)[];
+  /**
+   * Of the `server` container.
+   * @default - none
+   */
+  readonly resources?: ResourceRequirements;
+  /**
+   * Lines of valkey.conf. A value is written as in that file, as in `save: '900 1'`. Booleans become yes and no.
+   * @default - none
+   */
+  readonly config?: Readonly<Record<string, string | number | boolean>>;
+  /**
+   * A volume for each node.
+   * @default false
+   */
+  readonly persistence?: ValkeyPersistence | false;
+  /**
+   * The Prometheus exporter, in the container `metrics-exporter`.
+   * @default true
+   */
+  readonly exporter?: ValkeyExporter | boolean;
+  /**
+   * TLS for clients, replication and the cluster bus.
+   * @default - plain TCP
+   */
+  readonly tls?: ValkeyTls;
+  /** @default - a shard's members prefer different nodes and zones */
+  readonly scheduling?: ValkeyScheduling;
+  /** @default { mode: 'Cluster' } */
+  readonly podDisruptionBudget?: { readonly mode?: 'Cluster' | 'Disabled' };
+  /** @default - what the `restricted` Pod Security level asks for; fields given here go on top */
+  readonly podSecurityContext?: PodSecurityContext;
+  /** @default - long enough for a primary to hand over */
+  readonly terminationGracePeriodSeconds?: number;
+  /**
+   * `Deployment` needs an operator, and excludes `persistence`.
+   * @default 'StatefulSet'
+   */
+  readonly workloadType?: 'StatefulSet' | 'Deployment';
+  /**
+   * Probes of the `server` container. Timings alone keep the default handler.
+   * @default - the mode's own
+   */
+  readonly probes?: ProbeSettings;
+  /**
+   * Patches of `server` and `metrics-exporter`, by name, which win over all other props. Other names add sidecars.
+   * @default - none
+   */
+  readonly containers?: readonly ContainerPatch[];
+}
+
+export interface ValkeyClusterProps extends SharedValkeyProps, WorkloadOnlyProps {}
+
+export const sharedKeys: readonly (keyof SharedValkeyProps)[] = [
+  'name',
+  'namespace',
+  'createNamespace',
+  'labels',
+  'operator',
+  'shards',
+  'replicas',
+  'auth',
+  'users',
+  'image',
+  'imagePullSecrets',
+  'resources',
+  'config',
+  'persistence',
+  'exporter',
+  'tls',
+  'scheduling',
+  'podDisruptionBudget',
+  'podSecurityContext',
+  'terminationGracePeriodSeconds',
+  'workloadType',
+  'probes',
+  'containers',
+];

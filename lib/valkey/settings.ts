@@ -1,0 +1,26 @@
+import type { LocalObjectReference } from '../kubernetes/types';
+import { type NameOrResource, nameOf } from '../pod/references';
+import type { SharedValkeyProps, ValkeyExporter } from './props';
+
+// Props that can be written in several ways, in the one form that both modes read.
+
+/** Undefined where the exporter is off. */
+export function exporterOf({ exporter = true }: SharedValkeyProps): ValkeyExporter | undefined {
+  if (typeof exporter === 'boolean') return exporter ? {} : undefined;
+  return exporter.enabled === false ? undefined : exporter;
+}
+
+/** Each value as it stands after its key in valkey.conf. */
+export function configOf({ config = {} }: SharedValkeyProps): Record<string, string> {
+  const text = (value: string | number | boolean): string => {
+    if (typeof value === 'boolean') return value ? 'yes' : 'no';
+    return String(value).trim() === '' ? '""' : String(value);
+  };
+  // Valkey reads keys in any case, and would take the last of two spellings.
+  const given = Object.entries(config).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([key, value]) => [key.toLowerCase(), text(value)]));
+}
+
+export function pullSecretsOf({ imagePullSecrets }: SharedValkeyProps): LocalObjectReference[] | undefined {
+  return imagePullSecrets?.map((secret) => ({ name: nameOf(secret as NameOrResource) }));
+}

@@ -1,0 +1,74 @@
+import { type NameOrResource, nameOf } from '../pod/references';
+
+/** Where the password of the `default` user is, or `'none'` for a cluster that is open. */
+export type ValkeyAuth =
+  | 'none'
+  | {
+      readonly secretName: NameOrResource;
+      /** @default 'password' */
+      readonly key?: string;
+    };
+
+/** An ACL user. It may do nothing until `commands`, `keys`, `channels` or `permissions` allow it. */
+export interface ValkeyUser {
+  /** It cannot start with an underscore. */
+  readonly name: string;
+  /** @default true */
+  readonly enabled?: boolean;
+  /** Each of the keys holds a password that works, so that passwords can be rotated. */
+  readonly passwordSecret?: {
+    /** @default - `<cluster>-users` */
+    readonly name?: NameOrResource;
+    /** @default - the user's name */
+    readonly keys?: readonly string[];
+  };
+  /**
+   * Any password logs this user in.
+   * @default false
+   */
+  readonly nopass?: boolean;
+  /**
+   * No password logs this user in.
+   * @default false
+   */
+  readonly resetpass?: boolean;
+  /** Commands such as `get` and `client|setname`, or categories such as `@read`. */
+  readonly commands?: { readonly allow?: readonly string[]; readonly deny?: readonly string[] };
+  /** Patterns of keys, such as `app:*`. */
+  readonly keys?: {
+    readonly readWrite?: readonly string[];
+    readonly readOnly?: readonly string[];
+    readonly writeOnly?: readonly string[];
+  };
+  /** Patterns of Pub/Sub channels. */
+  readonly channels?: { readonly patterns?: readonly string[] };
+  /** ACL rules that follow all of the above, such as `+@all -@admin ~*`. */
+  readonly permissions?: string;
+}
+
+/** One key of one Secret. */
+export interface ValkeySecretKey {
+  readonly name: string;
+  readonly key: string;
+}
+
+export function passwordSecretOf(auth: ValkeyAuth): ValkeySecretKey | undefined {
+  return auth === 'none' ? undefined : { name: nameOf(auth.secretName), key: auth.key ?? 'password' };
+}
+
+/** The users, with `default` made from `auth`. It is left out only where it is open and has all rights. */
+export function usersWithDefault(auth: ValkeyAuth, users: readonly ValkeyUser[] = []): readonly ValkeyUser[] {
+  const secret = passwordSecretOf(auth);
+  const given = users.find(({ name }) => name === 'default');
+  if (!secret && !given) return users;
+  const hasRights = given && (given.commands ?? given.keys ?? given.channels ?? given.permissions) !== undefined;
+  const user: ValkeyUser = {
+    name: 'default',
+    ...given,
+    ...(secret
+      ? { passwordSecret: { name: secret.name, keys: given?.passwordSecret?.keys ?? [secret.key] } }
+      : { nopass: true }),
+    ...(!hasRights && { permissions: '+@all ~* &*' }),
+  };
+  return given ? users.map((each) => (each === given ? user : each)) : [user, ...users];
+}
