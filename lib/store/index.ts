@@ -1,0 +1,1 @@
+export { Probes, type ProbeTimings, type StoreLivenessOptions, type StoreReadinessOptions } from './probes';

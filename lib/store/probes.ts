@@ -1,0 +1,139 @@
+import { checkKnownKeys, checkWholeNumber } from '../construct/prop-checks';
+import { copyJson, isRecord } from '../kubernetes/json';
+import { formatProblem, type Problem } from '../kubernetes/problem';
+import type { GRPCAction, HTTPGetAction, Probe, TCPSocketAction } from '../kubernetes/types';
+import { storeCheckCommand } from './store-check';
+
+const timingKeys = [
+  'initialDelaySeconds',
+  'periodSeconds',
+  'timeoutSeconds',
+  'successThreshold',
+  'failureThreshold',
+  'terminationGracePeriodSeconds',
+] as const;
+
+/** When and how often a probe runs, under Kubernetes' own names. */
+export type ProbeTimings = Pick<Probe, (typeof timingKeys)[number]>;
+
+export interface StoreLivenessOptions extends ProbeTimings {
+  /**
+   * The server's port.
+   * @default - SENTINEL_PORT, REDIS_PORT or VALKEY_PORT in the container, else 6379
+   */
+  readonly port?: number;
+}
+
+/** A leader that owns no slots passes every condition, so that a cluster can form and grow. */
+export interface StoreReadinessOptions extends StoreLivenessOptions {
+  /**
+   * The node must report `cluster_state:ok`.
+   * @default false
+   */
+  readonly clusterState?: boolean;
+  /**
+   * Every assigned slot must be ok.
+   * @default false
+   */
+  readonly slots?: boolean;
+  /**
+   * A follower's link to its leader must be up.
+   * @default false
+   */
+  readonly leaderLink?: boolean;
+  /**
+   * A leader must have this many followers online.
+   * @default 0
+   */
+  readonly minFollowers?: number;
+  /**
+   * The conditions hold only until the server has run this long. They then pace a rolling update, and cannot
+   * deadlock an operator that waits for readiness before it repairs.
+   * @default - they hold for ever
+   */
+  readonly giveUpAfterSeconds?: number;
+}
+
+const switches = ['clusterState', 'slots', 'leaderLink'] as const;
+
+function refuse(factory: string, problems: readonly Problem[]): void {
+  if (problems.length === 0) return;
+  throw new Error(problems.map((problem) => `Probes.${factory}: ${formatProblem(problem)}`).join('\n'));
+}
+
+/** Parts the timings from a factory's own options. Their values are checked by the construct that takes the probe. */
+function split<T extends ProbeTimings>(
+  factory: string,
+  options: T,
+  ownKeys: readonly string[],
+  checkOwn: () => Problem[] = () => [],
+): { timings: ProbeTimings; own: Omit<T, keyof ProbeTimings> } {
+  const unknown = checkKnownKeys([], options ?? null, [...ownKeys, ...timingKeys]);
+  refuse(factory, isRecord(options) ? [...unknown, ...checkOwn()] : unknown);
+  const entries = Object.entries(copyJson(options));
+  return {
+    timings: Object.fromEntries(entries.filter(([key]) => !ownKeys.includes(key))),
+    own: Object.fromEntries(entries.filter(([key]) => ownKeys.includes(key))) as Omit<T, keyof ProbeTimings>,
+  };
+}
+
+function checkReadinessOptions(options: StoreReadinessOptions): Problem[] {
+  return [
+    ...checkWholeNumber(['port'], options.port, 1, 65535),
+    ...switches
+      .filter((key) => options[key] !== undefined && typeof options[key] !== 'boolean')
+      .map((key) => ({ path: [key], value: options[key], message: 'use true or false' })),
+    ...checkWholeNumber(['minFollowers'], options.minFollowers, 0),
+    ...checkWholeNumber(['giveUpAfterSeconds'], options.giveUpAfterSeconds, 1),
+  ];
+}
+
+/** Factories for probes. Each returns a plain Kubernetes probe. */
+export class Probes {
+  /** Runs a program in the container, with no shell. */
+  static exec(command: readonly string[], timings: ProbeTimings = {}): Probe {
+    const isCommand = Array.isArray(command) && command.length > 0 && command.every((word) => typeof word === 'string');
+    const problem = { path: ['command'], message: "use a list of a program and its arguments, as ['sh', '-c', '…']" };
+    const parts = split('exec', timings, [], () => (isCommand ? [] : [problem]));
+    return { exec: { command: [...command] }, ...parts.timings };
+  }
+
+  /** Passes on a status from 200 to 399. */
+  static httpGet(options: HTTPGetAction & ProbeTimings): Probe {
+    const { own, timings } = split('httpGet', options, ['path', 'port', 'scheme', 'host', 'httpHeaders']);
+    return { httpGet: own, ...timings };
+  }
+
+  /** Passes if the port takes a connection. */
+  static tcpSocket(options: TCPSocketAction & ProbeTimings): Probe {
+    const { own, timings } = split('tcpSocket', options, ['port', 'host']);
+    return { tcpSocket: own, ...timings };
+  }
+
+  /** Calls the standard gRPC health service. */
+  static grpc(options: GRPCAction & ProbeTimings): Probe {
+    const { own, timings } = split('grpc', options, ['port', 'service']);
+    return { grpc: own, ...timings };
+  }
+
+  /** For Valkey, Redis or a sentinel: passes while the server answers, even if it is loading, busy or cut off. */
+  static storeLiveness(options: StoreLivenessOptions = {}): Probe {
+    const checkPort = (): Problem[] => checkWholeNumber(['port'], options.port, 1, 65535);
+    const { own, timings } = split('storeLiveness', options, ['port'], checkPort);
+    const command = storeCheckCommand('liveness', own.port, []);
+    return { exec: { command }, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6, ...timings };
+  }
+
+  /** For Valkey, Redis or a sentinel: passes once the server has loaded and synced, and meets the chosen conditions. */
+  static storeReadiness(options: StoreReadinessOptions = {}): Probe {
+    const keys = ['port', ...switches, 'minFollowers', 'giveUpAfterSeconds'];
+    const { own, timings } = split('storeReadiness', options, keys, () => checkReadinessOptions(options));
+    const conditions = [
+      ...switches.filter((key) => own[key]),
+      ...(own.minFollowers ? [`minFollowers=${own.minFollowers}`] : []),
+    ];
+    const limit = own.giveUpAfterSeconds ? [`giveUpAfterSeconds=${own.giveUpAfterSeconds}`] : [];
+    const command = storeCheckCommand('readiness', own.port, conditions.length > 0 ? [...conditions, ...limit] : []);
+    return { exec: { command }, periodSeconds: 5, timeoutSeconds: 5, failureThreshold: 3, ...timings };
+  }
+}
