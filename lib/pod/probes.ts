@@ -1,0 +1,95 @@
+import type { Probe as PlusProbe } from 'cdk8s-plus-28';
+import { isRecord } from '../kubernetes/json';
+import { portName } from '../kubernetes/names';
+import { type Problem, under } from '../kubernetes/problem';
+import { suggestName } from '../kubernetes/suggest';
+import type { Container, Probe } from '../kubernetes/types';
+import type { Patch } from './patch';
+import { fromPlusProbe, isPlusProbe } from './plus-probe';
+import { checkProbeAsServer, probeHandlers, type ProbeKind, probeKinds, probeTimings } from './probe-rules';
+
+export { type ProbeKind, probeKinds };
+
+/** Any part of a Kubernetes probe, or a cdk8s-plus Probe. Timings alone keep the default handler. */
+export type ProbeInput = Patch<Probe> | PlusProbe;
+
+/** Changes to the probes of the main container. `false` turns one off. */
+export interface ProbeSettings {
+  /**
+   * Holds the other two probes back until it passes.
+   * @default - the construct's own
+   */
+  readonly startup?: ProbeInput | false;
+  /**
+   * Restarts the container when it fails.
+   * @default - the construct's own
+   */
+  readonly liveness?: ProbeInput | false;
+  /**
+   * Keeps the pod out of Services, and holds a rollout, while it fails.
+   * @default - the construct's own
+   */
+  readonly readiness?: ProbeInput | false;
+}
+
+const numberFields = [...probeTimings, 'terminationGracePeriodSeconds'] as const;
+const probeFields: readonly string[] = [...probeHandlers, ...numberFields];
+const actionFields = {
+  exec: ['command'],
+  httpGet: ['path', 'port', 'host', 'scheme', 'httpHeaders'],
+  tcpSocket: ['port', 'host'],
+  grpc: ['port', 'service'],
+};
+
+/** The input as plain data. A cdk8s-plus Probe that names no port gets the container's first. */
+export function toProbe(input: ProbeInput, container?: Pick<Container, 'ports'>): Probe {
+  return isPlusProbe(input) ? fromPlusProbe(input, container?.ports) : (input as Probe);
+}
+
+function checkFields(value: unknown, known: readonly string[]): Problem[] {
+  if (!isRecord(value)) return [{ path: [], message: `use an object with any of ${known.join(', ')}` }];
+  return Object.keys(value)
+    .filter((key) => !known.includes(key) && value[key] !== undefined)
+    .map((key) => ({ path: [key], message: `there is no such field; ${suggestName(key, known)}` }));
+}
+
+function checkShape(probe: Probe): Problem[] {
+  const problems = checkFields(probe, probeFields);
+  for (const handler of probeHandlers) {
+    if (probe?.[handler] != null)
+      problems.push(...under([handler], checkFields(probe[handler], actionFields[handler])));
+  }
+  for (const field of numberFields) {
+    const value = probe?.[field];
+    if (value == null || (Number.isInteger(value) && value < 2 ** 31)) continue;
+    problems.push({ path: [field], value, message: `use a whole number below ${2 ** 31}` });
+  }
+  return problems;
+}
+
+/** A port name that the container does not declare. The server accepts it, and the probe then never passes. */
+export function checkProbePort(probe: Probe, container: Pick<Container, 'name' | 'ports'>): Problem[] {
+  const handler = probe?.httpGet ? 'httpGet' : 'tcpSocket';
+  const port = probe?.[handler]?.port;
+  if (typeof port !== 'string' || !portName.test(port)) return [];
+  const ports: Container['ports'] = Array.isArray(container.ports) ? container.ports : [];
+  const names = ports.flatMap((declared) => (typeof declared?.name === 'string' ? declared.name : []));
+  if (names.includes(port)) return [];
+  const fix = names.length > 0 ? suggestName(port, names) : 'use a number, or declare the port';
+  return [
+    { path: [handler, 'port'], value: port, message: `container '${container.name}' has no port of this name; ${fix}` },
+  ];
+}
+
+/** The server's rules and our stricter ones, for a whole probe. Paths start at the probe. */
+export function checkProbe(probe: Probe, kind: ProbeKind, container: Pick<Container, 'name' | 'ports'>): Problem[] {
+  return [...checkShape(probe), ...checkProbeAsServer(probe, kind), ...checkProbePort(probe, container)];
+}
+
+/** `checkProbe` for each probe of a container. Paths start at the container: `readinessProbe.periodSeconds`. */
+export function checkProbes(container: Container): Problem[] {
+  return probeKinds.flatMap((kind) => {
+    const probe = container[`${kind}Probe`];
+    return probe == null ? [] : under([`${kind}Probe`], checkProbe(probe, kind, container));
+  });
+}
