@@ -1,3 +1,5 @@
+import type { FieldPath } from '../kubernetes/field-path';
+
 /** One thing that `validate` found. */
 export interface Finding {
   /** An error means that the cluster will refuse the object, or what is made from it. Advice is a warning. */
@@ -14,4 +16,11 @@ export interface Finding {
   readonly value?: unknown;
   /** What to do about it. */
   readonly fix?: string;
+}
+
+/** A finding with what it takes to name its construct, or its file and line. */
+export interface LocatedFinding extends Finding {
+  /** The position of the object among those given. */
+  readonly index: number;
+  readonly path: FieldPath;
 }

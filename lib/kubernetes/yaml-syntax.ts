@@ -1,0 +1,94 @@
+import type * as Yaml from 'yaml';
+import type { FieldPath } from './field-path';
+import { DocumentError } from './read-error';
+import { readLimits } from './read-limits';
+import { keyText, resolvePlainScalar } from './yaml-scalar';
+
+let library: typeof Yaml | undefined;
+
+/** The `yaml` package, which most programs never need. */
+export function yaml(): typeof Yaml {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return (library ??= require('yaml') as typeof Yaml);
+}
+
+// The library's own messages quote the input.
+const explanations: Partial<Record<Yaml.ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: 'a backslash in double quotes starts no known escape; double it, or use single quotes',
+  BAD_INDENT: 'the indentation does not match the lines around it, or a bracket is not closed',
+  BAD_SCALAR_START: 'a value starts with a character that YAML reserves; put it in quotes',
+  BLOCK_AS_IMPLICIT_KEY: "a mapping cannot start here; check the indentation, and quote a value that holds ': '",
+  BLOCK_IN_FLOW: 'brackets and braces cannot hold an indented block; look for a missing comma',
+  MISSING_CHAR: 'a closing quote or bracket, a comma, a dash or a colon is missing',
+  MULTILINE_IMPLICIT_KEY: "a key runs over several lines; check the indentation, and look for a missing ': '",
+  TAB_AS_INDENT: 'a tab is used to indent; use spaces',
+  UNEXPECTED_TOKEN: 'this does not belong here; check the indentation and the quotes',
+};
+
+export function tooDeep(offset: number): DocumentError {
+  return new DocumentError('input-limit', offset, `nesting is deeper than the limit of ${readLimits.depth} levels`);
+}
+
+/** Feeds the parser by hand, to stop at a limit before the input has cost much. */
+function* tokensOf(text: string): Generator<Yaml.CST.Token> {
+  const parser = new (yaml().Parser)();
+  let count = 0;
+  for (const lexeme of new (yaml().Lexer)().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > readLimits.depth + 2) throw tooDeep(parser.offset);
+    if (++count > readLimits.documentTokens) {
+      const message = `the document has more than the limit of ${readLimits.documentTokens} tokens; split it with ---`;
+      throw new DocumentError('input-limit', 0, message);
+    }
+  }
+  yield* parser.end();
+}
+
+/** The syntax tree of one document, with every scalar still text. */
+export function parseSyntax(text: string): Yaml.ParsedNode | null {
+  const options = { schema: 'failsafe', uniqueKeys: false, merge: false, resolveKnownTags: false, strict: false };
+  const [document, ...rest] = new (yaml().Composer)(options).compose(tokensOf(text), true, text.length);
+  const error = document?.errors[0];
+  if (error) {
+    const explanation = explanations[error.code] ?? `this is not valid YAML (${error.code})`;
+    throw new DocumentError('syntax', error.pos[0], explanation);
+  }
+  const ignored = rest.find(({ contents }) => contents && contents.range[1] > contents.range[0]);
+  if (ignored) {
+    throw new DocumentError(
+      'syntax',
+      ignored.range[0],
+      'kubectl ignores what follows "..."; start a document with ---',
+    );
+  }
+  return document?.contents ?? null;
+}
+
+function nameOf(key: unknown): string | undefined {
+  if (!yaml().isScalar(key)) return undefined;
+  const source = String(key.value);
+  const value = key.type === 'PLAIN' && !key.tag ? resolvePlainScalar(source) : source;
+  return keyText(value as string, source);
+}
+
+const keyIndexes = new WeakMap<Yaml.YAMLMap, Map<string | undefined, Yaml.Pair>>();
+
+/** Where a field starts. For one that is absent or comes through an alias, where the nearest thing above it starts. */
+export function offsetOf(root: Yaml.ParsedNode | null, path: FieldPath): number {
+  const { isMap, isSeq, isNode } = yaml();
+  let node: unknown = root;
+  let offset = root?.range[0] ?? 0;
+  for (const part of path) {
+    let start: unknown;
+    if (isSeq(node) && typeof part === 'number') start = node = node.items[part];
+    else if (isMap(node)) {
+      const pairs = keyIndexes.get(node) ?? new Map(node.items.map((pair) => [nameOf(pair.key), pair]));
+      keyIndexes.set(node, pairs);
+      const pair = pairs.get(String(part));
+      [start, node] = [pair?.key, pair?.value];
+    }
+    if (!isNode(start) || !start.range) break;
+    offset = start.range[0];
+  }
+  return offset;
+}
