@@ -17,3 +17,7 @@ export function kubernetesVersionOf(construct: Construct): KubernetesVersion {
 export function namespaceOf(construct: Construct, namespaceProp?: string): string {
   return namespaceProp ?? Chart.of(construct).namespace ?? 'default';
 }
+
+export function isUnderOurApp(construct: Construct): boolean {
+  return construct.node.tryGetContext(versionKey) !== undefined;
+}

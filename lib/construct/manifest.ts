@@ -20,10 +20,20 @@ export interface ManifestOptions {
   readonly keep?: boolean;
 }
 
+const optionsByManifest = new WeakMap<Construct, ManifestOptions>();
+
+/** Empty for any other construct. */
+export function manifestOptionsOf(construct: Construct | undefined): ManifestOptions {
+  return (construct && optionsByManifest.get(construct)) ?? {};
+}
+
 /** A plain object in the construct tree. It is an ApiObject without the traps of cdk8s's `toJson`. */
 export class Manifest extends ApiObject {
-  /** @internal */
-  readonly options: ManifestOptions;
+  /** ApiObject's own test would take every ApiObject for a Manifest. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return Function.prototype[Symbol.hasInstance].call(this, value);
+  }
+
   private readonly object: KubernetesObject;
   private readonly jsonPatches: JsonPatch[] = [];
 
@@ -34,7 +44,7 @@ export class Manifest extends ApiObject {
     const { constructor: _, ...safeLabels } = labels ?? {};
     super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
     this.object = object;
-    this.options = options;
+    optionsByManifest.set(this, options);
     this.node.addValidation({
       validate: () => (isBeingCheckedWhole(this) ? [] : checkObjectAlone(this, this.toJson(), options)),
     });
@@ -60,7 +70,7 @@ export class Manifest extends ApiObject {
     }
     // cdk8s would make up a name from the construct's path.
     merged.name = this.object.metadata?.name;
-    const namespaced = isBuiltInNamespaced(this.object) ?? this.options.crd?.().spec.scope !== 'Cluster';
+    const namespaced = isBuiltInNamespaced(this.object) ?? manifestOptionsOf(this).crd?.().spec.scope !== 'Cluster';
     if (!namespaced) delete merged.namespace;
     return merged;
   }

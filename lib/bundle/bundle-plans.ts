@@ -1,0 +1,112 @@
+import { Construct } from 'constructs';
+import { reportProblems } from '../construct/problems';
+import { checkName } from '../construct/prop-checks';
+import { isRecord, own } from '../kubernetes/json';
+import type { KubernetesObject } from '../kubernetes/object';
+import type { Problem } from '../kubernetes/problem';
+import { suggestName } from '../kubernetes/suggest';
+import type { HealthCheck } from '../plan/health-check';
+import type { Plan, ResolvedTask } from '../plan/model';
+import { type ParameterTypes, placeholderOf, type ResolvedParameter, resolveParameters } from '../plan/parameters';
+import { checkHealthShape, checkParameterShape, checkPlanShape, checkTaskShape, partName } from './check-plan-props';
+import { checkList } from './check-props';
+import { PlanObject } from './plan-object';
+import type { PlanProps, Task } from './props';
+
+// What a mistaken look-up gives, so that the program runs on to the report.
+const emptyValues: ParameterTypes = { string: '', integer: 0, number: 0, boolean: false, array: [], map: {} };
+
+/** The parameters, tasks, plans and health checks that one bundle has been given. */
+export class BundlePlans {
+  readonly parameters: Readonly<Record<string, ResolvedParameter>>;
+  readonly tasks: Record<string, ResolvedTask> = {};
+  readonly plans: Record<string, Plan> = {};
+  readonly health: HealthCheck[] = [];
+  private readonly planObjects = new Map<KubernetesObject, PlanObject>();
+
+  constructor(
+    private readonly owner: Construct,
+    private readonly namespace: string,
+    props: PlanProps,
+  ) {
+    const declared = this.entriesOf('parameters', props.parameters).filter(([name, each]) =>
+      this.accepts(checkParameterShape(['parameters', name], each)),
+    );
+    const { resolved, problems } = resolveParameters(
+      Object.fromEntries(declared),
+      Object.fromEntries(this.entriesOf('values', props.values)),
+    );
+    this.parameters = resolved;
+    reportProblems(owner, problems);
+    for (const [name, task] of this.entriesOf('tasks', props.tasks)) this.addTask(name, task);
+    for (const [name, plan] of this.entriesOf('plans', props.plans)) this.addPlan(name, plan);
+    if (this.accepts(checkList(['health'], props.health))) props.health?.forEach((check) => this.addHealthCheck(check));
+  }
+
+  addTask(name: string, task: Task): void {
+    if (!this.accepts(this.checkNewName('tasks', name))) return;
+    // A broken task keeps its name, so that the steps that run it add no errors of their own.
+    this.tasks[name] = this.accepts(checkTaskShape(['tasks', name], task))
+      ? this.resolve(task)
+      : { kind: 'dummy', outcome: 'succeed' };
+  }
+
+  addPlan(name: string, plan: Plan): void {
+    if (this.accepts([...this.checkNewName('plans', name), ...checkPlanShape(['plans', name], plan)]))
+      this.plans[name] = plan;
+  }
+
+  addHealthCheck(check: HealthCheck): void {
+    if (this.accepts(checkHealthShape(['health', this.health.length], check))) this.health.push(check);
+  }
+
+  valueOf<Type extends keyof ParameterTypes>(name: string, type: Type): ParameterTypes[Type] {
+    const parameter = own(this.parameters, name);
+    const declaredType = parameter?.type ?? 'string';
+    const path = ['parameters', name];
+    if (!parameter)
+      this.accepts([
+        { path, message: `there is no such parameter; ${suggestName(name, Object.keys(this.parameters))}` },
+      ]);
+    else if (declaredType !== type)
+      this.accepts([{ path, message: `it is read as ${type}; use parameter('${name}', '${declaredType}')` }]);
+    else
+      return ((parameter.runTime ? placeholderOf(name) : parameter.value) ?? emptyValues[type]) as ParameterTypes[Type];
+    return emptyValues[type];
+  }
+
+  private resolve(task: Task): ResolvedTask {
+    if (task.kind === 'dummy') return task;
+    if (task.kind === 'plan') return { ...task, bundle: task.bundle.node.path };
+    if (task.kind === 'pipe') return { ...task, pod: this.idOf(task.pod) };
+    return { ...task, resources: task.resources.map((each) => this.idOf(each)) };
+  }
+
+  private idOf(target: Construct | KubernetesObject): string {
+    if (Construct.isConstruct(target)) return target.node.path;
+    let holder = this.planObjects.get(target);
+    if (!holder) {
+      const id = `${target.kind}.${target.metadata?.name}`;
+      const isTaken = this.owner.node.tryFindChild(id) !== undefined;
+      holder = new PlanObject(this.owner, isTaken ? `${id}.${this.planObjects.size}` : id, target, this.namespace);
+      this.planObjects.set(target, holder);
+    }
+    return holder.node.path;
+  }
+
+  private checkNewName(section: 'tasks' | 'plans', name: string): Problem[] {
+    if (!Object.hasOwn(this[section], name)) return checkName([section], name ?? null, partName);
+    return [{ path: [section, name], message: 'the bundle has one of this name already; rename one of them' }];
+  }
+
+  private entriesOf<T>(prop: string, record: Readonly<Record<string, T>> | undefined): [string, T][] {
+    if (isRecord(record)) return Object.entries(record);
+    if (record !== undefined) this.accepts([{ path: [prop], message: 'use an object with one key for each name' }]);
+    return [];
+  }
+
+  private accepts(problems: readonly Problem[]): boolean {
+    reportProblems(this.owner, problems);
+    return problems.length === 0;
+  }
+}

@@ -1,0 +1,73 @@
+import type { CustomResourceDefinition } from '../kubernetes/crd';
+import type { KubernetesObject } from '../kubernetes/object';
+import type { PolicyRule } from '../kubernetes/types';
+
+type Labels = Readonly<Record<string, string>>;
+
+export interface OperatorRights {
+  readonly name: string;
+  readonly namespace: string;
+  readonly labels: Labels;
+  readonly serviceAccount: string;
+  readonly watchNamespaces: 'all' | readonly string[];
+  readonly rules: readonly PolicyRule[];
+  readonly clusterRules: readonly PolicyRule[];
+  readonly leaderElection: boolean;
+}
+
+const apiGroup = 'rbac.authorization.k8s.io';
+const apiVersion = `${apiGroup}/v1`;
+
+const leaderElectionRules: readonly PolicyRule[] = [
+  { apiGroups: ['coordination.k8s.io'], resources: ['leases'], verbs: ['get', 'create', 'update'] },
+  { apiGroups: [''], resources: ['events'], verbs: ['create', 'patch'] },
+];
+
+/** The operator's roles and their bindings. */
+export function operatorRoles(rights: OperatorRights): KubernetesObject[] {
+  const { name, namespace, labels, watchNamespaces, rules, clusterRules } = rights;
+  const subjects = [{ kind: 'ServiceAccount', name: rights.serviceAccount, namespace }];
+
+  function grant(roleName: string, where: string | undefined, granted: readonly PolicyRule[]): KubernetesObject[] {
+    if (granted.length === 0) return [];
+    const kind = where === undefined ? 'ClusterRole' : 'Role';
+    // Outside its own namespace, two installs of one operator must not share a role.
+    const metadata = { name: where === namespace ? roleName : `${namespace}:${roleName}`, namespace: where, labels };
+    return [
+      { apiVersion, kind, metadata, rules: granted },
+      { apiVersion, kind: `${kind}Binding`, metadata, roleRef: { apiGroup, kind, name: metadata.name }, subjects },
+    ];
+  }
+
+  return [
+    ...grant(name, undefined, watchNamespaces === 'all' ? [...rules, ...clusterRules] : clusterRules),
+    ...(watchNamespaces === 'all' ? [] : [...new Set(watchNamespaces)].flatMap((where) => grant(name, where, rules))),
+    ...grant(`${name}-leader-election`, namespace, rights.leaderElection ? leaderElectionRules : []),
+  ];
+}
+
+const readVerbs = ['get', 'list', 'watch'];
+const writeVerbs = [...readVerbs, 'create', 'update', 'patch', 'delete'];
+const verbsByRole = { admin: [...writeVerbs, 'deletecollection'], edit: writeVerbs, view: readVerbs };
+
+/** Roles that Kubernetes adds to its own admin, edit and view. They are named after the first CRD, which is unique. */
+export function userRoles(crds: readonly CustomResourceDefinition[], labels: Labels): KubernetesObject[] {
+  const [first] = crds;
+  if (!first) return [];
+  return Object.entries(verbsByRole).map(([role, verbs]) => ({
+    apiVersion,
+    kind: 'ClusterRole',
+    metadata: {
+      name: `${first.metadata.name}-${role}`,
+      labels: { ...labels, [`${apiGroup}/aggregate-to-${role}`]: 'true' },
+    },
+    rules: crds.map(({ spec: { group, names, versions } }) => ({
+      apiGroups: [group],
+      resources: [
+        names.plural,
+        ...(versions.some((each) => each.subresources?.scale) ? [`${names.plural}/scale`] : []),
+      ],
+      verbs,
+    })),
+  }));
+}

@@ -1,0 +1,132 @@
+import { ApiObject, Chart } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { manifestOptionsOf } from '../construct/manifest';
+import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kubernetes/crd';
+import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { isBuiltInNamespaced } from '../kubernetes/scope';
+import type { HealthCheck } from '../plan/health-check';
+import { appId, type Bundle, type OwnedProblem, type Program, type Resource } from '../plan/program';
+import { type BundleDeclaration, declarationOf } from './declaration';
+import { PlanObject } from './plan-object';
+
+/** A construct tree as plain data. */
+export interface Tree extends Program {
+  /** Every construct by id, outer ones first. */
+  readonly constructs: ReadonlyMap<string, Construct>;
+  /** The CRDs that constructs know of, whether or not the app installs them. */
+  readonly knownCrds: readonly CustomResourceDefinition[];
+  /** One for each kind. A bundle's own check comes before the one that a resource brings along. */
+  readonly health: readonly HealthCheck[];
+  /** Objects that could not be turned into data. */
+  readonly problems: readonly OwnedProblem[];
+}
+
+const alwaysKept = new Set([
+  '/Namespace',
+  '/PersistentVolume',
+  '/PersistentVolumeClaim',
+  'apiextensions.k8s.io/CustomResourceDefinition',
+]);
+
+function bundleOf(id: string, { name, namespace, metadata, runsOperator, plans }: BundleDeclaration): Bundle {
+  return {
+    id,
+    name,
+    namespace,
+    metadata,
+    runsOperator,
+    parameters: plans.parameters,
+    tasks: plans.tasks,
+    plans: plans.plans,
+  };
+}
+
+/** cdk8s stamps the chart's namespace on every object. */
+function dropClusterNamespaces(
+  resources: readonly Resource[],
+  knownCrds: Iterable<CustomResourceDefinition>,
+): Resource[] {
+  const crds = [...knownCrds, ...resources.map(({ object }) => object).filter(isCrd)];
+  const clusterKinds = new Set(crds.filter((crd) => crd.spec.scope === 'Cluster').map(definedGroupKind));
+  return resources.map((resource) => {
+    const { object } = resource;
+    if (
+      object.metadata?.namespace === undefined ||
+      (isBuiltInNamespaced(object) ?? !clusterKinds.has(groupKindOf(object)))
+    )
+      return resource;
+    const { namespace, ...metadata } = object.metadata;
+    return { ...resource, object: { ...object, metadata } };
+  });
+}
+
+/** Reads every object, bundle and dependency of an app in one walk. `appName` defaults to the first chart's id. */
+export function readTree(root: Construct, appName?: string): Tree {
+  const constructs = new Map<string, Construct>();
+  const resources: Resource[] = [];
+  const bundles: Bundle[] = [];
+  const dependencies = new Map<string, string[]>();
+  const knownCrds = new Set<CustomResourceDefinition>();
+  const broughtHealth = new Map<string, HealthCheck>();
+  const declaredHealth = new Map<string, HealthCheck>();
+  const problems: OwnedProblem[] = [];
+  let firstChart: Chart | undefined;
+
+  function readObject(construct: ApiObject | PlanObject, place: Pick<Resource, 'id' | 'chart' | 'bundle'>): void {
+    try {
+      const object = construct instanceof PlanObject ? construct.object : (construct.toJson() as KubernetesObject);
+      const { crd, health, keep = false } = manifestOptionsOf(construct);
+      const kind = groupKindOf(object);
+      if (crd) knownCrds.add(crd());
+      if (health) broughtHealth.set(kind, { apiVersion: object.apiVersion, kind: object.kind, ...health });
+      resources.push({ ...place, object, keep: keep || alwaysKept.has(kind) });
+    } catch (error) {
+      problems.push({ owner: place.id, path: [], message: (error as Error).message });
+    }
+  }
+
+  function visit(construct: Construct, id: string, outerChart: string, outerBundle: string): void {
+    const { node } = construct;
+    const declaration = declarationOf(construct);
+    const chart = Chart.isChart(construct) ? id : outerChart;
+    const bundle = declaration ? id : outerBundle;
+    constructs.set(id, construct);
+    if (Chart.isChart(construct)) firstChart ??= construct;
+    if (declaration) {
+      bundles.push(bundleOf(id, declaration));
+      for (const crd of declaration.crds) knownCrds.add(crd);
+      for (const check of declaration.plans.health) declaredHealth.set(groupKindOf(check), check);
+    }
+    if (ApiObject.isApiObject(construct) || construct instanceof PlanObject)
+      readObject(construct as ApiObject | PlanObject, { id, chart, bundle });
+    const targets = node.dependencies;
+    if (targets.length > 0)
+      dependencies.set(
+        id,
+        targets.map((target) => target.node.path),
+      );
+    for (const child of node.children)
+      visit(child, id === appId ? child.node.id : `${id}/${child.node.id}`, chart, bundle);
+  }
+
+  visit(root, appId, appId, appId);
+  const app: Bundle = {
+    id: appId,
+    name: appName ?? firstChart?.node.id ?? 'app',
+    namespace: firstChart?.namespace ?? 'default',
+    metadata: {},
+    runsOperator: false,
+    parameters: {},
+    tasks: {},
+    plans: {},
+  };
+  return {
+    constructs,
+    resources: dropClusterNamespaces(resources, knownCrds),
+    bundles: [app, ...bundles],
+    dependencies,
+    knownCrds: [...knownCrds],
+    health: [...new Map([...broughtHealth, ...declaredHealth]).values()],
+    problems,
+  };
+}

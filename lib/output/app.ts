@@ -1,0 +1,74 @@
+import { App as Cdk8sApp, type AppProps as Cdk8sAppProps } from 'cdk8s';
+import { setKubernetesVersion } from '../construct/context';
+import { writeOwnedFiles } from '../construct/owned-files';
+import { reportProblems } from '../construct/problems';
+import { checkKnownKeys, checkName } from '../construct/prop-checks';
+import { dnsLabel } from '../kubernetes/names';
+import type { KubernetesObject } from '../kubernetes/object';
+import { targetOf } from '../kubernetes/versions';
+import { formatYamlDocuments } from '../kubernetes/yaml-write';
+import { manifestFiles } from './manifest-files';
+import { sideFolders } from './side-folders';
+import { type Synthesis, synthesize } from './synthesize';
+
+/** cdk8s's props, less those that choose another layout: here the deploy plan decides which files there are. */
+export interface AppProps extends Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
+  /**
+   * The cluster's version, from 1.29 to 1.34. A full version such as `v1.31.4-eks-a737599` does as well.
+   * @default '1.34'
+   */
+  readonly kubernetesVersion?: string;
+  /**
+   * What the plan runner calls the app in the cluster.
+   * @default - the id of the first chart
+   */
+  readonly name?: string;
+}
+
+const appKeys = ['outdir', 'outputFileExtension', 'resolvers', 'kubernetesVersion', 'name'];
+
+/** A cdk8s App that checks every object as the API server would, and writes files whose name order is the apply order. */
+export class App extends Cdk8sApp {
+  readonly #props: AppProps;
+
+  constructor(props: AppProps = {}) {
+    super(props);
+    this.#props = props;
+    setKubernetesVersion(this, targetOf(props.kubernetesVersion));
+    reportProblems(this, [...checkKnownKeys([], props, appKeys), ...checkName(['name'], props.name, dnsLabel)]);
+  }
+
+  /** Writes `outdir`. If anything is wrong, it throws one error with every mistake and touches no file. */
+  override synth(): void {
+    const synthesis = synthesize(this, this.#props.name);
+    const files = manifestFiles(synthesis.steps, this.outputFileExtension);
+    warnOfRunnerOnlyObjects(synthesis);
+    const folders = sideFolders(synthesis, this.outdir);
+    synthesis.diagnostics.throwOnErrors();
+    for (const [directory, content] of folders) writeOwnedFiles(directory, content);
+    writeOwnedFiles(this.outdir, files);
+    synthesis.diagnostics.printWarnings();
+  }
+
+  /** The checked objects in apply order, with nothing written. This is the thing to snapshot. */
+  synthObjects(): KubernetesObject[] {
+    const { steps, diagnostics } = synthesize(this, this.#props.name);
+    diagnostics.printWarnings();
+    return steps.flatMap((step) => step.resources.map(({ object }) => object));
+  }
+
+  /** The same objects as one YAML text. */
+  override synthYaml(): string {
+    return formatYamlDocuments(this.synthObjects());
+  }
+}
+
+function warnOfRunnerOnlyObjects({ gaps, diagnostics }: Synthesis): void {
+  for (const { bundle, description } of gaps) {
+    diagnostics.warning(
+      bundle,
+      'runner-only',
+      `${description}; \`opsynth plan run deploy\` does that, and kubectl does not`,
+    );
+  }
+}
