@@ -21,7 +21,7 @@ export function tryMergeContainers(
  * @throws one error that lists every mistake in the patches.
  */
 export function mergeContainers(base: readonly Container[], patches: readonly ContainerPatch[] = []): Container[] {
-  if (!Array.isArray(base) || !base.every(isRecord)) {
+  if (!Array.isArray(base) || base.some((container) => !isRecord(container))) {
     throw new Error('cannot merge the containers: the base must be a list of containers');
   }
   const { containers, problems } = tryMergeContainers(base as readonly Container[], patches);
