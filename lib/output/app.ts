@@ -8,6 +8,7 @@ import type { KubernetesObject } from '../kubernetes/object';
 import { targetOf } from '../kubernetes/versions';
 import { formatYamlDocuments } from '../kubernetes/yaml-write';
 import { manifestFiles } from './manifest-files';
+import { planFile } from './plan-file';
 import { sideFolders } from './side-folders';
 import { type Synthesis, synthesize } from './synthesize';
 
@@ -42,6 +43,7 @@ export class App extends Cdk8sApp {
   override synth(): void {
     const synthesis = synthesize(this, this.#props.name);
     const files = manifestFiles(synthesis.steps, this.outputFileExtension);
+    files.set(...planFile(synthesis));
     warnOfRunnerOnlyObjects(synthesis);
     const folders = sideFolders(synthesis, this.outdir);
     synthesis.diagnostics.throwOnErrors();

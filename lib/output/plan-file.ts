@@ -1,0 +1,12 @@
+import { formatYaml } from '../kubernetes/yaml-write';
+import { toPlanFile } from '../plan/plan-file';
+import type { Synthesis } from './synthesize';
+
+/** The text is YAML, but the name has no ending that kubectl, Argo CD, Flux or cdk8s would take for a manifest. */
+export const planFileName = 'opsynth.plans';
+
+/** The file from which `opsynth plan` works: its path in the output folder, and its text. */
+export function planFile(synthesis: Synthesis): [path: string, text: string] {
+  const header = '# Generated for `opsynth plan`. This is not a manifest.\n';
+  return [planFileName, header + formatYaml(toPlanFile(synthesis, synthesis.health))];
+}

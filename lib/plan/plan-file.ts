@@ -1,0 +1,84 @@
+import { copyJson, setOwn } from '../kubernetes/json';
+import { identityOf, type KubernetesObject } from '../kubernetes/object';
+import type { CompiledPlans } from './compile';
+import type { HealthCheck } from './health-check';
+import type { ResolvedTask } from './model';
+import { append, type Bundle, type BundleMetadata, type Resource } from './program';
+
+export const planFileFormat = 'opsynth-plans 1';
+
+/** A bundle as the plan file holds it. Empty parts are left out, and tasks name objects by key. */
+export interface StoredBundle extends Pick<Bundle, 'id' | 'name' | 'namespace'> {
+  readonly metadata?: BundleMetadata;
+  readonly parameters?: Bundle['parameters'];
+  readonly plans: Bundle['plans'];
+  readonly tasks?: Bundle['tasks'];
+  /** Its own objects that are in the folder's YAML files. */
+  readonly deployed?: readonly string[];
+  /** Its own objects that only the plan runner applies. */
+  readonly onDemand?: Readonly<Record<string, KubernetesObject>>;
+  /** Those of both sorts that a cleanup leaves. */
+  readonly keep?: readonly string[];
+}
+
+/** Everything that the plan runner needs besides the YAML files. */
+export interface PlanFile {
+  readonly format: typeof planFileFormat;
+  readonly health?: readonly HealthCheck[];
+  /** The app first. */
+  readonly bundles: readonly StoredBundle[];
+}
+
+/** An object's key is its identity, so that moving code changes little. A second form of one object gets `#2`. */
+function keysOf(deployed: ReadonlySet<Resource>, all: Iterable<Resource>): Map<string, string> {
+  const forms = new Map<string, number>();
+  const keys = new Map<string, string>();
+  for (const { id, object } of new Set([...deployed, ...all])) {
+    const identity = identityOf(object);
+    const form = (forms.get(identity) ?? 0) + 1;
+    forms.set(identity, form);
+    keys.set(id, form === 1 ? identity : `${identity}#${form}`);
+  }
+  return keys;
+}
+
+function unlessEmpty<T extends object>(value: T): T | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
+export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health: readonly HealthCheck[]): PlanFile {
+  const deployed = new Set(steps.flatMap((step) => step.resources));
+  const keys = keysOf(deployed, resources.values());
+  const keyOf = (id: string): string => keys.get(id) ?? id;
+  const owned = new Map<string, Resource[]>();
+  for (const resource of resources.values()) append(owned, resource.bundle, resource);
+
+  function storeTask(task: ResolvedTask): ResolvedTask {
+    if (task.kind === 'pipe') return { ...task, pod: keyOf(task.pod) };
+    return 'resources' in task ? { ...task, resources: task.resources.map(keyOf) } : task;
+  }
+
+  function storeBundle({ id, name, namespace, metadata, parameters, plans, tasks }: Bundle): StoredBundle {
+    const objects = owned.get(id) ?? [];
+    const onDemand: Record<string, KubernetesObject> = {};
+    for (const each of objects) if (!deployed.has(each)) setOwn(onDemand, keyOf(each.id), each.object);
+    return copyJson({
+      id,
+      name,
+      namespace,
+      metadata: unlessEmpty(copyJson(metadata)),
+      parameters: unlessEmpty(parameters),
+      plans,
+      tasks: unlessEmpty(Object.fromEntries(Object.entries(tasks).map(([key, task]) => [key, storeTask(task)]))),
+      deployed: unlessEmpty(objects.filter((each) => deployed.has(each)).map((each) => keyOf(each.id))),
+      keep: unlessEmpty(objects.filter((each) => each.keep).map((each) => keyOf(each.id))),
+      onDemand: unlessEmpty(onDemand),
+    });
+  }
+
+  return {
+    format: planFileFormat,
+    ...(health.length > 0 && { health }),
+    bundles: [...bundles.values()].map(storeBundle),
+  };
+}
