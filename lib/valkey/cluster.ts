@@ -1,6 +1,13 @@
 import type { Construct } from 'constructs';
 import { OperatorBundle } from '../bundle/operator-bundle';
+import { identityKeys, pickProps } from '../bundle/props';
+import { reportProblems } from '../construct/problems';
+import { checkWholeNumber } from '../construct/prop-checks';
+import { formatProblem } from '../kubernetes/problem';
+import type { PodTemplateSpec } from '../kubernetes/types';
+import { checkSharedProps } from './checks';
 import type { ValkeyConnection } from './connection';
+import { addResource, type OperatedCluster } from './operator/resource';
 import type { ValkeyClusterProps } from './props';
 import { addWorkloads } from './workloads';
 
@@ -8,10 +15,31 @@ import { addWorkloads } from './workloads';
 export class ValkeyCluster extends OperatorBundle {
   /** How clients reach the cluster. */
   readonly connection: ValkeyConnection;
+  readonly #props: ValkeyClusterProps;
+  readonly #operated: OperatedCluster | undefined;
 
-  constructor(scope: Construct, id: string, props: ValkeyClusterProps) {
-    const { name = id, namespace, createNamespace } = props;
-    super(scope, id, { name, namespace, createNamespace });
-    this.connection = addWorkloads(this, { ...props, name });
+  constructor(scope: Construct, id: string, givenProps: ValkeyClusterProps) {
+    const { props, problems } = checkSharedProps(givenProps);
+    super(scope, id, pickProps(props, identityKeys));
+    reportProblems(this, problems);
+    this.#props = props;
+    this.#operated = props.operator && addResource(this, props);
+    this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });
+  }
+
+  /**
+   * The pod template that the operator will build for one member of one shard, as the API server stores it.
+   * @throws without an operator, and for a pod that the cluster does not have.
+   */
+  predictPod(shard = 0, member = 0): PodTemplateSpec {
+    const { shards, replicas = 0 } = this.#props;
+    const where = `${this.node.path}: predictPod`;
+    if (!this.#operated) throw new Error(`${where} needs an operator; without one, the pods are in the StatefulSets`);
+    const problems = [
+      ...checkWholeNumber(['shard'], shard, 0, shards - 1),
+      ...checkWholeNumber(['member'], member, 0, replicas),
+    ];
+    if (problems.length > 0) throw new Error(`${where}: ${problems.map(formatProblem).join('; ')}`);
+    return this.#operated.predictPod(shard, member);
   }
 }

@@ -1,3 +1,4 @@
+import type { BundleIdentityProps } from '../bundle/props';
 import type {
   Affinity,
   LocalObjectReference,
@@ -88,19 +89,7 @@ export interface ValkeyScheduling {
 }
 
 /** The props that mean the same with and without an operator. */
-export interface SharedValkeyProps {
-  /**
-   * Part of the name of every object, so it cannot change later.
-   * @default - the construct's id
-   */
-  readonly name?: string;
-  /** @default - the chart's namespace */
-  readonly namespace?: string;
-  /**
-   * Also emits the Namespace.
-   * @default false
-   */
-  readonly createNamespace?: boolean;
+export interface SharedValkeyProps extends BundleIdentityProps {
   /**
    * Labels for the cluster's objects. The operator does not pass them on to pods.
    * @default - none

@@ -1,0 +1,20 @@
+import { type Check, matching } from './shapes';
+
+export const imageReference = matching(/^\S+$/, "use an image such as 'valkey/valkey:9.1.0'");
+
+/** The repository, and the tag unless the image has none. */
+export function splitImage(image: string): { repository: string; tag?: string } {
+  const [name = ''] = image.split('@');
+  const colon = name.lastIndexOf(':');
+  if (colon <= name.lastIndexOf('/')) return { repository: name };
+  return { repository: name.slice(0, colon), tag: name.slice(colon + 1) };
+}
+
+/** Only images named after Valkey or Redis are judged: the tag of any other may count something else. */
+export const checkServerImage: Check = (path, value) => {
+  if (typeof value !== 'string' || imageReference(path, value).length > 0) return imageReference(path, value);
+  const { repository, tag = '' } = splitImage(value);
+  const isOldValkey = /(^|\/)valkey(-bundle)?$/.test(repository) && /^v?[78]($|[.-])/.test(tag);
+  if (!isOldValkey && !/(^|\/)redis$/.test(repository)) return [];
+  return [{ path, value, message: 'handing over on shutdown and moving slots need Valkey 9.0 or later' }];
+};

@@ -1,0 +1,99 @@
+import { isRecord } from '../../kubernetes/json';
+import { dataKey } from '../../kubernetes/names';
+import type { Problem } from '../../kubernetes/problem';
+import { nameOf } from '../../pod/references';
+import { passwordSecretOf, type ValkeyAuth, type ValkeyUser } from '../users';
+import { type Check, flag, listOf, matching, named, objectOf, secretName } from './shapes';
+
+export const authChoices = "use { secretName: '…' } for the Secret with the password, or 'none' to let anyone in";
+
+const authObject = objectOf({ secretName, key: named(dataKey) }, 'secretName');
+
+export const checkAuth: Check = (path, value) => {
+  if (value === 'none') return [];
+  // The value is left out, since it may be the password itself.
+  return isRecord(value) ? authObject(path, value) : [{ path, message: authChoices }];
+};
+
+const patterns = listOf(matching(/^[^\s\p{Cc}]+$/u, 'use one pattern without spaces, which would start another rule'));
+const commands = listOf(
+  matching(
+    /^@?\w[\w.-]*(\|[\w.-]+)?$/,
+    "use one command or category without a sign, as in 'client|setname' or '@read'",
+  ),
+);
+
+const loginRule = /^([<>#!]|(on|off|nopass|resetpass|reset)$)/i;
+const otherRule =
+  /^\(?([-+~%&].*|(all|reset)(keys|channels|dbs)|(all|no)commands|db=.*|clearselectors|(skip-)?sanitize-payload)?\)?$/i;
+
+// No message shows the value, since a rule may hold a password.
+const permissions: Check = (path, value) => {
+  if (typeof value !== 'string' || /\p{Cc}/u.test(value)) return [{ path, message: 'use one line of ACL rules' }];
+  const rules = value.trim().split(/\s+/);
+  if (rules.some((rule) => loginRule.test(rule))) {
+    return [{ path, message: 'logins are not set here; use passwordSecret, enabled, nopass or resetpass' }];
+  }
+  const unknown = rules.findIndex((rule) => !otherRule.test(rule));
+  return unknown < 0 ? [] : [{ path, message: `word ${unknown + 1} is no ACL rule; use rules such as +@read ~app:*` }];
+};
+
+const userList = listOf(
+  objectOf(
+    {
+      name: matching(
+        /^[^_\s\p{Cc}"'][^\s\p{Cc}"']*$/u,
+        'use a name without spaces or quotes; a leading underscore is kept for system users',
+      ),
+      enabled: flag,
+      passwordSecret: objectOf({ name: secretName, keys: listOf(named(dataKey)) }),
+      nopass: flag,
+      resetpass: flag,
+      commands: objectOf({ allow: commands, deny: commands }),
+      keys: objectOf({ readWrite: patterns, readOnly: patterns, writeOnly: patterns }),
+      channels: objectOf({ patterns }),
+      permissions,
+    },
+    'name',
+  ),
+);
+
+function checkLogin({ name, enabled, passwordSecret, nopass, resetpass }: ValkeyUser): string | undefined {
+  if ([passwordSecret, nopass, resetpass].filter(Boolean).length > 1) {
+    return 'passwordSecret, nopass and resetpass exclude each other; keep one';
+  }
+  const readsOwnName = enabled !== false && !nopass && !resetpass && !passwordSecret?.keys?.length;
+  return readsOwnName && !dataKey.test(name)
+    ? `'${name}' cannot be a key of a Secret; name the password's key in passwordSecret.keys`
+    : undefined;
+}
+
+export const checkUsers: Check = (path, value) => {
+  const problems = userList(path, value);
+  if (problems.length > 0) return problems;
+  const names = new Set<string>();
+  for (const [index, user] of (value as ValkeyUser[]).entries()) {
+    if (names.has(user.name)) {
+      problems.push({ path: [...path, index, 'name'], value: user.name, message: 'define each user once' });
+    }
+    names.add(user.name);
+    const message = checkLogin(user);
+    if (message !== undefined) problems.push({ path: [...path, index], message });
+  }
+  return problems;
+};
+
+/** `auth` alone says whether the cluster is open, so an entry for `default` must agree with it. */
+export function checkDefaultUser(auth: ValkeyAuth, users: readonly ValkeyUser[]): Problem[] {
+  const index = users.findIndex(({ name }) => name === 'default');
+  const user = users[index];
+  if (!user) return [];
+  const secret = passwordSecretOf(auth);
+  const { name, keys } = user.passwordSecret ?? {};
+  const agrees = secret
+    ? !user.nopass && nameOf(name ?? secret.name) === secret.name && (keys?.includes(secret.key) ?? true)
+    : user.passwordSecret === undefined;
+  if (agrees && !user.resetpass) return [];
+  const message = "the login of 'default' differs from auth; name its Secret and key in auth, and only its rights here";
+  return [{ path: ['users', index], message }];
+}

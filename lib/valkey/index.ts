@@ -1,0 +1,15 @@
+export { ValkeyCluster } from './cluster';
+export type { ValkeyConnection } from './connection';
+export { type InstalledValkeyOperatorProps, ValkeyOperator, type ValkeyOperatorProps } from './operator/operator';
+export type { ValkeyOperatorReference } from './operator/reference';
+export type {
+  ValkeyClusterProps,
+  ValkeyExporter,
+  ValkeyPersistence,
+  ValkeyScheduling,
+  ValkeySpread,
+  ValkeySpreadMode,
+  ValkeyTls,
+} from './props';
+export type { ValkeyAuth, ValkeySecretKey, ValkeyUser } from './users';
+export type * from './workloads/props';

@@ -1,0 +1,107 @@
+import { OperatorBundle } from '../../bundle/operator-bundle';
+import { kubernetesVersionOf } from '../../construct/context';
+import type { Warning } from '../../construct/problems';
+import { own } from '../../kubernetes/json';
+import { dnsLabel } from '../../kubernetes/names';
+import type { Problem } from '../../kubernetes/problem';
+import { nearest } from '../../kubernetes/suggest';
+import { isInVersionRange } from '../../kubernetes/version-range';
+import { objectOf, oneOf, satisfying } from '../checks/shapes';
+import type { ValkeyClusterProps } from '../props';
+import { workloadOnlyKeys } from '../workloads/props';
+import { handoverSeconds } from './predict-pod';
+import type { ValkeyOperatorReference } from './reference';
+import {
+  configAliases,
+  exporterContainer,
+  namesOf,
+  overriddenConfig,
+  overriddenTlsConfig,
+  release,
+  serverContainer,
+} from './release';
+import type { ClusterSpec } from './spec';
+
+// A StatefulSet's pods get a label of its name and up to 11 more characters.
+const maxStatefulSetName = 52;
+const maxLabel = 63;
+
+/** The bundle has checked its characters. */
+export function checkClusterName(name: string, { shards, replicas = 0, workloadType }: ClusterSpec): Problem[] {
+  const longest =
+    workloadType === 'Deployment'
+      ? Math.min(maxLabel - namesOf.service('').length, maxLabel - namesOf.node('', shards - 1, replicas).length)
+      : maxStatefulSetName - namesOf.workload('', shards - 1, replicas).length;
+  if (name.length <= longest) return [];
+  const example = namesOf.workload('<name>', shards - 1, replicas);
+  const message = `this is too long for the names that the operator builds from it, such as ${example}; use at most ${longest} characters`;
+  return [{ path: ['name'], value: name, message }];
+}
+
+const fixedPorts = new Map([
+  ['port', '6379'],
+  ['cluster-port', '16379'],
+]);
+
+function checkConfigEntry(key: string, value: string, hasTls: boolean): string | undefined {
+  const name = own(configAliases, key) ?? key;
+  const forced = own(overriddenConfig, name) ?? (hasTls ? own(overriddenTlsConfig, name) : undefined);
+  if (forced !== undefined) {
+    return forced === value ? undefined : `the operator overrides this with ${forced}; remove it`;
+  }
+  if (own(overriddenTlsConfig, name) !== undefined && name !== 'port') return 'turn TLS on with the tls prop';
+  const port = fixedPorts.get(name);
+  return port === undefined || port === value ? undefined : `the operator always connects to ${port}; remove this`;
+}
+
+/** What the operator would ignore or override. */
+export function checkHonoured(props: ValkeyClusterProps, { config = {}, networking }: ClusterSpec): Problem[] {
+  const problems: Problem[] = workloadOnlyKeys
+    .filter((key) => props[key] !== undefined)
+    .map((key) => ({
+      path: [key],
+      message: "the operator's resource has no field for this; remove it, or run the cluster without an operator",
+    }));
+  for (const [key, value] of Object.entries(config)) {
+    const message = checkConfigEntry(key, value, networking !== undefined);
+    if (message !== undefined) problems.push({ path: ['config', key], value, message });
+  }
+  return problems;
+}
+
+export function checkOperator(cluster: OperatorBundle, operator: ValkeyOperatorReference | undefined): Problem[] {
+  const { namespace } = cluster;
+  const { watchNamespaces: watched = 'all' } = operator ?? {};
+  // A ValkeyOperator checks its own props and the app's target.
+  const problems = operator instanceof OperatorBundle ? [] : checkInstalled(cluster, operator);
+  if (!Array.isArray(watched) || watched.length === 0 || watched.includes(namespace)) return problems;
+  const message = `the operator watches only ${watched.join(', ')}, so it would never see this cluster; add the namespace to its watchNamespaces`;
+  return [...problems, { path: ['namespace'], value: namespace, message }];
+}
+
+function checkInstalled(cluster: OperatorBundle, operator: unknown): Problem[] {
+  const watchNamespaces = satisfying(
+    (value) => value === 'all' || (Array.isArray(value) && value.length > 0 && value.every(dnsLabel.test)),
+    "use 'all', or a list of at least one namespace",
+  );
+  const problems = objectOf({ watchNamespaces, valkeyOperatorVersion: oneOf(release.version) })(['operator'], operator);
+  const target = kubernetesVersionOf(cluster);
+  if (isInVersionRange(target, release.kubernetesVersion)) return problems;
+  const message = `it needs Kubernetes ${release.kubernetesVersion}, and the app's target is ${target}; raise the App's kubernetesVersion`;
+  return [...problems, { path: ['operator'], message }];
+}
+
+export function adviseOn({ containers = [] }: ValkeyClusterProps, spec: ClusterSpec): Warning[] {
+  const ownNames = [serverContainer, exporterContainer];
+  const warnings = containers.flatMap(({ name, image }, index): Warning[] => {
+    const meant = typeof name === 'string' && image && !ownNames.includes(name) && nearest(name, ownNames, 2);
+    const message = `this adds a container; did you mean to patch '${String(meant)}'?`;
+    return meant ? [{ rule: 'valkey-sidecar-name', path: ['containers', index, 'name'], value: name, message }] : [];
+  });
+  const { terminationGracePeriodSeconds: grace = Infinity } = spec;
+  if (grace < handoverSeconds(spec)) {
+    const message = `a primary may be killed before it has handed over; use ${handoverSeconds(spec)} or more`;
+    warnings.push({ rule: 'valkey-grace-period', path: ['terminationGracePeriodSeconds'], value: grace, message });
+  }
+  return warnings;
+}
