@@ -1,0 +1,36 @@
+import type { Warning } from '../construct/problems';
+import { checkWholeNumber } from '../construct/prop-checks';
+import { type FieldPath, valueAt } from '../kubernetes/field-path';
+import type { JsonRecord } from '../kubernetes/json';
+import type { Problem } from '../kubernetes/problem';
+
+/** A resource's props while they are turned into its spec, and the mistakes found on the way. */
+export class Draft {
+  readonly problems: Problem[] = [];
+  readonly warnings: Warning[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly namespace: string,
+    readonly props: JsonRecord,
+  ) {}
+
+  at(...path: FieldPath): unknown {
+    return valueAt(this.props, path);
+  }
+
+  /** Reports the prop with its value. */
+  refuse(path: FieldPath, message: string): void {
+    this.problems.push({ path, value: this.at(...path), message });
+  }
+
+  /** Reports the prop unless it is absent or a whole number in the range. */
+  checkNumber(path: FieldPath, minimum: number, maximum?: number): void {
+    this.problems.push(...checkWholeNumber(path, this.at(...path), minimum, maximum));
+  }
+
+  /** Reports the prop if it is set, without its value, which may be a password in the wrong place. */
+  refuseIfSet(path: FieldPath, message: string): void {
+    if (this.at(...path) !== undefined) this.problems.push({ path, message });
+  }
+}

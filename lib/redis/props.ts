@@ -1,0 +1,166 @@
+import type {
+  Affinity,
+  EnvVar,
+  PodSecurityContext,
+  Quantity,
+  ResourceRequirements,
+  SecurityContext,
+  Toleration,
+  TopologySpreadConstraint,
+} from '../kubernetes/types';
+import type { Patch } from '../pod/patch';
+import type { ProbeInput } from '../pod/probes';
+import type { NameOrResource } from '../pod/references';
+import type { RedisOperatorReference } from './operator';
+import type {
+  RedisAcl,
+  RedisConfig,
+  RedisDisruptionBudget,
+  RedisExporter,
+  RedisInitContainer,
+  RedisKubernetesConfig,
+  RedisSidecar,
+  RedisStorage,
+  RedisTls,
+} from './spec-types';
+
+// The props that several kinds share. Each kind's own are beside its construct.
+
+/** Where the password is, or `'none'` for a server that is open. */
+export type RedisAuth =
+  | 'none'
+  | {
+      readonly secretName: NameOrResource;
+      /** @default 'password' */
+      readonly key?: string;
+    };
+
+/** Timings alone keep the default handler. The operator has no startup probe, and cannot turn a probe off. */
+export interface RedisProbes {
+  /** @default Probes.storeLiveness() */
+  readonly liveness?: ProbeInput;
+  /** @default - `Probes.storeReadiness()`, with the conditions that suit the kind */
+  readonly readiness?: ProbeInput;
+}
+
+export interface CommonProps {
+  /**
+   * Part of the name of every object, so it cannot change later.
+   * @default - the construct's id
+   */
+  readonly name?: string;
+  /** @default - the chart's namespace */
+  readonly namespace?: string;
+  /**
+   * Also emits the Namespace.
+   * @default false
+   */
+  readonly createNamespace?: boolean;
+  /**
+   * The operator copies these to its objects and pods.
+   * @default - none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
+  /**
+   * The operator copies these to its objects and pods.
+   * @default - none
+   */
+  readonly annotations?: Readonly<Record<string, string>>;
+  /** A `RedisOperator`, or `RedisOperator.installed()`. */
+  readonly operator: RedisOperatorReference;
+  /** The password. `'none'` lets in anyone who can reach the pods. */
+  readonly auth: RedisAuth;
+  /**
+   * It must configure itself from the operator's variables, as the `quay.io/opstree` images do.
+   * @default - `quay.io/opstree/redis` or `redis-sentinel`, v7.0.15
+   */
+  readonly image?: string;
+  /**
+   * Of the main container.
+   * @default - none
+   */
+  readonly resources?: ResourceRequirements;
+  /** @default - the store checks of `Probes` */
+  readonly probes?: RedisProbes;
+  /** @default - plain TCP */
+  readonly tls?: RedisTls;
+  /**
+   * The Prometheus exporter, in the container `redis-exporter`.
+   * @default false
+   */
+  readonly exporter?: RedisExporter | boolean;
+  /** @default - the operator's own */
+  readonly kubernetesConfig?: RedisKubernetesConfig;
+  /**
+   * Further variables of the main container.
+   * @default - none
+   */
+  readonly env?: readonly EnvVar[];
+  /** @default - none */
+  readonly hostPort?: number;
+  /** @default - user 1000, and what the `restricted` Pod Security level asks for; fields given here go on top */
+  readonly podSecurityContext?: Patch<PodSecurityContext>;
+  /** @default - the cluster's default priority */
+  readonly priorityClassName?: string;
+  /** @default 'default' */
+  readonly serviceAccountName?: NameOrResource;
+  /** @default - none */
+  readonly initContainer?: RedisInitContainer;
+  /** @default - none */
+  readonly sidecars?: readonly RedisSidecar[];
+}
+
+/** What each StatefulSet has for itself. */
+export interface PodProps {
+  /** @default - none */
+  readonly affinity?: Affinity;
+  /** @default - any node */
+  readonly nodeSelector?: Readonly<Record<string, string>>;
+  /** @default - none */
+  readonly tolerations?: readonly Toleration[];
+  /**
+   * Of the main container.
+   * @default - what the `restricted` Pod Security level asks for; fields given here go on top
+   */
+  readonly securityContext?: Patch<SecurityContext>;
+  /** @default 30 */
+  readonly terminationGracePeriodSeconds?: number;
+}
+
+/** For a StatefulSet of several pods. */
+export interface GroupProps extends PodProps {
+  /** @default - none */
+  readonly topologySpreadConstraints?: readonly TopologySpreadConstraint[];
+  /** @default - no PodDisruptionBudget */
+  readonly pdb?: RedisDisruptionBudget;
+}
+
+export interface StartOrderProps {
+  /**
+   * It cannot change later.
+   * @default 'OrderedReady'
+   */
+  readonly podManagementPolicy?: 'OrderedReady' | 'Parallel';
+}
+
+export interface RedisPersistence {
+  /** Of each server's volume, such as `1Gi`. */
+  readonly size: Quantity;
+  /** @default - the cluster's default class */
+  readonly storageClassName?: string;
+}
+
+/** For the kinds that hold data. */
+export interface DataProps {
+  /**
+   * A volume and an append-only file for each server. Short for `storage.volumeClaimTemplate`.
+   * @default false
+   */
+  readonly persistence?: RedisPersistence | false;
+  /** @default - what `persistence` stands for */
+  readonly storage?: RedisStorage;
+  /** @default - only the user `default` */
+  readonly acl?: RedisAcl;
+  /** @default - the image's configuration */
+  readonly redisConfig?: RedisConfig;
+}

@@ -1,0 +1,145 @@
+import { Construct } from 'constructs';
+import { OperatorBundle } from '../bundle/operator-bundle';
+import { identityKeys, pickProps } from '../bundle/props';
+import { Manifest } from '../construct/manifest';
+import { reportProblems, reportWarning } from '../construct/problems';
+import { checkKnownKeys } from '../construct/prop-checks';
+import { valueAt } from '../kubernetes/field-path';
+import type { JsonRecord } from '../kubernetes/json';
+import { dnsLabel, serviceName } from '../kubernetes/names';
+import type { KubernetesObject } from '../kubernetes/object';
+import type { Problem } from '../kubernetes/problem';
+import type { Health } from '../plan/health-check';
+import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
+import { redisCrd } from './crds';
+import { Draft } from './draft';
+import { refuseIgnored, renamedProps } from './ignored';
+import { pick, recordOf } from './loose';
+import type { CommonProps } from './props';
+import { type RedisKind, release } from './release';
+
+/** A resource's spec, and what follows from it. */
+export interface Blueprint {
+  readonly spec: JsonRecord;
+  /** The longest ending that the operator adds to the name, for a StatefulSet. */
+  readonly suffix: string;
+  readonly predict: (resource: KubernetesObject) => KubernetesObject[];
+  /** Where clients connect. */
+  readonly endpoint: { readonly service: string; readonly port: number; readonly masterName?: string };
+}
+
+/** What sets one kind apart. */
+export interface KindModel {
+  readonly kind: RedisKind;
+  /** Its props besides the common ones. */
+  readonly keys: readonly string[];
+  readonly health?: Health;
+  readonly plan: (draft: Draft) => Blueprint;
+}
+
+const commonKeys: readonly (keyof CommonProps)[] = [
+  ...identityKeys,
+  'labels',
+  'annotations',
+  'operator',
+  'auth',
+  'image',
+  'resources',
+  'probes',
+  'tls',
+  'exporter',
+  'kubernetesConfig',
+  'env',
+  'hostPort',
+  'podSecurityContext',
+  'priorityClassName',
+  'serviceAccountName',
+  'initContainer',
+  'sidecars',
+];
+
+// The label with a StatefulSet's revision adds up to 11 characters to its name, and may have 63.
+const longestStatefulSetName = 52;
+
+function checkResourceName(name: string, suffix: string): Problem[] {
+  // The bundle reports a name that is no name at all.
+  if (!dnsLabel.test(name)) return [];
+  const limit = longestStatefulSetName - suffix.length;
+  const at = { path: ['name'], value: name };
+  if (name.length > limit) {
+    return [{ ...at, message: `use at most ${limit} characters, or the StatefulSet <name>${suffix} can make no pods` }];
+  }
+  return serviceName.test(name)
+    ? []
+    : [{ ...at, message: 'start it with a letter, since Services are named after it' }];
+}
+
+function checkOperator(operator: unknown, namespace: string): Problem[] {
+  const { product, watchNamespaces: watched, ...rest } = recordOf(operator);
+  if (product !== 'redis-operator') {
+    return [
+      { path: ['operator'], message: 'give a RedisOperator, or RedisOperator.installed() for one installed elsewhere' },
+    ];
+  }
+  const problems = Construct.isConstruct(operator) ? [] : checkKnownKeys(['operator'], rest, ['watchNamespaces']);
+  if (watched === 'all') return problems;
+  if (!Array.isArray(watched)) {
+    return [
+      ...problems,
+      { path: ['operator', 'watchNamespaces'], value: watched, message: "use 'all' or a list of namespaces" },
+    ];
+  }
+  if (watched.includes(namespace)) return problems;
+  const message = `the operator watches only ${watched.join(', ')}, so it would never see this resource; add the namespace to its watchNamespaces`;
+  return [...problems, { path: ['namespace'], value: namespace, message }];
+}
+
+function connectionTo({ spec, endpoint: { service, ...endpoint } }: Blueprint, namespace: string): RedisConnection {
+  const passwordSecret = valueAt(spec, ['kubernetesConfig', 'redisSecret']) as RedisSecretKey | undefined;
+  const { ca, secret } = recordOf(spec.TLS);
+  return withClientEnv({
+    host: `${service}.${namespace}.svc`,
+    ...endpoint,
+    tls: spec.TLS !== undefined,
+    ...(typeof ca === 'string' && { caSecret: { name: String(recordOf(secret).secretName), key: ca } }),
+    ...(passwordSecret && { passwordSecret }),
+  });
+}
+
+/** What the four kinds have in common. */
+export abstract class RedisResource extends OperatorBundle {
+  /** How clients connect. */
+  readonly connection: RedisConnection;
+
+  protected constructor(scope: Construct, id: string, props: CommonProps, { kind, keys, health, plan }: KindModel) {
+    super(scope, id, pickProps(props ?? {}, identityKeys));
+    const { name, namespace } = this;
+    const draft = new Draft(name, namespace, recordOf(props));
+    const blueprint = plan(draft);
+    refuseIgnored(draft, kind);
+    const nameProblems = checkResourceName(name, blueprint.suffix);
+    const unknown = checkKnownKeys([], draft.props, [...commonKeys, ...keys]);
+    reportProblems(this, [
+      ...unknown.filter(({ path: [key = ''] }) => !Object.hasOwn(renamedProps, key)),
+      ...nameProblems,
+      ...checkOperator(draft.props.operator, namespace),
+      ...draft.problems,
+    ]);
+    for (const warning of draft.warnings) reportWarning(this, warning);
+
+    const resource = {
+      apiVersion: release.apiVersion,
+      kind,
+      metadata: { name, namespace, ...pick(draft.props, 'labels', 'annotations') },
+      spec: blueprint.spec,
+    };
+    new Manifest(this, 'Resource', resource, {
+      crd: () => redisCrd(kind),
+      health,
+      // A bad name would be reported again for each StatefulSet.
+      predicted: blueprint.predict(resource).filter(() => nameProblems.length === 0),
+      keep: valueAt(blueprint.spec, ['storage', 'volumeClaimTemplate']) !== undefined,
+    });
+    this.connection = connectionTo(blueprint, namespace);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Construct } from 'constructs';
+import type { ConditionRefusals } from '../store/store-check';
+import type { Draft } from './draft';
+import { listOf } from './loose';
+import { predictStatefulSet } from './predict';
+import { clusterConditions, defaultProbes, mergeProbes } from './probes';
+import type { CommonProps, DataProps, PodProps } from './props';
+import { ports, release } from './release';
+import { type Blueprint, RedisResource } from './resource';
+import { commonSpec, dataKeys, dataSpec, podKeys, podSpec } from './spec';
+
+export interface RedisProps extends CommonProps, DataProps, PodProps {}
+
+function refusalsFor(draft: Draft): ConditionRefusals {
+  const waitsToConfigure = listOf(draft.at('redisConfig', 'dynamicConfig')).length > 0;
+  return {
+    meaningless: clusterConditions,
+    deadlocks: {
+      minFollowers: "the operator's Services leave out an unready pod, so no follower could reach it",
+      ...(waitsToConfigure && {
+        leaderLink: 'the operator applies dynamicConfig, on which the link may depend, only to a ready pod',
+      }),
+    },
+  };
+}
+
+function plan(draft: Draft): Blueprint {
+  const { name } = draft;
+  const port = ports.server;
+  const spec = {
+    ...commonSpec(draft, release.serverImage),
+    ...dataSpec(draft),
+    ...podSpec(draft, [], podKeys),
+    ...mergeProbes(draft, ['probes'], defaultProbes(), { container: name, port, refusals: refusalsFor(draft) }),
+  };
+  const workload = { name, setupType: 'standalone', role: 'standalone', replicas: 1, port, spec } as const;
+  return {
+    spec,
+    suffix: '',
+    predict: (resource) => [predictStatefulSet(resource, workload)],
+    endpoint: { service: name, port },
+  };
+}
+
+/** One Redis server. */
+export class Redis extends RedisResource {
+  constructor(scope: Construct, id: string, props: RedisProps) {
+    super(scope, id, props, { kind: 'Redis', keys: [...dataKeys, ...podKeys], plan });
+  }
+}
