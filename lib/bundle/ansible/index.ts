@@ -1,0 +1,4 @@
+export { AnsibleOperator } from './ansible-operator';
+export type { OtherKind } from './managed-objects';
+export type { AnsibleInstallProps, AnsibleOperatorProps } from './props';
+export type { ResourceValues } from './resource-values';

@@ -1,0 +1,47 @@
+import type { Construct } from 'constructs';
+import { attachOperator, type PreparedOperator, soundFiles } from '../bundle/ansible/prepare';
+import { OperatorBundle } from '../bundle/operator-bundle';
+import { namespaceOf } from '../construct/context';
+import { writeOwnedFiles } from '../construct/owned-files';
+import { reportProblems, reportWarning } from '../construct/problems';
+import { dnsLabel } from '../kubernetes/names';
+import { contentsOf } from './modes';
+import type { SquashDebuggerProps } from './props';
+
+/** Debugging of running pods: through ephemeral containers by default, or by Squash with or without its operator. */
+export class SquashDebugger extends OperatorBundle {
+  readonly #operator?: PreparedOperator;
+
+  constructor(scope: Construct, id: string, givenProps?: SquashDebuggerProps) {
+    const props = givenProps ?? {};
+    const contents = contentsOf(props, props.name ?? id, namespaceOf(scope, props.namespace));
+    super(scope, id, contents.bundleProps);
+    reportProblems(this, contents.problems);
+    if (dnsLabel.test(this.name) && dnsLabel.test(this.namespace)) {
+      for (const object of contents.objects ?? []) this.addObject(object);
+    }
+    this.#operator = contents.operator;
+    if (contents.operator) attachOperator(this, contents.operator);
+    if (props.mode === 'direct' || props.mode === 'operator') {
+      reportWarning(this, {
+        rule: 'squash-cri-version',
+        path: ['mode'],
+        value: props.mode,
+        message:
+          "Squash's client speaks a CRI version that current runtimes no longer serve, so it will run privileged " +
+          "and never attach; use mode 'ephemeral'",
+      });
+    }
+  }
+
+  /** In operator mode, the text of each file of the operator's build context, by its path. */
+  buildContextFiles(): ReadonlyMap<string, string> {
+    if (!this.#operator) throw new Error(`${this.node.path}: only mode 'operator' has a build context`);
+    return soundFiles(this, this.#operator);
+  }
+
+  /** Writes the build context now. opsynth's App does so by itself; cdk8s's own App and Pulumi do not. */
+  writeBuildContext(directory: string): void {
+    writeOwnedFiles(directory, this.buildContextFiles());
+  }
+}
