@@ -8,6 +8,7 @@ import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan } from '../plan/model';
 import type { ParameterTypes } from '../plan/parameters';
+import { adoptManifests, type FromManifestsProps } from './adopt';
 import { BundlePlans } from './bundle-plans';
 import { checkPlansAlone } from './check-alone';
 import { checkInstall, checkMetadata } from './check-props';
@@ -21,6 +22,11 @@ import { bundleKeys, metadataKeys, type OperatorBundleProps, pickProps, type Tas
  * is a part of it. Without a `container` or an `image`, it only groups objects and plans.
  */
 export class OperatorBundle extends Construct {
+  /** Adopts an operator from its own install manifests. */
+  static fromManifests(scope: Construct, id: string, props: FromManifestsProps): OperatorBundle {
+    return adoptManifests(scope, props, (bundleProps) => new OperatorBundle(scope, id, bundleProps));
+  }
+
   readonly name: string;
   readonly namespace: string;
   /** Where its operator looks for resources. */

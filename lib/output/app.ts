@@ -7,13 +7,16 @@ import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import { targetOf } from '../kubernetes/versions';
 import { formatYamlDocuments } from '../kubernetes/yaml-write';
+import { gitOpsFolders, gitOpsRoads } from './gitops/folders';
+import { checkGitOpsProps, gitOpsKeys, type GitOpsProps } from './gitops/props';
 import { manifestFiles } from './manifest-files';
 import { planFile } from './plan-file';
+import { warnOfGaps } from './runner-only';
 import { sideFolders } from './side-folders';
-import { type Synthesis, synthesize } from './synthesize';
+import { synthesize } from './synthesize';
 
 /** cdk8s's props, less those that choose another layout: here the deploy plan decides which files there are. */
-export interface AppProps extends Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
+export interface AppProps extends GitOpsProps, Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
   /**
    * The cluster's version, from 1.29 to 1.34. A full version such as `v1.31.4-eks-a737599` does as well.
    * @default '1.34'
@@ -26,7 +29,7 @@ export interface AppProps extends Omit<Cdk8sAppProps, 'yamlOutputType' | 'record
   readonly name?: string;
 }
 
-const appKeys = ['outdir', 'outputFileExtension', 'resolvers', 'kubernetesVersion', 'name'];
+const appKeys = ['outdir', 'outputFileExtension', 'resolvers', 'kubernetesVersion', 'name', ...gitOpsKeys];
 
 /** A cdk8s App that checks every object as the API server would, and writes files whose name order is the apply order. */
 export class App extends Cdk8sApp {
@@ -36,7 +39,11 @@ export class App extends Cdk8sApp {
     super(props);
     this.#props = props;
     setKubernetesVersion(this, targetOf(props.kubernetesVersion));
-    reportProblems(this, [...checkKnownKeys([], props, appKeys), ...checkName(['name'], props.name, dnsLabel)]);
+    reportProblems(this, [
+      ...checkKnownKeys([], props, appKeys),
+      ...checkName(['name'], props.name, dnsLabel),
+      ...checkGitOpsProps(props),
+    ]);
   }
 
   /** Writes `outdir`. If anything is wrong, it throws one error with every mistake and touches no file. */
@@ -44,8 +51,8 @@ export class App extends Cdk8sApp {
     const synthesis = synthesize(this, this.#props.name);
     const files = manifestFiles(synthesis.steps, this.outputFileExtension);
     files.set(...planFile(synthesis));
-    warnOfRunnerOnlyObjects(synthesis);
-    const folders = sideFolders(synthesis, this.outdir);
+    warnOfGaps(synthesis, ['kubectl', ...gitOpsRoads(this.#props)]);
+    const folders = sideFolders(synthesis, this.outdir, gitOpsFolders(synthesis, this.#props, this.outdir));
     synthesis.diagnostics.throwOnErrors();
     for (const [directory, content] of folders) writeOwnedFiles(directory, content);
     writeOwnedFiles(this.outdir, files);
@@ -62,15 +69,5 @@ export class App extends Cdk8sApp {
   /** The same objects as one YAML text. */
   override synthYaml(): string {
     return formatYamlDocuments(this.synthObjects());
-  }
-}
-
-function warnOfRunnerOnlyObjects({ gaps, diagnostics }: Synthesis): void {
-  for (const { bundle, description } of gaps) {
-    diagnostics.warning(
-      bundle,
-      'runner-only',
-      `${description}; \`opsynth plan run deploy\` does that, and kubectl does not`,
-    );
   }
 }

@@ -23,8 +23,12 @@ export class Diagnostics {
 
   /** Left out if the rule is suppressed on the construct. */
   warning(id: string, rule: string, message: string): void {
+    if (!this.isSuppressed(id, rule)) this.add('warning', id, `${message} [${rule}]`);
+  }
+
+  isSuppressed(id: string, rule: string): boolean {
     const construct = this.constructs.get(id);
-    if (!construct || !isSuppressed(construct, rule)) this.add('warning', id, `${message} [${rule}]`);
+    return construct !== undefined && isSuppressed(construct, rule);
   }
 
   hasErrorAt(id: string): boolean {

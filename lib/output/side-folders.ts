@@ -1,17 +1,22 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Files } from '../construct/owned-files';
-import { sideOutputsOf } from '../construct/side-outputs';
+import { type SideOutput, sideOutputsOf } from '../construct/side-outputs';
+import { appId } from '../plan/program';
 import type { Synthesis } from './synthesize';
 
 function isInside(path: string, folder: string): boolean {
   return relative(folder, path).split(sep)[0] !== '..';
 }
 
-/** The folders that constructs write outside `outdir`, by absolute path. */
-export function sideFolders({ constructs, diagnostics }: Synthesis, outdir: string): Map<string, Files> {
+/** The folders that the App and its constructs write outside `outdir`, by absolute path. */
+export function sideFolders(
+  { constructs, diagnostics }: Synthesis,
+  outdir: string,
+  ofApp: readonly SideOutput[],
+): Map<string, Files> {
   const folders = new Map<string, Files>();
   for (const [id, construct] of constructs) {
-    for (const output of sideOutputsOf(construct)) {
+    for (const output of id === appId ? [...ofApp, ...sideOutputsOf(construct)] : sideOutputsOf(construct)) {
       const directory = resolve(dirname(resolve(outdir)), output.directory);
       if (isInside(directory, resolve(outdir))) {
         diagnostics.error(
@@ -19,7 +24,7 @@ export function sideFolders({ constructs, diagnostics }: Synthesis, outdir: stri
           `'${output.directory}' is inside the App's outdir, where every YAML file counts as a manifest; choose a folder beside it`,
         );
       } else if (folders.has(directory)) {
-        diagnostics.error(id, `another construct writes to '${output.directory}'; give each a folder of its own`);
+        diagnostics.error(id, `something else writes to '${output.directory}' too; give each a folder of its own`);
       } else folders.set(directory, output.files());
     }
   }

@@ -2,7 +2,7 @@ import type { Construct } from 'constructs';
 import { readTree, type Tree } from '../bundle/read-tree';
 import { kubernetesVersionOf } from '../construct/context';
 import { manifestOptionsOf } from '../construct/manifest';
-import { isSuppressed, warningsOf, whileCheckingWhole } from '../construct/problems';
+import { warningsOf, whileCheckingWhole } from '../construct/problems';
 import { formatProblem } from '../kubernetes/problem';
 import type { KubernetesVersion } from '../kubernetes/versions';
 import { type CompiledPlans, compilePlans } from '../plan/compile';
@@ -47,8 +47,7 @@ function checkObjects(tree: Tree, kubernetesVersion: KubernetesVersion, diagnost
   const objects = checked.map(({ object }) => object);
   for (const finding of locateFindings(objects, { kubernetesVersion, crds: tree.knownCrds })) {
     const { id = '', lead = '' } = checked[finding.index] ?? {};
-    const construct = tree.constructs.get(id);
-    if (!construct || !isSuppressed(construct, finding.rule))
+    if (!diagnostics.isSuppressed(id, finding.rule))
       diagnostics.add(finding.severity, id, lead + formatFinding(finding));
   }
 }

@@ -2,7 +2,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defaultKubernetesVersion, kubernetesVersions } from '../../lib/kubernetes/versions';
+import { buildCrd } from '../../lib/bundle/crd-definition';
+import { redisCrds } from '../../lib/redis/crds';
+import { squashCrd } from '../../lib/squash/crd';
+import { valkeyCrds } from '../../lib/valkey/operator/crds';
 import { type Get, serverOf, withThrowawayServer } from './api-server';
+import { importCrds } from './crds';
 import { describeApi, formatApi } from './schemas';
 import { formatTypes } from './types';
 
@@ -15,6 +20,8 @@ function importSchemas(get: Get): void {
   writeFileSync(join(imports, 'kubernetes', `${version}.json`), formatApi(api));
   if (version === defaultKubernetesVersion) writeFileSync(join(imports, 'kubernetes/types.ts'), formatTypes(api));
 }
+
+importCrds([...valkeyCrds(), ...redisCrds(), buildCrd(squashCrd())], imports);
 
 const kubeconfig = process.env.OPSYNTH_TEST_KUBECONFIG;
 if (kubeconfig) importSchemas(serverOf(kubeconfig));

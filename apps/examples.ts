@@ -1,0 +1,8 @@
+import type { Example } from './example';
+import { example as redis } from './redis';
+import { example as squash } from './squash';
+import { example as squashDirect } from './squash-direct';
+import { example as squashOperator } from './squash-operator';
+import { example as valkeyOperator } from './valkey-operator';
+
+export const examples: readonly Example[] = [valkeyOperator, redis, squash, squashDirect, squashOperator];

@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto';
+import type { Files } from '../../construct/owned-files';
+import { valueAt } from '../../kubernetes/field-path';
+import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import type { DeployStep } from '../../plan/deploy-steps';
+import type { Resource } from '../../plan/program';
+import type { Diagnostics } from '../diagnostics';
+import { manifestText } from '../manifest-files';
+import type { Synthesis } from '../synthesize';
+import { annotate } from './annotate';
+import { celHealthCheck } from './cel-health';
+import { kustomizationText } from './kustomize';
+import type { FluxOptions } from './props';
+
+// Flux waits for a claim to bind, which most storage classes put off until a pod of a later step mounts it.
+const claimHealth = {
+  apiVersion: 'v1',
+  kind: 'PersistentVolumeClaim',
+  current: 'status.phase in ["Bound", "Pending"]',
+  failed: 'status.phase == "Lost"',
+};
+
+// Flux puts a Kustomization's name into a label of each object.
+const maxNameLength = 63;
+
+function kustomizationName(app: string, step: DeployStep): string {
+  const name = `${app}-${step.name}`;
+  if (name.length <= maxNameLength) return name;
+  const digest = createHash('sha256').update(name).digest('hex').slice(0, 8);
+  return `${name.slice(0, maxNameLength - digest.length - 1)}-${digest}`;
+}
+
+function prepare({ id, object, keep }: Resource, diagnostics: Diagnostics): KubernetesObject {
+  const isJob = groupKindOf(object) === 'batch/Job';
+  if (isJob && valueAt(object, ['spec', 'ttlSecondsAfterFinished']) !== undefined) {
+    diagnostics.warning(
+      id,
+      'job-runs-again',
+      `Flux applies ${describeObject(object)} again each time that it is cleaned away; remove spec.ttlSecondsAfterFinished`,
+    );
+  }
+  if (object.metadata?.namespace === undefined && isBuiltInNamespaced(object)) {
+    diagnostics.error(
+      id,
+      `${describeObject(object)} has no namespace, and Flux has no default one; give its chart a namespace`,
+    );
+  }
+  const wanted = {
+    'kustomize.toolkit.fluxcd.io/prune': keep ? 'disabled' : undefined,
+    // A Job's template cannot change, so a changed Job has to be made anew.
+    'kustomize.toolkit.fluxcd.io/force': isJob ? 'enabled' : undefined,
+  };
+  return annotate(object, { ...wanted, ...object.metadata?.annotations });
+}
+
+/** A folder and a Kustomization for each step. The top folder lists only the Kustomizations, for Flux to be pointed at. */
+export function fluxFiles(
+  { steps, health, diagnostics }: Synthesis,
+  app: string,
+  path: string,
+  options: FluxOptions,
+): Files {
+  const { namespace = 'flux-system', interval = '10m', prune = true, serviceAccountName } = options;
+  const { sourceRef = { kind: 'GitRepository', name: 'flux-system' } } = options;
+  const checks = [
+    ...health.map(({ apiVersion, kind, ...tests }) => ({ apiVersion, kind, ...celHealthCheck(tests) })),
+    claimHealth,
+  ];
+  const checksByKind = new Map(checks.reverse().map((check) => [groupKindOf(check), check] as const));
+  const files = new Map<string, string>();
+
+  const kustomizations = steps.map((step) => {
+    const folder = `steps/${step.name}`;
+    files.set(`${folder}/objects.yaml`, manifestText(step.resources.map((resource) => prepare(resource, diagnostics))));
+    files.set(`${folder}/kustomization.yaml`, kustomizationText(['objects.yaml']));
+    const kinds = new Set(step.resources.map(({ object }) => groupKindOf(object)));
+    const healthCheckExprs = [...kinds].flatMap((kind) => checksByKind.get(kind) ?? []);
+    return {
+      apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
+      kind: 'Kustomization',
+      metadata: { name: kustomizationName(app, step), namespace },
+      spec: {
+        sourceRef,
+        path: `./${path}/${folder}`,
+        interval,
+        retryInterval: '1m',
+        timeout: `${step.timeoutSeconds}s`,
+        prune,
+        wait: true,
+        ...(serviceAccountName && { serviceAccountName }),
+        ...(step.after.length > 0 && {
+          dependsOn: step.after.map((earlier) => ({ name: kustomizationName(app, earlier) })),
+        }),
+        ...(healthCheckExprs.length > 0 && { healthCheckExprs }),
+      },
+    };
+  });
+  return files
+    .set('steps.yaml', manifestText(kustomizations))
+    .set('kustomization.yaml', kustomizationText(['steps.yaml']));
+}

@@ -1,0 +1,43 @@
+import { basename, posix, resolve } from 'node:path';
+import type { SideOutput } from '../../construct/side-outputs';
+import { slugOf } from '../../plan/derive';
+import { appId } from '../../plan/program';
+import { warnOfSkippedLifecycle } from '../runner-only';
+import type { Synthesis } from '../synthesize';
+import { argoCdFiles } from './argo-cd';
+import { fluxFiles } from './flux';
+import { kustomizeFiles } from './kustomize';
+import type { GitOpsProps } from './props';
+
+/** The tools that apply each commit by themselves. */
+export function gitOpsRoads({ argoCd, flux }: GitOpsProps): string[] {
+  return [...(argoCd ? ['Argo CD'] : []), ...(flux ? ['Flux'] : [])];
+}
+
+/** The folders that the props ask for. */
+export function gitOpsFolders(synthesis: Synthesis, props: GitOpsProps, outdir: string): SideOutput[] {
+  const name = slugOf(synthesis.bundles.get(appId)?.name ?? '');
+  const placeOf = (
+    tool: string,
+    options: { directory?: string; path?: string },
+  ): { directory: string; path: string } => {
+    const { directory = `${basename(resolve(outdir))}-${tool}`, path = directory } = options;
+    return { directory, path: posix.normalize(path).replace(/\/$/, '') };
+  };
+  const folders: SideOutput[] = [];
+  const { argoCd } = props;
+  const flux = props.flux === true ? {} : props.flux;
+  const kustomize = props.kustomize === true ? {} : props.kustomize;
+  if (argoCd) {
+    const { directory, path } = placeOf('argocd', argoCd);
+    folders.push({ directory, files: () => argoCdFiles(synthesis, name, path, argoCd) });
+  }
+  if (flux) {
+    const { directory, path } = placeOf('flux', flux);
+    folders.push({ directory, files: () => fluxFiles(synthesis, name, path, flux) });
+  }
+  if (kustomize)
+    folders.push({ directory: placeOf('kustomize', kustomize).directory, files: () => kustomizeFiles(synthesis) });
+  if (argoCd || flux) warnOfSkippedLifecycle(synthesis, gitOpsRoads(props));
+  return folders;
+}
