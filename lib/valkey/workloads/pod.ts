@@ -1,0 +1,146 @@
+import type { Problem } from '../../kubernetes/problem';
+import type { Container, EnvVar, PodTemplateSpec, Probe, Volume } from '../../kubernetes/types';
+import { customizePod } from '../../pod/customize';
+import { nameOf } from '../../pod/references';
+import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
+import { clientPort } from '../connection';
+import { exporterOf, pullSecretsOf } from '../settings';
+import { passwordSecretOf } from '../users';
+import { usesAppendOnlyFile } from './config';
+import {
+  busPort,
+  configMapName,
+  dataVolume,
+  exporterContainer,
+  headlessServiceName,
+  metricsPort,
+  serverContainer,
+  serverLabels,
+  type WorkloadProps,
+} from './layout';
+import { userPasswords } from './users';
+
+const defaultImage = 'valkey/valkey:9.1.0';
+const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
+
+/** The user `valkey` of the official images. */
+const userId = 999;
+
+/** A pod takes seconds to stop, unless it must wait for a replica's first copy or move its keys. */
+export const defaultGraceSeconds = 3600;
+
+const script = (name: string): Probe['exec'] => ({ command: ['sh', `/run/valkey/pinned/${name}.sh`] });
+const fromField = (name: string, fieldPath: string): EnvVar => ({ name, valueFrom: { fieldRef: { fieldPath } } });
+
+function passwordEnv(name: string, { auth }: WorkloadProps): EnvVar[] {
+  const secretKeyRef = passwordSecretOf(auth);
+  return secretKeyRef ? [{ name, valueFrom: { secretKeyRef } }] : [];
+}
+
+function server(props: WorkloadProps, hasSecrets: boolean): Container {
+  const domain = `${headlessServiceName(props.name)}.$(POD_NAMESPACE).svc.${props.clusterDomain ?? 'cluster.local'}`;
+  // A server that fails these cannot hand over, so it does not get the pod's long grace period.
+  const alive = { exec: script('live'), timeoutSeconds: 10, terminationGracePeriodSeconds: 60 };
+  return {
+    name: serverContainer,
+    image: defaultImage,
+    command: ['sh', '/config/start.sh'],
+    env: [
+      fromField('POD_NAME', 'metadata.name'),
+      fromField('POD_NAMESPACE', 'metadata.namespace'),
+      fromField('POD_IP', 'status.podIP'),
+      { name: 'VALKEY_DOMAIN', value: domain },
+      { name: 'VALKEY_TLS', value: String(props.tls !== undefined) },
+      { name: 'VALKEY_CLAIM', value: String(Boolean(props.persistence)) },
+      { name: 'VALKEY_APPENDONLY', value: String(usesAppendOnlyFile(props)) },
+      ...passwordEnv('VALKEYCLI_AUTH', props),
+    ],
+    ports: [
+      { name: 'client', containerPort: clientPort },
+      { name: 'cluster-bus', containerPort: busPort },
+    ],
+    startupProbe: { ...alive, periodSeconds: 2, failureThreshold: 150 },
+    livenessProbe: { ...alive, periodSeconds: 20, failureThreshold: 6 },
+    readinessProbe: { exec: script('ready'), periodSeconds: 5, timeoutSeconds: 10, failureThreshold: 2 },
+    securityContext: restrictedContainerSecurity,
+    volumeMounts: [
+      { name: dataVolume, mountPath: '/data' },
+      { name: 'config', mountPath: '/config', readOnly: true },
+      { name: 'run', mountPath: '/run/valkey' },
+      ...(hasSecrets ? [{ name: 'secrets', mountPath: '/secrets', readOnly: true }] : []),
+      ...(props.tls ? [{ name: 'tls', mountPath: '/tls', readOnly: true }] : []),
+    ],
+  };
+}
+
+function exporters(props: WorkloadProps): Container[] {
+  const exporter = exporterOf(props);
+  if (!exporter) return [];
+  return [
+    {
+      name: exporterContainer,
+      image: exporter.image ?? defaultExporterImage,
+      ...(exporter.args && { args: [...exporter.args] }),
+      env: [
+        { name: 'REDIS_ADDR', value: `${props.tls ? 'rediss' : 'redis'}://localhost:${clientPort}` },
+        // The connection stays in the pod, and the certificate need not name localhost.
+        ...(props.tls ? [{ name: 'REDIS_EXPORTER_SKIP_TLS_VERIFICATION', value: 'true' }] : []),
+        ...passwordEnv('REDIS_PASSWORD', props),
+      ],
+      ports: [{ name: 'metrics', containerPort: metricsPort }],
+      // No readiness probe: metrics must not take a server out of service.
+      livenessProbe: {
+        httpGet: { path: '/health', port: metricsPort },
+        periodSeconds: 20,
+        timeoutSeconds: 5,
+        terminationGracePeriodSeconds: 10,
+      },
+      ...(exporter.resources && { resources: exporter.resources }),
+      securityContext: { ...restrictedContainerSecurity, ...exporter.securityContext },
+    },
+  ];
+}
+
+function secretVolumes(props: WorkloadProps): Volume[] {
+  const password = passwordSecretOf(props.auth);
+  const items = [...(password ? [{ ...password, path: 'password' }] : []), ...userPasswords(props)];
+  const sources = items.map(({ name, key, path }) => ({ secret: { name, items: [{ key, path }] } }));
+  return sources.length > 0 ? [{ name: 'secrets', projected: { sources } }] : [];
+}
+
+/** The pod of any shard, with the user's patches. It lacks what depends on the shard or on those patches. */
+export function basePod(props: WorkloadProps): { template: PodTemplateSpec; problems: Problem[] } {
+  const { affinity, nodeSelector, tolerations, topologySpreadConstraints, priorityClassName } = props.scheduling ?? {};
+  const secrets = secretVolumes(props);
+  const template = {
+    metadata: { labels: { ...props.labels, ...serverLabels(props.name) } },
+    spec: {
+      automountServiceAccountToken: false,
+      enableServiceLinks: false,
+      terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? defaultGraceSeconds,
+      imagePullSecrets: pullSecretsOf(props),
+      securityContext: {
+        ...restrictedPodSecurity,
+        runAsUser: userId,
+        runAsGroup: userId,
+        fsGroup: userId,
+        fsGroupChangePolicy: 'OnRootMismatch',
+        ...props.podSecurityContext,
+      },
+      affinity,
+      nodeSelector,
+      tolerations,
+      topologySpreadConstraints,
+      priorityClassName,
+      containers: [server(props, secrets.length > 0), ...exporters(props)],
+      volumes: [
+        ...(props.persistence ? [] : [{ name: dataVolume, emptyDir: {} }]),
+        { name: 'config', configMap: { name: configMapName(props.name) } },
+        { name: 'run', emptyDir: { medium: 'Memory' } },
+        ...secrets,
+        ...(props.tls ? [{ name: 'tls', secret: { secretName: nameOf(props.tls.secretName) } }] : []),
+      ],
+    },
+  } as PodTemplateSpec;
+  return customizePod(template, serverContainer, props);
+}

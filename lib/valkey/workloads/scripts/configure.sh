@@ -1,0 +1,62 @@
+# shellcheck shell=sh
+# Adds what only the pod knows to valkey.conf. Passwords pass through pipes and a volume in memory, never arguments.
+# shellcheck source=common.sh
+. /run/valkey/pinned/common.sh
+
+digest_of() { sha256sum <"$1" | cut -c1-64; }
+
+# As a quoted string in which no byte can end the value or the line.
+escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
+
+# Line n of users.conf takes its passwords from the files /secrets/user-n-*.
+print_users() {
+  number=0
+  while IFS= read -r line; do
+    number=$((number + 1))
+    for file in "/secrets/user-$number-"*; do
+      [ -e "$file" ] || continue
+      [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
+      line="$line #$(digest_of "$file")"
+    done
+    printf '%s\n' "$line"
+  done <"$pinned/users.conf"
+}
+
+write_configuration() (
+  umask 077
+  login=nopass
+  replication_password=none
+  if [ -e /secrets/password ]; then
+    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
+    printf %s "$VALKEYCLI_AUTH" >"$run/password"
+    login="#$(digest_of "$run/password")"
+    replication_password=$(escaped "$run/password")
+  fi
+  {
+    cat "$pinned/valkey.conf"
+    echo "cluster-announce-ip $POD_IP"
+    echo "cluster-announce-hostname $POD_NAME.$VALKEY_DOMAIN"
+    echo "cluster-announce-human-nodename $POD_NAME"
+    echo "user default on $login ~* &* +@all"
+    # Off until `allow_replication`.
+    echo "user _replication off $login ~* &* +@all"
+    echo "primaryuser _replication"
+    printf 'primaryauth %s\n' "$replication_password"
+    print_users
+  } >"$run/valkey.conf"
+)
+
+# A changed Secret adds its password to the old one, so that the rollout which drops the old one can proceed.
+accept_new_password() {
+  [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
+  cp /secrets/password "$run/password.new" || return
+  digest=$(digest_of "$run/password.new")
+  accepted=$(
+    send self 2>&1 <<COMMANDS | grep -c '^OK'
+ACL SETUSER default #$digest
+ACL SETUSER _replication #$digest
+CONFIG SET primaryauth $(escaped "$run/password.new")
+COMMANDS
+  )
+  [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
+}

@@ -1,0 +1,99 @@
+# shellcheck shell=sh
+# After SIGTERM. A pod cannot tell a restart from its removal, so one rule serves both: a primary hands its slots to
+# a replica that stays, or failing that to the shards that stay.
+# shellcheck source=common.sh
+. /run/valkey/pinned/common.sh
+
+# False once the headless Service is deleted: then the whole cluster is going, and no pod will come back.
+cluster_remains() { ask_pod "$shard" "$member"; }
+
+# Sets `heir` to the best replica that stays and has a link, and `mates` to staying, leaving or absent.
+survey_mates() {
+  heir=
+  heir_offset=-1
+  mates=absent
+  for address in $(where 'mate && health != "failed"' ip); do
+    ask "$address" && [ "$peer_shard" = "$shard" ] && [ "$peer_id" != "$my_id" ] || continue
+    [ "$mates" = staying ] || mates=$peer_leaving
+    [ "$peer_leaving" = staying ] && [ "$peer_primary" = "$1" ] && [ "$peer_link" = up ] || continue
+    # With TLS, clients find a primary by name, and DNS caches may hold a new pod's old address for 30 seconds.
+    [ "$VALKEY_TLS" != true ] || [ "$peer_uptime" -ge 30 ] || continue
+    [ "$peer_state" = ok ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    heir=$address
+    heir_offset=$peer_offset
+  done
+}
+
+# Valkey pauses writes until the replica has them all, so none is lost.
+hand_over() {
+  # Elections that start together split the vote, and every shard rolls at the same time.
+  sleep "0.$((shard * 3 % 10))"
+  log "handing over to the replica at $heir"
+  order "$heir" CLUSTER FAILOVER || return
+  for _ in $(seq 12); do
+    sleep 0.5
+    look && [ "$my_role" = replica ] && return
+  done
+}
+
+primary_may_go() {
+  [ "$my_migrations" = 0 ] || return
+  [ "$my_slots" -gt 0 ] || return 0
+  survey_mates "$my_id"
+  if [ -n "$heir" ]; then
+    hand_over
+  elif [ "$mates" = staying ] && cluster_remains; then
+    log_once "waiting for a replica to catch up"
+  elif find_receivers; then
+    # An absent replica may only be restarting, which is far cheaper to wait for than moving the keys.
+    patience=5
+    [ "$mates" = leaving ] || [ "$replicas" = 0 ] || patience=30
+    [ $waited -lt $patience ] || give_slots
+  else
+    # Every shard is stopping. Replicas go first, and take over if they come back.
+    patience=120
+    [ "$VALKEY_CLAIM" != true ] || patience=30
+    [ "$replicas" != 0 ] && [ $waited -lt $patience ] && cluster_remains || return 0
+    log_once "waiting for a replica to come back"
+  fi
+  return 1
+}
+
+replica_may_go() {
+  [ "$my_link" = up ] || [ "$my_keys" -gt 0 ] || return 0
+  if ask "$(where 'id == my_primary' ip)" && [ "$peer_id" = "$my_primary" ]; then
+    [ "$peer_leaving" = leaving ] && [ "$peer_slots" -gt 0 ] || return 0
+    # The pods of a removed shard are not restarted, so this one stands by until the primary is drained.
+    survey_mates "$my_primary"
+    [ -n "$heir" ] || ! find_receivers
+  else
+    # This may be the last copy, and is about to be promoted.
+    [ $waited -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
+  fi
+}
+
+# Fails if the server does not answer.
+leave() {
+  began=$(date +%s)
+  silent_rounds=0
+  was_primary=
+  order self CONFIG SET cluster-announce-human-nodename "$POD_NAME-leaving"
+  # Pods that were deleted together must have time to say so, and the Service to drop this one.
+  sleep 2
+  while waited=$(($(date +%s) - began)) && [ $waited -lt "$VALKEY_LEAVE_SECONDS" ]; do
+    if look; then
+      silent_rounds=0
+      [ "$my_slots" = 0 ] || was_primary=yes
+      if "${my_role}_may_go"; then break; fi
+      accept_new_password
+      if look; then mend_membership; fi
+    else
+      silent_rounds=$((silent_rounds + 1))
+      [ $silent_rounds -lt 3 ] || return
+    fi
+    sleep 1
+  done
+  # Clients learn of the new owner from this node's redirects, rather than from a closed connection.
+  [ -z "$was_primary" ] || sleep 2
+  log "stopping as a $my_role with $my_slots slots"
+}

@@ -1,0 +1,59 @@
+#!/bin/sh
+# Process 1: runs the server and its agent, and passes SIGTERM on only when the node's data is safe elsewhere.
+# shellcheck source=configure.sh
+. /run/valkey/pinned/configure.sh
+# shellcheck source=recover.sh
+. /run/valkey/pinned/recover.sh
+# shellcheck source=membership.sh
+. /run/valkey/pinned/membership.sh
+# shellcheck source=slots.sh
+. /run/valkey/pinned/slots.sh
+# shellcheck source=leave.sh
+. /run/valkey/pinned/leave.sh
+
+# One look at the cluster, and at most one step of each kind. It fails while there is more to do.
+tend() {
+  accept_new_password
+  look || return
+  unsettled=
+  mend_membership
+  assign_free_slots
+  balance
+  [ -z "$unsettled" ]
+}
+
+agent() {
+  busy_rounds=0
+  sleep 0.3
+  while :; do
+    if (tend); then busy_rounds=0; else busy_rounds=$((busy_rounds + 1)); fi
+    if [ $busy_rounds -gt 0 ] && [ $busy_rounds -lt 300 ]; then sleep 1; else sleep 5; fi
+  done
+}
+
+trap 'exit 0' TERM
+rm -f "$run"/state.*
+write_configuration || exit
+recover
+
+valkey-server "$run/valkey.conf" &
+server=$!
+agent &
+agent=$!
+
+stopping=
+trap 'stopping=yes' TERM
+wait $server
+status=$?
+[ -n "$stopping" ] || exit $status
+
+trap '' TERM
+kill $agent
+if leave; then
+  kill $server
+else
+  # A server that hangs would otherwise hold the pod for the whole grace period.
+  kill $server
+  (sleep 30 && kill -9 $server) &
+fi
+wait $server

@@ -1,0 +1,51 @@
+# Condenses a node's replies to `report`. The first line is about the node itself:
+#   id ip shard member role primary slots ranges leaving offset keys link link_down uptime state assigned followers migrations
+# Then comes one line for each node that it knows:
+#   id ip shard member role primary slots ranges health
+# Shard and member are -1 until a node has told its host name. Health is up, down, or failed once a majority agrees.
+{ sub(/\r$/, "") }
+previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
+previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
+{ previous = $0 }
+/^slave[0-9]+:.*state=online/ { followers++ }
+/^db[0-9]+:keys=/ { split($0, part, /[=,]/); keys += part[2] }
+/^[a-z_]+:/ { split($0, part, ":"); info[part[1]] = part[2] }
+
+NF >= 8 && length($1) == 40 && $2 ~ /@/ && $3 !~ /handshake/ {
+  split($2, address, ",")
+  ip = address[1]
+  sub(/:[0-9]+@.*/, "", ip)
+  shard = member = -1
+  dot = index(address[2], ".")
+  if (dot && substr(address[2], dot + 1) == domain) {
+    count = split(substr(address[2], 1, dot - 1), part, "-")
+    shard = part[count - 1]
+    member = part[count]
+  }
+  slots = 0
+  ranges = ""
+  for (i = 9; i <= NF; i++) {
+    if ($i ~ /^\[/) continue
+    if (split($i, part, "-") == 1) part[2] = part[1]
+    slots += part[2] - part[1] + 1
+    ranges = ranges (ranges == "" ? "" : ",") part[1] "-" part[2]
+  }
+  # A link counts as connected while it is still being dialled, so an overdue ping counts too.
+  overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
+  health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || $8 != "connected" || overdue) ? "down" : "up"
+  role = $3 ~ /slave/ ? "replica" : "primary"
+  line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
+  view = view "\n" line " " health
+  if ($3 ~ /myself/ && shard >= 0) own = line
+}
+
+END {
+  if (own == "" || info["loading"] != "0") exit
+  is_replica = info["role"] == "slave"
+  # In seconds; -1 for a replica that has had no link since it started.
+  link_down = info["master_link_down_since_seconds"] + 0
+  offset = !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"]
+  link = is_replica && info["master_link_status"] == "up" ? "up" : "down"
+  print own, (leaving ? "leaving" : "staying"), offset, sprintf("%.0f", keys), link, link_down, info["uptime_in_seconds"], \
+    info["cluster_state"], info["cluster_slots_assigned"], followers + 0, (migrations + 0) view
+}

@@ -1,0 +1,38 @@
+import { nameOf } from '../../pod/references';
+import type { ValkeySecretKey, ValkeyUser } from '../users';
+import type { WorkloadProps } from './layout';
+
+/** One argument of a valkey.conf line, whatever it holds. */
+function quoted(word: string): string {
+  return /["'\\]/.test(word) ? `"${word.replace(/["\\]/g, '\\$&')}"` : word;
+}
+
+function rulesOf({ enabled = true, nopass, commands, keys, channels, permissions = '' }: ValkeyUser): string[] {
+  const each = (prefix: string, items: readonly string[] = []): string[] => items.map((item) => prefix + item);
+  return [
+    enabled ? 'on' : 'off',
+    ...(nopass ? ['nopass'] : []),
+    ...each('~', keys?.readWrite),
+    ...each('%R~', keys?.readOnly),
+    ...each('%W~', keys?.writeOnly),
+    ...each('&', channels?.patterns),
+    ...each('+', commands?.allow),
+    ...each('-', commands?.deny),
+    ...permissions.split(/\s+/).filter((rule) => rule !== ''),
+  ];
+}
+
+/** One line for each user. The pod adds the passwords. */
+export function usersFile({ users = [] }: WorkloadProps): string {
+  return users.map((user) => `user ${[user.name, ...rulesOf(user)].map(quoted).join(' ')}\n`).join('');
+}
+
+/** Each password with the file in which configure.sh looks for it. */
+export function userPasswords({ name, users = [] }: WorkloadProps): (ValkeySecretKey & { readonly path: string })[] {
+  return users.flatMap((user, index) => {
+    if (user.enabled === false || user.nopass || user.resetpass) return [];
+    const secret = nameOf(user.passwordSecret?.name) ?? `${name}-users`;
+    const keys = user.passwordSecret?.keys?.length ? user.passwordSecret.keys : [user.name];
+    return keys.map((key, position) => ({ name: secret, key, path: `user-${index + 1}-${position + 1}` }));
+  });
+}
