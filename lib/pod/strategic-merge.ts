@@ -106,6 +106,12 @@ function mergeRecords(base: JsonRecord, patch: JsonRecord, place: MergePlace): J
   return base;
 }
 
+/** kubectl drops it as it reads the object. */
+function withoutEmptyNamespace<T extends object>(object: T): T {
+  if (!('metadata' in object) || !isRecord(object.metadata) || object.metadata.namespace) return object;
+  return { ...object, metadata: { ...object.metadata, namespace: undefined } };
+}
+
 function refuse(message: string): never {
   throw new PatchError({ path: [], message });
 }
@@ -150,7 +156,7 @@ export function strategicMerge<T extends { readonly apiVersion?: string; readonl
   const isExtension = /^api(extensions|registration)\.k8s\.io\//.test(apiVersion);
   const type = isExtension ? undefined : tryFindMergeType(apiVersion, kind);
   if (!type) refuse(`kubectl has no merge rules for ${kind} of ${apiVersion}; use a JSON patch for this kind`);
-  const merged = mergeAs(type.definition, base, patch, type.api);
+  const merged = mergeAs(type.definition, withoutEmptyNamespace(base), patch, type.api);
   if (typeof merged.kind !== 'string' || merged.kind === '') refuse('the result has no kind; keep it in the patch');
   return merged;
 }

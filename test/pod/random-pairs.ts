@@ -45,7 +45,8 @@ export function randomPair(seed: number) {
     const entries = Object.entries(properties).filter(([name]) => !['apiVersion', 'kind'].includes(name));
     return entries.filter(([name, field]) => {
       if (alwaysFollowed.includes(name)) return chance(0.9);
-      if (name in present || field['x-kubernetes-patch-strategy']) return chance(depth < 9 ? 0.4 : 0.1);
+      if (name in present || field['x-kubernetes-patch-strategy'])
+        return chance(depth < 9 ? (name in present ? 0.65 : 0.45) : 0.1);
       return chance(Math.min(0.6, 2 / entries.length) * (depth < 7 ? 1 : 0.5));
     });
   }
@@ -70,7 +71,7 @@ export function randomPair(seed: number) {
     if (!key) return times(3, () => patchOf(schema.items, undefined, depth + 1));
     const items = times(3, () => {
       const identity = keyOf(schema);
-      if (chance(0.002)) return {};
+      if (chance(0.01)) return {};
       if (chance(0.2)) return { [key]: identity, $patch: 'delete' };
       const old = base?.find((item) => item[key] === identity);
       const item = { ...patchOf(schema.items, old, depth + 1), [key]: identity };
@@ -88,7 +89,7 @@ export function randomPair(seed: number) {
       for (const extra of times(3, () => (key ? keyOf(schema) : pick(words)))) {
         if (!order.includes(extra)) order.splice(Math.floor(random() * (order.length + 1)), 0, extra);
       }
-      const final = chance(0.08) ? [] : chance(0.02) ? shuffled(order) : order;
+      const final = chance(0.08) ? [] : chance(0.08) ? shuffled(order) : order;
       patch[`$setElementOrder/${name}`] = final.map((identity) => (key ? { [key]: identity } : identity));
     }
     // Go walks a map in random order, so a deletion and a list for one field have a set order only beside the above.
@@ -109,9 +110,9 @@ export function randomPair(seed: number) {
       else if (field.type !== 'array' || chance(0.8)) patch[name] = patchOf(field, old[name], depth + 1);
       if (field.type === 'array') addListDirectives(patch, name, field, old[name] ?? []);
     }
-    if (depth > 0 && chance(0.06)) patch.$patch = chance(0.04) ? pick(['merge', 'drop']) : pick(['replace', 'delete']);
+    if (depth > 0 && chance(0.06)) patch.$patch = chance(0.12) ? pick(['merge', 'drop']) : pick(['replace', 'delete']);
     else if (depth > 0 && chance(0.08)) {
-      const own = Object.keys(patch).filter((name) => !name.startsWith('$') && !chance(0.01));
+      const own = Object.keys(patch).filter((name) => !name.startsWith('$') && !chance(0.04));
       patch.$retainKeys = [...own, ...Object.keys(old).filter(() => chance(0.4))];
     }
     return patch;

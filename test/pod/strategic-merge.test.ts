@@ -16,6 +16,7 @@ test.each(readdirSync(fixtures))('equals the recorded output of kubectl: %s', (f
 });
 
 const oddities = [
+  { rule: 'an empty namespace is dropped', base: pod({}, { namespace: '' }), patch: {}, expected: pod({}) },
   {
     rule: 'a new item keeps its nulls and directives',
     base: pod({ containers: [] }),

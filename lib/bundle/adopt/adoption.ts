@@ -1,0 +1,88 @@
+import type { Warning } from '../../construct/problems';
+import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import type { Problem } from '../../kubernetes/problem';
+import { suggestName } from '../../kubernetes/suggest';
+import { expectedNamespace, homeOf, isSharedNamespace, statedNamespace } from './home';
+import { findMentions } from './mentions';
+import { mirrorImages } from './mirror';
+import { moveObjects } from './move';
+import { applyPatches } from './patches';
+import { checkFromManifestsKeys, checkFromManifestsProps, type FromManifestsProps } from './props';
+import { readSources } from './sources';
+import { mapTexts } from './texts';
+import { customizeWorkloads } from './workloads';
+
+/** An operator's manifests after every change that the props ask for. */
+export interface Adoption {
+  /** Undefined if neither the props, the chart nor the manifests name one. */
+  readonly namespace?: string;
+  readonly objects: readonly KubernetesObject[];
+  readonly problems: readonly Problem[];
+  readonly warnings: readonly Warning[];
+}
+
+function checkFromNamespace(objects: readonly KubernetesObject[], value: string | undefined): Problem[] {
+  if (value === undefined) return [];
+  const named = new Set<string>();
+  for (const object of objects) {
+    mapTexts(object, ({ key, text }) => {
+      if (key === 'namespace') named.add(text);
+      return text;
+    });
+  }
+  if (named.size === 0 || named.has(value)) return [];
+  return [{ path: ['fromNamespace'], value, message: `the manifests never name it; ${suggestName(value, named)}` }];
+}
+
+function withNamespaceObject(
+  objects: readonly KubernetesObject[],
+  name: string,
+  wanted: FromManifestsProps['createNamespace'],
+): readonly KubernetesObject[] {
+  if (wanted === undefined) return objects;
+  const given = objects.find((object) => groupKindOf(object) === '/Namespace' && object.metadata?.name === name);
+  const others = objects.filter((object) => object !== given);
+  if (wanted === false) return others;
+  const metadata = { ...given?.metadata, name };
+  for (const key of ['labels', 'annotations'] as const) {
+    if (wanted !== true && wanted[key]) metadata[key] = { ...metadata[key], ...wanted[key] };
+  }
+  return [{ apiVersion: 'v1', kind: 'Namespace', ...given, metadata }, ...others];
+}
+
+/** With no namespace of their own, objects land wherever they are applied, and their bindings may miss them. */
+function checkPlacement(objects: readonly KubernetesObject[]): Warning[] {
+  const expected = expectedNamespace(objects);
+  if (expected === undefined || expected === 'default') return [];
+  const message = `the manifests leave objects without a namespace, and work only if those are applied to '${expected}'; set this prop to that or to any other namespace`;
+  return [{ path: ['namespace'], rule: 'unplaced-operator', message }];
+}
+
+/** Reads the manifests and changes them: the move first, then pod props, patches and the mirror. */
+export function adopt(props: FromManifestsProps, chartNamespace: string | undefined): Adoption {
+  const blockers = checkFromManifestsProps(props);
+  const problems = [...checkFromManifestsKeys(props), ...blockers];
+  const warnings: Warning[] = [];
+  const known = problems.length;
+  let objects: readonly KubernetesObject[] = blockers.length > 0 ? [] : readSources(props, problems, warnings);
+  // With a part of the manifests missing, the props would be blamed for matching nothing.
+  if (blockers.length > 0 || problems.length > known) return { objects: [], problems, warnings };
+
+  problems.push(...checkFromNamespace(objects, props.fromNamespace));
+  const from = props.fromNamespace ?? homeOf(objects);
+  // cdk8s gives the chart's namespace to objects that have none, so they are placed here, with their references.
+  const to = props.namespace ?? (chartNamespace && (statedNamespace(objects) ? from : chartNamespace));
+  const hasMoved = to !== undefined && from !== undefined && to !== from;
+  if (to) objects = moveObjects(objects, from ?? to, to);
+  else warnings.push(...checkPlacement(objects));
+  const namespace = to || from;
+  // The operator's Namespace, renamed, would put its labels on one that the whole cluster uses.
+  const createNamespace = props.createNamespace ?? (hasMoved && isSharedNamespace(to) ? false : undefined);
+  objects = withNamespaceObject(objects, namespace ?? 'default', createNamespace);
+
+  objects = customizeWorkloads(objects, props, problems);
+  objects = applyPatches(objects, props.patches ?? [], (each) => (hasMoved && each === from ? to : each), problems);
+  if (props.registryMirror !== undefined) objects = mirrorImages(objects, props.registryMirror, problems);
+  if (hasMoved) warnings.push(...findMentions(objects, from));
+  return { namespace, objects, problems, warnings };
+}

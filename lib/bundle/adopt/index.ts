@@ -1,0 +1,2 @@
+export { adoptManifests } from './adopt-manifests';
+export type { FromManifestsProps, ObjectPatch } from './props';
