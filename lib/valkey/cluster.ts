@@ -1,11 +1,12 @@
 import type { Construct } from 'constructs';
 import { OperatorBundle } from '../bundle/operator-bundle';
 import { identityKeys, pickProps } from '../bundle/props';
-import { reportProblems } from '../construct/problems';
+import { reportProblems, reportWarning } from '../construct/problems';
 import { checkWholeNumber } from '../construct/prop-checks';
 import { formatProblem } from '../kubernetes/problem';
 import type { PodTemplateSpec } from '../kubernetes/types';
 import { checkSharedProps } from './checks';
+import { adviseOnUsers } from './checks/users';
 import type { ValkeyConnection } from './connection';
 import { addResource, type OperatedCluster } from './operator/resource';
 import type { ValkeyClusterProps } from './props';
@@ -22,6 +23,7 @@ export class ValkeyCluster extends OperatorBundle {
     const { props, problems } = checkSharedProps(givenProps);
     super(scope, id, pickProps(props, identityKeys));
     reportProblems(this, problems);
+    for (const warning of adviseOnUsers(props.auth, props.users)) reportWarning(this, warning);
     this.#props = props;
     this.#operated = props.operator && addResource(this, props);
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });

@@ -1,3 +1,4 @@
+import type { Warning } from '../../construct/problems';
 import { isRecord } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
@@ -96,4 +97,13 @@ export function checkDefaultUser(auth: ValkeyAuth, users: readonly ValkeyUser[])
   if (agrees && !user.resetpass) return [];
   const message = "the login of 'default' differs from auth; name its Secret and key in auth, and only its rights here";
   return [{ path: ['users', index], message }];
+}
+
+export function adviseOnUsers(auth: ValkeyAuth, users: readonly ValkeyUser[] = []): Warning[] {
+  const message = 'anyone can log in as this user, whatever auth says; give it a passwordSecret';
+  return users.flatMap(({ nopass, enabled }, index) =>
+    auth !== 'none' && nopass && enabled !== false
+      ? { rule: 'valkey-open-user', path: ['users', index, 'nopass'], value: true, message }
+      : [],
+  );
 }

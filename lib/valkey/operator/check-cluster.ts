@@ -57,7 +57,7 @@ function checkConfigEntry(key: string, value: string, hasTls: boolean): string |
 /** What the operator would ignore or override. */
 export function checkHonoured(props: ValkeyClusterProps, { config = {}, networking }: ClusterSpec): Problem[] {
   const problems: Problem[] = workloadOnlyKeys
-    .filter((key) => props[key] !== undefined)
+    .filter((key) => props[key] !== undefined && props[key] !== false)
     .map((key) => ({
       path: [key],
       message: "the operator's resource has no field for this; remove it, or run the cluster without an operator",
