@@ -69,6 +69,8 @@ export class ObjectReporter implements Reporter {
     private readonly object: unknown,
     private readonly index: number,
     private readonly findings: LocatedFinding[],
+    /** Where the object is inside a List. */
+    private readonly prefix: FieldPath = [],
   ) {}
 
   error(report: Report): void {
@@ -135,7 +137,7 @@ export class ObjectReporter implements Reporter {
       ...(value !== undefined && { value }),
       ...(fix !== undefined && { fix }),
       index: this.index,
-      path: [...path],
+      path: [...this.prefix, ...path],
     });
   }
 }

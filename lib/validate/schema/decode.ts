@@ -1,3 +1,4 @@
+import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord, own, setOwn } from '../../kubernetes/json';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { kubernetesApi } from '../../kubernetes/schema';
@@ -6,7 +7,7 @@ import type { ObjectReporter } from '../object-reporter';
 import type { Report } from '../report';
 import { isBase64, isTime } from './encodings';
 import { checkListKeys } from './list-keys';
-import type { Shape, ShapeKind } from './shape';
+import { type Shape, type ShapeKind, shapeOf } from './shape';
 import { type Outline, reportUnknownField } from './unknown-field';
 import { type ExpectedType, wrongType } from './wrong-type';
 
@@ -226,4 +227,12 @@ export class Decoder {
       this.root,
     );
   }
+}
+
+/** Decodes the metadata of an object that is not of a built-in kind. */
+export function decodeMetadata(value: unknown, path: FieldPath, reporter: ObjectReporter): unknown {
+  if (value == null) return undefined;
+  return new Decoder(reporter, shapeOf(kubernetesApi(reporter.kubernetesVersion), 'meta.v1.ObjectMeta'), path).decode(
+    value,
+  );
 }
