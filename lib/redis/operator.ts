@@ -11,9 +11,10 @@ import { restrictedPodSecurity } from '../pod/security';
 import { redisCrds } from './crds';
 import { type RedisKind, release } from './release';
 
-/** What a resource needs to know of its operator. */
+/** What a resource needs to know of its operator: a `RedisOperator`, or `RedisOperator.installed()`. */
 export interface RedisOperatorReference {
-  readonly product: 'redis-operator';
+  /** The release of OT-CONTAINER-KIT/redis-operator. */
+  readonly redisOperatorVersion: string;
   readonly watchNamespaces: 'all' | readonly string[];
 }
 
@@ -107,10 +108,10 @@ export class RedisOperator extends OperatorBundle implements RedisOperatorRefere
   /** An operator of this version that something else has installed. Nothing is emitted for it. */
   static installed(props: Pick<OperatorInstallProps, 'watchNamespaces'> = {}): RedisOperatorReference {
     const { watchNamespaces = 'all' } = props ?? {};
-    return { ...props, product: 'redis-operator', watchNamespaces };
+    return { ...props, redisOperatorVersion: release.version, watchNamespaces };
   }
 
-  readonly product = 'redis-operator';
+  readonly redisOperatorVersion: string = release.version;
 
   constructor(scope: Construct, id: string, givenProps?: RedisOperatorProps) {
     const props = givenProps ?? {};

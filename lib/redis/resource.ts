@@ -75,8 +75,8 @@ function checkResourceName(name: string, suffix: string): Problem[] {
 }
 
 function checkOperator(operator: unknown, namespace: string): Problem[] {
-  const { product, watchNamespaces: watched, ...rest } = recordOf(operator);
-  if (product !== 'redis-operator') {
+  const { redisOperatorVersion, watchNamespaces: watched, ...rest } = recordOf(operator);
+  if (typeof redisOperatorVersion !== 'string') {
     return [
       { path: ['operator'], message: 'give a RedisOperator, or RedisOperator.installed() for one installed elsewhere' },
     ];

@@ -23,7 +23,7 @@ function image(shell: 'busybox' | 'dash', client?: string, files: Env = {}) {
 }
 
 function run(path: string, probe: Probe, env: Env) {
-  const [shell, ...args] = probe.exec!.command!;
+  const [shell, ...args] = probe.exec.command;
   return spawnSync(join(path, shell), args, { env: { PATH: path, ...env }, encoding: 'utf8', timeout: 30_000 });
 }
 
