@@ -1,22 +1,23 @@
-import { identityOf, type KubernetesObject } from '../../kubernetes/object';
+import type { KubernetesObject } from '../../kubernetes/object';
 import type { Reporter } from '../report';
+import { checkAccounts } from './accounts';
+import { checkBackends } from './backends';
+import { checkDuplicates } from './duplicates';
+import { Inventory } from './inventory';
+import { checkPodSecurity } from './pod-security';
+import { checkSelectors } from './selectors';
+import { checkSizes } from './size';
 
 /** Warnings about objects that the server accepts one by one, but that do not fit together. */
 export function checkAcrossObjects(
   objects: readonly KubernetesObject[],
   reporterFor: (index: number) => Reporter,
 ): void {
-  const seen = new Set<string>();
-  objects.forEach((object, index) => {
-    const identity = identityOf(object);
-    if (seen.has(identity)) {
-      reporterFor(index).warning({
-        rule: 'duplicate-object',
-        path: ['metadata', 'name'],
-        message: 'is also the name of an earlier object, which this one overwrites',
-        fix: 'rename or remove one of them',
-      });
-    }
-    seen.add(identity);
-  });
+  const inventory = new Inventory(objects, reporterFor);
+  checkDuplicates(inventory);
+  checkSelectors(inventory);
+  checkBackends(inventory);
+  checkAccounts(inventory);
+  checkPodSecurity(inventory);
+  checkSizes(inventory);
 }

@@ -34,6 +34,11 @@ export class Field<out T = unknown> {
     return new Field(this.value?.[key] ?? undefined, this.reporter, this, key);
   }
 
+  /** Like `get`, for the many fields in which the server cannot tell '' or 0 from no value. */
+  filled<Parent, Key extends keyof Parent & string>(this: Field<Parent>, key: Key): Field<NonNullable<Parent[Key]>> {
+    return new Field(this.value?.[key] || undefined, this.reporter, this, key);
+  }
+
   /** Runs `check` on a field if it is there. */
   with<Parent, Key extends keyof Parent & string>(
     this: Field<Parent>,
@@ -59,6 +64,11 @@ export class Field<out T = unknown> {
     return Object.keys(map).map(
       (key) => new Field(map[key], this.reporter, this, key) as Field<Value> & { key: string },
     );
+  }
+
+  /** A field at any depth below this one, for a finding; it holds no value. */
+  below(path: FieldPath): Field {
+    return path.reduce<Field>((parent, key) => new Field(undefined, this.reporter, parent, key), this);
   }
 
   /** The same place with another value, such as a default or a part of the text. */

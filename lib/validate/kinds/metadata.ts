@@ -1,0 +1,96 @@
+import { dnsLabel, dnsSubdomain, type NameFormat, qualifiedName, serviceName } from '../../kubernetes/names';
+import { groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
+import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import type { ObjectMeta } from '../../kubernetes/types';
+import type { Reporter } from '../report';
+import { matches, required, requireAll } from './expect';
+import { Field } from './field';
+import { asPrefix, pathSegment } from './formats';
+import { checkAnnotations, checkLabels } from './labels';
+
+/** Kinds whose names are not DNS subdomains. */
+const nameFormats = new Map<string, NameFormat>([
+  ['/Event', pathSegment],
+  ['/Namespace', dnsLabel],
+  ['/Service', serviceName],
+  ['apiregistration.k8s.io/APIService', pathSegment],
+  ['apps/StatefulSet', dnsLabel],
+  ['certificates.k8s.io/CertificateSigningRequest', pathSegment],
+  ['networking.k8s.io/IPAddress', pathSegment],
+  ['policy/PodDisruptionBudget', pathSegment],
+  ['rbac.authorization.k8s.io/ClusterRole', pathSegment],
+  ['rbac.authorization.k8s.io/ClusterRoleBinding', pathSegment],
+  ['rbac.authorization.k8s.io/Role', pathSegment],
+  ['rbac.authorization.k8s.io/RoleBinding', pathSegment],
+  ['storage.k8s.io/CSIDriver', pathSegment],
+]);
+
+/** Built-in groups that, like custom resources, take a finalizer without a domain. */
+const groupsWithFreeFinalizers = [
+  'admissionregistration.k8s.io',
+  'apiextensions.k8s.io',
+  'apiregistration.k8s.io',
+  'coordination.k8s.io',
+  'node.k8s.io',
+  'policy',
+];
+
+/** The rules for the metadata of any object, custom resources too. */
+export function checkMetadata(object: KubernetesObject, reporter: Reporter): void {
+  const metadata = Field.root(object, reporter).get('metadata');
+  const { generateName, namespace, finalizers } = metadata.value ?? {};
+  const format = nameFormats.get(groupKindOf(object)) ?? dnsSubdomain;
+  const fix = generateName ? 'set name; generateName works with kubectl create, but not with apply' : undefined;
+  matches(required(metadata.get('name'), fix), format);
+  if (generateName) matches(metadata.get('generateName'), asPrefix(format));
+  // The server clears the namespace of an object that cannot have one.
+  if (namespace && !dnsLabel.test(namespace) && isBuiltInNamespaced(object) !== false) {
+    matches(metadata.get('namespace'), dnsLabel);
+  }
+  checkLabels(metadata.get('labels'));
+  checkAnnotations(metadata.get('annotations'));
+  checkOwners(metadata);
+  if (finalizers) {
+    const isBuiltIn = isBuiltInNamespaced(object) !== undefined;
+    checkFinalizers(metadata, isBuiltIn && !groupsWithFreeFinalizers.includes(groupOf(object.apiVersion)));
+  }
+  for (const key of ['uid', 'resourceVersion'] as const) {
+    if (!metadata.value?.[key]) continue;
+    metadata
+      .get(key)
+      .warn('server-field', 'ties the manifest to one stored object, and fails against any other', 'remove it');
+  }
+}
+
+function checkOwners(metadata: Field<ObjectMeta>): void {
+  let hasController = false;
+  for (const owner of metadata.items('ownerReferences')) {
+    const { apiVersion, kind, controller } = owner.value ?? {};
+    requireAll(owner, 'apiVersion', 'kind', 'name', 'uid');
+    if (apiVersion && !/^([^/]*\/)?[^/]+$/.test(apiVersion)) {
+      owner.get('apiVersion').refuse('invalid-value', 'not an API version', 'use one such as v1 or apps/v1');
+    }
+    if (apiVersion === 'v1' && kind === 'Event')
+      owner.refuse('invalid-value', 'an Event cannot own objects', 'remove this owner');
+    if (controller && hasController) {
+      owner.get('controller').refuse('conflicting-fields', 'an earlier owner is the controller', 'mark only one');
+    }
+    hasController ||= controller === true;
+  }
+}
+
+export function checkFinalizers(metadata: Field<Pick<ObjectMeta, 'finalizers'>>, needsDomain = true): void {
+  for (const finalizer of metadata.items('finalizers')) {
+    const name = finalizer.value ?? '';
+    if (!qualifiedName.test(name)) matches(finalizer, qualifiedName);
+    else if (needsDomain && !name.includes('/') && !['kubernetes', 'orphan', 'foregroundDeletion'].includes(name)) {
+      finalizer.refuse('invalid-name', 'a finalizer of your own needs a domain', `use one such as example.com/${name}`);
+    }
+  }
+  const names = metadata.value?.finalizers;
+  if (names?.includes('orphan') && names.includes('foregroundDeletion')) {
+    metadata
+      .get('finalizers')
+      .refuse('conflicting-fields', 'orphan and foregroundDeletion exclude each other', 'keep one of them');
+  }
+}

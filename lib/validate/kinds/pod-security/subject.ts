@@ -1,0 +1,16 @@
+import type { Container, PodSpec, PodTemplateSpec } from '../../../kubernetes/types';
+import type { Field } from '../field';
+
+/** A pod under the Pod Security Standards. */
+export interface Subject {
+  readonly pod: Field<PodTemplateSpec>;
+  readonly spec: Field<PodSpec>;
+  /** Of every sort. */
+  readonly containers: readonly Field<Container>[];
+  /** The minor version of the standards. */
+  readonly minor: number;
+}
+
+export function violate(field: Field, message: string, fix = 'remove it'): void {
+  field.warn('pod-security', message, fix);
+}

@@ -1,0 +1,96 @@
+import { dnsLabel } from '../../../kubernetes/names';
+import type { EphemeralVolumeSource, Pod, PodSpec, Volume } from '../../../kubernetes/types';
+import { atMostOne, forbidden, matches, quantityNotNegative, required, unique } from '../expect';
+import type { Field } from '../field';
+import { descendingPath } from '../formats';
+import { gated, needsGate } from '../gates';
+import { checkAnnotations, checkLabels } from '../labels';
+import { checkClaimSpec } from '../storage/claim';
+import { checkDriverSources, checkInlineCsi, checkInlineDriverSources } from './drivers';
+import { checkFileSources } from './files';
+
+export interface PodVolumes {
+  readonly names: ReadonlySet<string>;
+  /** The names of those that a claim backs. */
+  readonly claims: ReadonlySet<string>;
+}
+
+function checkEphemeral(source: Field<EphemeralVolumeSource>): void {
+  const template = required(source.get('volumeClaimTemplate'));
+  if (!template.value) return;
+  const metadata = template.get('metadata');
+  checkLabels(metadata.get('labels'));
+  checkAnnotations(metadata.get('annotations'));
+  for (const key of [
+    'name',
+    'generateName',
+    'namespace',
+    'uid',
+    'resourceVersion',
+    'generation',
+    'selfLink',
+    'creationTimestamp',
+    'deletionTimestamp',
+    'deletionGracePeriodSeconds',
+    'finalizers',
+    'ownerReferences',
+    'managedFields',
+  ] as const) {
+    forbidden(metadata.filled(key), 'here, where a claim takes only labels and annotations');
+  }
+  checkClaimSpec(template.get('spec'));
+}
+
+function checkSource(volume: Field<Volume>): void {
+  const sources = (Object.keys(volume.value ?? {}) as (keyof Volume)[]).filter(
+    (key) => key !== 'name' && key !== 'image',
+  );
+  // With no source at all, a volume becomes an emptyDir.
+  if (atMostOne(volume, sources) === 0) needsGate(volume.get('image'), 'ImageVolume');
+  else gated(volume.get('image'), 'ImageVolume');
+  volume.with('emptyDir', (source) => source.with('sizeLimit', quantityNotNegative));
+  volume.with('persistentVolumeClaim', (source) => required(source.get('claimName')));
+  volume.with('ephemeral', checkEphemeral);
+  volume.with('csi', checkInlineCsi);
+  volume.with('gitRepo', (source) => {
+    required(source.get('repository'));
+    matches(source.get('directory'), descendingPath, 'invalid-path');
+  });
+  checkFileSources(volume);
+  checkDriverSources(volume, volume.value?.name ?? '');
+  checkInlineDriverSources(volume);
+}
+
+export function checkVolumes(spec: Field<PodSpec>, claimTemplates: readonly string[] = []): PodVolumes {
+  const replaced = new Set(claimTemplates);
+  const names = new Set(claimTemplates);
+  const claims = new Set(claimTemplates);
+  for (const volume of spec.items('volumes')) {
+    if (replaced.has(volume.value?.name ?? '')) continue;
+    const name = required(volume.get('name'));
+    matches(name, dnsLabel);
+    unique(name, names);
+    if (name.value && (volume.value?.persistentVolumeClaim || volume.value?.ephemeral)) claims.add(name.value);
+    checkSource(volume);
+  }
+  return { names, claims };
+}
+
+/** The claim of an ephemeral volume is named after the pod and the volume. */
+export function checkEphemeralClaimNames(pod: Field<Pod>): void {
+  const volumes = pod.get('spec').items('volumes');
+  const made = new Set<string>();
+  for (const volume of volumes.filter(({ value }) => value?.ephemeral)) {
+    const claim = `${pod.value?.metadata?.name}-${volume.value?.name}`;
+    made.add(claim);
+    if (claim.length > 253)
+      volume
+        .get('name')
+        .refuse('invalid-name', "with the pod's name, too long for a claim", 'keep the two to 252 characters');
+  }
+  for (const volume of volumes) {
+    const claim = volume.get('persistentVolumeClaim').get('claimName');
+    if (made.has(claim.value ?? ''))
+      claim.refuse('conflicting-fields', 'the claim of an ephemeral volume has this name', 'mount that volume instead');
+  }
+}
