@@ -5,6 +5,9 @@ import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import { isSharedNamespace } from './home';
 import { asSetting, isLabel, mapTexts, type TextField } from './texts';
 
+// Fields that name something else, which may well be called what the namespace is.
+const namingField = /(name|names|account|group|groups|path|key|port|class|container|label)$/i;
+
 /** The host names in a PEM certificate; empty for any other text. */
 function certificateHosts(pem: string): string {
   if (!pem.includes('-----BEGIN CERTIFICATE-----')) return '';
@@ -26,16 +29,15 @@ function mentionTest(namespace: string): (field: TextField, text: string, kind: 
   const clusterHosts = /\b(kubernetes\.default|kube-dns\.kube-system)\b/g;
   const bare = new RegExp(`${word}|\\w\\.${namespace}:\\d`);
   return (field, text, kind) => {
-    const { path, key, holder } = field;
+    const { path, key } = field;
     if (certain.test(text.replace(clusterHosts, ''))) return true;
     if (!bare.test(text)) return false;
     if (key === 'namespace' && (path[0] === 'subjects' || (path[0] === 'metadata' && path.length === 2))) return false;
     if (/namespace|inject-ca/i.test(asSetting(field).name) || path.includes('namespaceSelector')) return true;
+    if (isSharedNamespace(namespace) || isLabel(field)) return false;
+    if (path[0] !== 'metadata' && (kind === 'ConfigMap' || kind === 'Secret')) return true;
     const isProgram = key === 'command' && path.at(-1) === 0;
-    const isFreeText = ['args', 'command'].includes(key) || (key === 'value' && 'name' in holder);
-    const isData = kind === 'ConfigMap' || kind === 'Secret' ? path[0] !== 'metadata' : false;
-    const isAnnotation = path.includes('annotations') && text.startsWith(`${namespace}/`);
-    return !isSharedNamespace(namespace) && !isLabel(field) && !isProgram && (isFreeText || isData || isAnnotation);
+    return !isProgram && !namingField.test(key) && !/image/i.test(asSetting(field).name) && !path.includes('names');
   };
 }
 
