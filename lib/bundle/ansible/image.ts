@@ -10,8 +10,8 @@ const longestReference = 512;
 
 // What scaffolds and manuals leave for the reader to replace.
 const placeholderPart =
-  /^(placeholder|todo|tbd|fixme|x{3,}|change[-_]?me|replace[-_]?(me|image|tag)|your[-_]?(image|registry|repo|org|user|tag)\w*)$/i;
-const placeholderImage = /^(controller|image|img)(:latest|:tag)?$/;
+  /^(placeholder|tbd|fixme|x{3,}|change[-_]?me|replace[-_]?(me|image|tag)|your[-_]?(image|registry|repo|org|user|tag)\w*)$/i;
+const placeholderImage = /^(controller|image|img)(:latest|:tag)?$|(^|:)todo$/i;
 
 /** A mistake if the value is no image reference, or only stands in for one. */
 export function checkImage(path: FieldPath, value: unknown): Problem[] {

@@ -1,0 +1,83 @@
+import { Testing } from 'cdk8s';
+import { suppressFindings } from '../../../lib/construct/problems';
+import { SquashDebugger } from '../../../lib/squash';
+import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../../support/kubectl';
+import { setting } from '../../support/settings';
+import { start } from '../debug/support';
+import { install, objectsOf } from './support';
+
+describeOnCluster(
+  "the real Ansible operator, with its Deployment's arguments and account",
+  () => {
+    const namespace = `squash-operator-${process.pid}`;
+    let operator: ReturnType<typeof install>;
+
+    afterEach(() => {
+      for (const name of tryKubectl(['get', 'squash', '-n', namespace, '-o', 'name']).stdout.split('\n').filter(Boolean)) {
+        tryKubectl(['patch', name, '-n', namespace, '--type=merge', '-p', '{"metadata":{"finalizers":null}}']);
+      }
+      operator?.remove();
+    });
+
+    test.each([
+      { entry: 'playbook', podAccess: 'namespace' },
+      { entry: 'role', podAccess: 'cluster' },
+    ] as const)(
+      'reconciles, repairs and finalizes through the $entry, with $podAccess access',
+      async (props) => {
+        await eventually(() => expect(tryKubectl(['get', 'namespace', namespace]).ok).toBe(false));
+        const chart = Testing.chart();
+        suppressFindings(chart, 'squash-cri-version');
+        const squash = new SquashDebugger(chart, 'first', {
+          ...props,
+          mode: 'operator',
+          namespace,
+          createNamespace: true,
+          image: 'localhost/operator:1',
+          replicas: 0,
+          client: { podTemplate: { spec: { nodeSelector: { debugging: 'nowhere' } } } },
+        });
+        operator = install(squash, chart);
+        const resource = { apiVersion: 'app.example.com/v1alpha1', kind: 'Squash' };
+        apply([{ ...resource, metadata: { name: 'bare', namespace } }]);
+        apply([{ ...resource, metadata: { name: 'text', namespace }, spec: { criSocket: '/{{ 7 * 7 }}' } }]);
+
+        const [{ args, env }] = get('deployment', 'first', '-n', namespace).spec.template.spec.containers;
+        const outsideAPod = [`--leader-election-namespace=${namespace}`, '--health-probe-bind-address=127.0.0.1:6789'];
+        // The operator gives Ansible a kubeconfig for its own proxy.
+        const { K8S_AUTH_KUBECONFIG, ...inherited } = operator.env;
+        const manager = start(setting('OPSYNTH_TEST_ANSIBLE_OPERATOR'), ['run', ...args, ...outsideAPod], {
+          cwd: operator.context,
+          env: { ...inherited, ...Object.fromEntries(env.map(({ name, value }) => [name, value ?? ''])) },
+        });
+        const withLog = (check: () => void) =>
+          eventually(check, 150).catch((error) => {
+            throw new Error(`${error.message}\n${manager.output.slice(-6000)}`);
+          });
+
+        await withLog(() => kubectl(['wait', '-n', namespace, 'squash', '--all', '--for=condition=Successful', '--timeout=3s']));
+        for (const path of ['healthz', 'readyz']) expect((await fetch(`http://127.0.0.1:6789/${path}`)).status).toBe(200);
+        const made = objectsOf(namespace, 'text');
+        expect(Object.keys(made)).toHaveLength(7);
+        expect(made['DaemonSet/text-client'].spec.template.spec.volumes[0].hostPath.path).toBe('/{{ 7 * 7 }}');
+        expect(made['Service/text-server'].metadata.ownerReferences).toMatchObject([{ kind: 'Squash', name: 'text' }]);
+        expect(get('squash', 'text', '-n', namespace).metadata.finalizers).toEqual(['app.example.com/finalizer']);
+
+        kubectl(['delete', 'service', 'bare-server', '-n', namespace]);
+        await withLog(() => get('service', 'bare-server', '-n', namespace));
+
+        kubectl(['delete', 'squash', 'text', '-n', namespace, '--wait=false']);
+        await withLog(() => expect(get('squash', '-n', namespace).items).toHaveLength(2));
+        expect(objectsOf(namespace, 'text')).toEqual({});
+        expect(Object.keys(objectsOf(namespace, 'bare'))).toHaveLength(7);
+        kubectl(['delete', 'squash', '--all', '-n', namespace, '--wait=false']);
+        await withLog(() => expect(get('squash', '-n', namespace).items).toEqual([]));
+        expect(manager.output.split('\n').filter((line) => /forbidden|unknown field/i.test(line))).toEqual([]);
+        manager.child.kill();
+        await manager.exited;
+      },
+      600_000,
+    );
+  },
+  ['OPSYNTH_TEST_ANSIBLE_PLAYBOOK', 'OPSYNTH_TEST_ANSIBLE_OPERATOR'],
+);
