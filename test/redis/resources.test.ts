@@ -254,12 +254,11 @@ describe('refusals', () => {
     expect(report(define)).toContain(message);
   });
 
-  test('two kinds cannot share a StatefulSet', () => {
-    const message = report((chart) => [
-      make(chart, 'Redis'),
-      new RedisReplication(chart, 'other', { operator, auth, name: 'db' }),
-    ]);
-    expect(message).toContain('StatefulSet shop/db');
+  test('two kinds that would share a StatefulSet are pointed out', () => {
+    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+    synth((chart) => [make(chart, 'Redis'), new RedisReplication(chart, 'other', { operator, auth, name: 'db' })]);
+    expect(warn).toHaveBeenCalledWith(expect.stringMatching(/StatefulSet shop\/db.*duplicate-object/));
+    warn.mockRestore();
   });
 
   test("they also stop cdk8s's own App, all in one report", () => {
@@ -275,9 +274,11 @@ describe.each(allKinds)('every field of the spec of %s', (kind) => {
   const props = fields.map((field) => renamed[field] ?? field);
 
   test('has a prop, which reports a value of the wrong shape', () => {
-    const message = reportOf(kind, Object.fromEntries(props.map((prop) => [prop, [[]]])));
-    expect(message).not.toContain('no such prop');
-    expect(props.filter((prop) => !message.includes(prop))).toEqual([]);
+    for (const prop of props) {
+      const message = reportOf(kind, { [prop]: [[]] });
+      expect(message).toContain(prop);
+      expect(message).not.toContain('no such prop');
+    }
   });
 
   test.each([[null], [7], ['text'], [true], [[null]], [{ constructor: 1 }]])('survives %j', (value) => {
