@@ -29,8 +29,9 @@ export function kubectl(args: string[], input?: string) {
 
 /** Strict server-side apply, the standard that opsynth promises. */
 export function apply(objects: readonly object[], flags: string[] = []) {
-  const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: objects });
-  return kubectl(['apply', '--server-side', '--validate=strict', ...flags, '-f', '-'], list);
+  // Not a List, which kubectl would check itself, and slowly.
+  const stream = objects.map((object) => JSON.stringify(object)).join('\n');
+  return kubectl(['apply', '--server-side', '--validate=strict', ...flags, '-f', '-'], stream);
 }
 
 export function get(...args: string[]) {

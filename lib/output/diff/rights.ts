@@ -1,0 +1,89 @@
+import { valueAt } from '../../kubernetes/field-path';
+import { equalJson, isRecord } from '../../kubernetes/json';
+import { groupOf, type KubernetesObject } from '../../kubernetes/object';
+import type { PolicyRule, Subject } from '../../kubernetes/types';
+
+const maxListed = 6;
+
+function listed(items: readonly string[]): string {
+  return (
+    items.slice(0, maxListed).join('; ') + (items.length > maxListed ? `; and ${items.length - maxListed} more` : '')
+  );
+}
+
+function itemsOf<T>(object: KubernetesObject | undefined, key: string): T[] {
+  const list = object?.[key];
+  return Array.isArray(list) ? (list.filter(isRecord) as T[]) : [];
+}
+
+const has = (list: readonly string[] | undefined, value: string): boolean =>
+  !!list && (list.includes('*') || list.includes(value));
+
+/** One thing that a rule names, and whether another rule covers it. */
+interface Target {
+  readonly label: string;
+  readonly isIn: (rule: PolicyRule) => boolean;
+}
+
+function targetsOf({ apiGroups = [], resources = [], resourceNames, nonResourceURLs = [] }: PolicyRule): Target[] {
+  const urls = nonResourceURLs.map((url): Target => ({
+    label: url,
+    isIn: (rule) =>
+      !!rule.nonResourceURLs?.some((each) => each === url || (each.endsWith('*') && url.startsWith(each.slice(0, -1)))),
+  }));
+  const objects = apiGroups.flatMap((group) =>
+    resources.flatMap((resource) =>
+      (resourceNames?.length ? resourceNames : [undefined]).map((name): Target => ({
+        label: [resource, group && `.${group}`, name && ` named ${name}`].join(''),
+        isIn: (rule) =>
+          has(rule.apiGroups, group) &&
+          (has(rule.resources, resource) || has(rule.resources, resource.replace(/^[^/]+\//, '*/'))) &&
+          (!rule.resourceNames?.length || (name !== undefined && rule.resourceNames.includes(name))),
+      })),
+    ),
+  );
+  return [...urls, ...objects];
+}
+
+/** Such as `get, list on secrets`. */
+function newRights(before: readonly PolicyRule[], after: readonly PolicyRule[]): string[] {
+  return after.flatMap((rule) =>
+    targetsOf(rule).flatMap(({ label, isIn }) => {
+      const verbs = (rule.verbs ?? []).filter((verb) => !before.some((old) => has(old.verbs, verb) && isIn(old)));
+      return verbs.length > 0 ? [`${verbs.join(', ')} on ${label}`] : [];
+    }),
+  );
+}
+
+function widerRole(before: KubernetesObject | undefined, after: KubernetesObject): string[] {
+  const rights = newRights(itemsOf(before, 'rules'), itemsOf(after, 'rules'));
+  const aggregates = (role: KubernetesObject | undefined): string[] =>
+    Object.entries(role?.metadata?.labels ?? {}).flatMap(
+      ([key, value]) => (value === 'true' && /aggregate-to-(.+)$/.exec(key)?.[1]) || [],
+    );
+  const joined = aggregates(after).filter((role) => !aggregates(before).includes(role));
+  const gathers = after.aggregationRule != null && !equalJson(before?.aggregationRule, after.aggregationRule);
+  return [
+    ...(rights.length > 0 ? [`it now allows ${listed(rights)}`] : []),
+    ...(joined.length > 0 ? [`its rights join the role ${joined.join(', ')}`] : []),
+    ...(gathers ? ['it gathers the rights of other roles by a new aggregationRule'] : []),
+  ];
+}
+
+function widerBinding(before: KubernetesObject | undefined, after: KubernetesObject): string[] {
+  const roleOf = (binding: KubernetesObject | undefined): string =>
+    ['kind', 'name'].map((key) => valueAt(binding, ['roleRef', key])).join(' ');
+  const subjectsOf = (binding: KubernetesObject | undefined): string[] =>
+    itemsOf<Subject>(binding, 'subjects').map(({ kind, name, namespace = after.metadata?.namespace }) =>
+      kind === 'ServiceAccount' ? `${kind} ${namespace}/${name}` : `${kind} ${name}`,
+    );
+  const had = roleOf(before) === roleOf(after) ? subjectsOf(before) : [];
+  const added = subjectsOf(after).filter((subject) => !had.includes(subject));
+  return added.length > 0 ? [`it gives ${roleOf(after)} to ${listed(added)}`] : [];
+}
+
+/** What a new or changed role or binding grants that it did not before. */
+export function widerRights(before: KubernetesObject | undefined, after: KubernetesObject): string[] {
+  if (groupOf(after.apiVersion) !== 'rbac.authorization.k8s.io') return [];
+  return after.kind.endsWith('Binding') ? widerBinding(before, after) : widerRole(before, after);
+}

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { compareObjects } from '../../../lib/output/diff/compare';
+import { formatMarkdown, formatText } from '../../../lib/output/diff/format';
+import { opsynth } from '../../support/cli';
+import { configMap, deployment } from '../../support/objects';
+import { temporaryFolder } from '../../support/temporary';
+import { changed, jarCrd, updates } from './updates';
+
+const compare = (before, after) => compareObjects(before, after, { kubernetesVersion: '1.34', crds: [jarCrd] });
+const dangersOf = (before, after) =>
+  compare(before, after).flatMap(({ dangers }) => dangers.map(({ kind, message }) => `${kind}: ${message}`));
+
+test.each(updates)('impossible is $refused for $title', ({ before, after, refused }) => {
+  expect(dangersOf([before], [after]).some((danger) => danger.startsWith('impossible'))).toBe(refused);
+});
+
+const web = deployment('web');
+const store = {
+  apiVersion: 'valkey.io/v1alpha1',
+  kind: 'ValkeyCluster',
+  metadata: { name: 'a' },
+  spec: { shards: 4, image: 'a:1' },
+};
+const role = (...rules) => ({
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  kind: 'Role',
+  metadata: { name: 'a' },
+  rules,
+});
+const allow = (verbs, resources, more = {}) => ({ apiGroups: [''], verbs, resources, ...more });
+const binding = (...names) => ({
+  ...role(),
+  kind: 'RoleBinding',
+  roleRef: { kind: 'Role', name: 'a' },
+  subjects: names.map((name) => ({ kind: 'User', name })),
+});
+
+test.each([
+  [web, changed(web, { 'spec.template.spec.containers.0.image': 'b:2' }), ['restart: its pods restart']],
+  [web, changed(web, { 'spec.replicas': 3, 'spec.template.spec.dnsPolicy': 'ClusterFirst' }), []],
+  [store, changed(store, { 'spec.shards': 5 }), []],
+  [store, changed(store, { 'spec.shards': 3 }), ['removal: spec.shards falls from 4 to 3, which removes shards']],
+  [
+    store,
+    changed(store, { 'spec.image': 'a:2' }),
+    ['restart: its operator is likely to restart its pods for the change of spec.image'],
+  ],
+  [
+    role(allow(['get'], ['pods'])),
+    role(allow(['get', 'list'], ['pods', 'secrets'])),
+    ['rbac: it now allows list on pods; get, list on secrets'],
+  ],
+  [role(allow(['*'], ['*'])), role(allow(['get'], ['secrets'])), []],
+  [role(allow(['get'], ['*/status'])), role(allow(['get'], ['pods/status'])), []],
+  [
+    role(allow(['get'], ['secrets'], { resourceNames: ['a'] })),
+    role(allow(['get'], ['secrets'])),
+    ['rbac: it now allows get on secrets'],
+  ],
+  [binding('a', 'b'), binding('b', 'c'), ['rbac: it gives Role a to User c']],
+])('change %# has the dangers that it should', (before, after, expected) => {
+  expect(dangersOf([before], [after])).toEqual(expected);
+});
+
+test('a removed CRD, claim, shard or store is flagged, and a ConfigMap is not', () => {
+  const shard = { ...web, kind: 'StatefulSet', metadata: { name: 'cache-3', labels: { 'opsynth.dev/shard': '3' } } };
+  const removed = [jarCrd, { ...configMap('a'), kind: 'PersistentVolumeClaim' }, shard, store, configMap('a')];
+  expect(compare(removed, []).map(({ dangers }) => dangers.length)).toEqual([1, 1, 1, 1, 0]);
+});
+
+test('the order of objects and keys is no change', () => {
+  expect(compare([web, configMap('a', { a: '1', b: '2' })], [configMap('a', { b: '2', a: '1' }), web])).toEqual([]);
+});
+
+test("text shows fields by name, and none of a Secret's values", () => {
+  const secret = (key) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, stringData: { key } });
+  const after = [changed(web, { 'spec.template.spec.containers.0.image': 'b:2' }), secret('second'), configMap('new')];
+  expect(formatText(compare([web, secret('first')], after)).split('\n')).toEqual([
+    '~ Deployment web',
+    "    spec.template.spec.containers[name=main].image: 'busybox:1.35' -> 'b:2'",
+    '~ Secret a',
+    '    stringData.key: changed',
+    '+ ConfigMap new',
+    '',
+    'restart: Deployment web: its pods restart',
+    '',
+    '1 added, 0 removed, 2 changed; 1 dangerous.',
+  ]);
+});
+
+test("Markdown keeps users' text as text", () => {
+  expect(formatMarkdown(compare([], [binding('a|*b*\n@all')]))).toContain(
+    '| rbac | RoleBinding a | it gives Role a to User a\\|\\*b\\*\\\\x0a@&#8203;all |',
+  );
+});
+
+test('the exit code tells no danger, danger and a wrong call apart', () => {
+  const root = temporaryFolder({
+    'old/a.json': JSON.stringify(web),
+    'new/b.json': JSON.stringify(changed(web, { 'spec.template.spec.hostPID': true })),
+  });
+  const statusOf = (...args) => opsynth(['diff', join(root, 'old'), ...args]).status;
+  expect([
+    statusOf(join(root, 'new')),
+    statusOf(join(root, 'new'), '--allow', 'restart'),
+    statusOf(join(root, 'none')),
+  ]).toEqual([1, 0, 2]);
+});

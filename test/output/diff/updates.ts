@@ -1,0 +1,119 @@
+import { Field } from '../../../lib';
+import { buildCrd } from '../../../lib/bundle/crd-definition';
+import { configMap, deployment, job } from '../../support/objects';
+
+// Updates and a real server's verdict on each; test/cluster/diff.test.ts holds them to it.
+
+const named = (apiVersion, kind, rest) => ({ apiVersion, kind, metadata: { name: 'a' }, ...rest });
+const claimSpec = {
+  accessModes: ['ReadWriteOnce'],
+  storageClassName: 'slow',
+  resources: { requests: { storage: '1Gi' } },
+};
+const web = deployment('a');
+const set = {
+  ...web,
+  kind: 'StatefulSet',
+  spec: {
+    ...web.spec,
+    replicas: 0,
+    serviceName: 'a',
+    volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claimSpec }],
+  },
+};
+const gated = { schedulingGates: [{ name: 'never' }] };
+const pod = named('v1', 'Pod', { spec: { ...web.spec.template.spec, ...gated } });
+const heldJob = { ...job('a'), spec: { ...job('a').spec, suspend: true } };
+const service = named('v1', 'Service', { spec: { ports: [{ port: 80 }] } });
+const headless = named('v1', 'Service', { spec: { ...service.spec, clusterIP: 'None' } });
+const claim = named('v1', 'PersistentVolumeClaim', { spec: claimSpec });
+const sealed = { ...configMap('a', { key: 'a' }), immutable: true };
+const secret = named('v1', 'Secret', { immutable: true, stringData: { key: 'a' } });
+const rbac = 'rbac.authorization.k8s.io';
+const binding = named(`${rbac}/v1`, 'RoleBinding', { roleRef: { apiGroup: rbac, kind: 'ClusterRole', name: 'view' } });
+const storageClass = named('storage.k8s.io/v1', 'StorageClass', { provisioner: 'example.com/a' });
+const priority = named('scheduling.k8s.io/v1', 'PriorityClass', { value: 1 });
+
+const rule = (text) => ({ 'x-kubernetes-validations': [{ rule: text }] });
+const spec = Field.object({
+  glass: Field.string({ default: 'clear', ...rule('self == oldSelf') }),
+  litres: Field.integer(rule('self >= oldSelf')),
+});
+export const jarCrd = buildCrd({ group: 'diff.example.com', version: 'v1', kind: 'Jar', spec });
+const lidCrd = buildCrd({ group: 'diff.example.com', version: 'v1', kind: 'Lid', spec });
+const jar = named('diff.example.com/v1', 'Jar', { spec: { litres: 2 } });
+
+const container = 'spec.template.spec.containers.0';
+
+/** The object, the values that the update sets by dotted path, and whether the server refuses it. */
+const table: [object, Record<string, unknown>, boolean][] = [
+  [{ ...web, spec: { ...web.spec, replicas: 0 } }, { [`${container}.image`]: 'busybox:1.36' }, false],
+  [
+    { ...web, spec: { ...web.spec, replicas: 0 } },
+    { 'spec.selector.matchLabels.name': 'b', 'spec.template.metadata.labels.name': 'b' },
+    true,
+  ],
+  [set, { 'spec.serviceName': 'b' }, true],
+  [set, { 'spec.podManagementPolicy': 'Parallel' }, true],
+  [set, { 'spec.podManagementPolicy': 'OrderedReady' }, false],
+  [set, { 'spec.revisionHistoryLimit': 3, 'spec.minReadySeconds': 5 }, false],
+  [set, { 'spec.volumeClaimTemplates.0.spec.resources.requests.storage': '2Gi' }, true],
+  [set, { 'spec.volumeClaimTemplates.0.spec.resources.requests.storage': '1024Mi' }, false],
+  [set, { 'spec.volumeClaimTemplates.0.spec.volumeMode': 'Filesystem' }, false],
+  [set, { 'spec.volumeClaimTemplates.0.metadata.labels': { version: '2' } }, true],
+  [set, { 'spec.volumeClaimTemplates': undefined }, true],
+  [heldJob, { [`${container}.image`]: 'busybox:1.36' }, true],
+  [
+    heldJob,
+    { [`${container}.imagePullPolicy`]: 'IfNotPresent', [`${container}.stdin`]: false, [`${container}.env`]: [] },
+    false,
+  ],
+  [heldJob, { 'spec.template.spec.nodeSelector': { disk: 'fast' } }, false],
+  [heldJob, { 'spec.backoffLimit': 1, 'spec.completions': 1 }, false],
+  [heldJob, { 'spec.completions': 2 }, true],
+  [pod, { 'spec.containers.0.image': 'busybox:1.36' }, false],
+  [pod, { 'spec.containers.0.command': ['true'] }, true],
+  [service, { 'spec.clusterIP': 'None' }, true],
+  [service, { 'spec.type': 'NodePort' }, false],
+  [service, { 'spec.type': 'ExternalName', 'spec.externalName': 'example.com' }, false],
+  [headless, { 'spec.clusterIP': undefined }, false],
+  [headless, { 'spec.clusterIP': undefined, 'spec.type': 'NodePort' }, true],
+  [claim, { 'spec.resources.requests.storage': '512Mi' }, true],
+  [claim, { 'spec.storageClassName': 'fast' }, true],
+  [claim, { 'spec.accessModes': ['ReadWriteMany'] }, true],
+  [claim, { 'metadata.labels': { tier: 'a' } }, false],
+  [configMap('a', { key: 'a' }), { 'data.key': 'b', immutable: true }, false],
+  [sealed, { 'data.key': 'b' }, true],
+  [sealed, { immutable: undefined }, true],
+  [secret, { stringData: undefined, data: { key: 'YQ==' }, type: 'Opaque' }, false],
+  [secret, { 'stringData.key': 'b' }, true],
+  [named('v1', 'Secret', {}), { type: 'example.com/other' }, true],
+  [binding, { 'roleRef.name': 'edit' }, true],
+  [binding, { subjects: [{ kind: 'User', name: 'cook' }] }, false],
+  [storageClass, { parameters: { disk: 'fast' } }, true],
+  [storageClass, { allowVolumeExpansion: true, reclaimPolicy: 'Delete' }, false],
+  [priority, { value: 2 }, true],
+  [priority, { description: 'low' }, false],
+  [lidCrd, { 'spec.scope': 'Cluster' }, true],
+  [lidCrd, { 'spec.versions.0.name': 'v2' }, true],
+  [lidCrd, { 'spec.names.shortNames': ['ld'] }, false],
+  [jar, { 'spec.litres': 3 }, false],
+  [jar, { 'spec.litres': 1 }, true],
+  [jar, { 'spec.glass': 'brown' }, true],
+  [jar, { 'spec.glass': 'clear' }, false],
+];
+
+export function changed(object, values: Record<string, unknown>) {
+  const copy = JSON.parse(JSON.stringify(object));
+  for (const [path, value] of Object.entries(values)) {
+    const keys = path.split('.');
+    keys.slice(0, -1).reduce((parent, key) => parent[key], copy)[keys.at(-1)] = value;
+  }
+  return JSON.parse(JSON.stringify(copy));
+}
+
+export const updates = table.map(([object, values, refused], index) => {
+  const before = object === lidCrd ? lidCrd : changed(object, { 'metadata.name': `diff-${index}` });
+  const title = `${before.kind} ${JSON.stringify(values, (_, value) => value ?? null)}`;
+  return { title, before, after: changed(before, values), refused };
+});
