@@ -19,4 +19,5 @@ export * from './valkey';
 export * from './redis';
 export * from './squash';
 export * from './bundle/ansible';
-export type { FromManifestsProps } from './bundle/adopt';
+export type { FromManifestsProps, ObjectPatch } from './bundle/adopt';
+export { ValidationPlugin, type ValidationPluginProps } from './output/cdk8s-plugin';

@@ -75,11 +75,12 @@ export function readTree(root: Construct, appName?: string): Tree {
   function readObject(construct: ApiObject | PlanObject, place: Pick<Resource, 'id' | 'chart' | 'bundle'>): void {
     try {
       const object = construct instanceof PlanObject ? construct.object : (construct.toJson() as KubernetesObject);
-      const { crd, health, keep = false } = manifestOptionsOf(construct);
+      const { crd, health, keep = false, prune = true } = manifestOptionsOf(construct);
       const kind = groupKindOf(object);
       if (crd) knownCrds.add(crd());
       if (health) broughtHealth.set(kind, { apiVersion: object.apiVersion, kind: object.kind, ...health });
-      resources.push({ ...place, object, keep: keep || alwaysKept.has(kind) });
+      const isKept = keep || alwaysKept.has(kind);
+      resources.push({ ...place, object, keep: isKept, prune: prune && !isKept });
     } catch (error) {
       problems.push({ owner: place.id, path: [], message: (error as Error).message });
     }

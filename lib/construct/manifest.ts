@@ -18,6 +18,8 @@ export interface ManifestOptions {
   readonly predicted?: readonly KubernetesObject[];
   /** The object holds data, so a prune, a destroy or a cleanup leaves it. CRDs, claims and Namespaces always count. */
   readonly keep?: boolean;
+  /** With false, the object stays when it leaves the app, and goes only when the whole app is taken down. */
+  readonly prune?: boolean;
 }
 
 const optionsByManifest = new WeakMap<Construct, ManifestOptions>();

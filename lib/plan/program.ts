@@ -13,6 +13,8 @@ export interface Resource {
   readonly object: KubernetesObject;
   /** It holds data, so a prune, a destroy or a cleanup leaves it. */
   readonly keep: boolean;
+  /** Whether it may be deleted when it leaves the app. Never true of one that is kept. */
+  readonly prune: boolean;
   /** The id of the closest chart. */
   readonly chart: string;
   /** The id of the closest bundle, which may be the app. */

@@ -37,12 +37,16 @@ function claimWaves(steps: readonly DeployStep[]): (claim: KubernetesObject, ste
 }
 
 /** One annotation holds them all. An option that the object sets itself wins. */
-function syncOptionsOf({ object, keep }: Resource): string | undefined {
+function syncOptionsOf({ object, keep, prune }: Resource): string | undefined {
   const own = (object.metadata?.annotations?.[optionsKey] ?? '')
     .split(',')
     .map((option) => option.trim())
     .filter(Boolean);
-  const wanted = [...(isCrd(object) ? ['ServerSideApply=true'] : []), ...(keep ? ['Prune=false', 'Delete=false'] : [])];
+  const wanted = [
+    ...(isCrd(object) ? ['ServerSideApply=true'] : []),
+    ...(prune ? [] : ['Prune=false']),
+    ...(keep ? ['Delete=false'] : []),
+  ];
   const added = wanted.filter((option) => !own.some((each) => each.split('=')[0] === option.split('=')[0]));
   return added.length > 0 ? [...own, ...added].join(',') : undefined;
 }

@@ -31,7 +31,7 @@ function kustomizationName(app: string, step: DeployStep): string {
   return `${name.slice(0, maxNameLength - digest.length - 1)}-${digest}`;
 }
 
-function prepare({ id, object, keep }: Resource, diagnostics: Diagnostics): KubernetesObject {
+function prepare({ id, object, prune }: Resource, diagnostics: Diagnostics): KubernetesObject {
   const isJob = groupKindOf(object) === 'batch/Job';
   if (isJob && valueAt(object, ['spec', 'ttlSecondsAfterFinished']) !== undefined) {
     diagnostics.warning(
@@ -47,7 +47,7 @@ function prepare({ id, object, keep }: Resource, diagnostics: Diagnostics): Kube
     );
   }
   const wanted = {
-    'kustomize.toolkit.fluxcd.io/prune': keep ? 'disabled' : undefined,
+    'kustomize.toolkit.fluxcd.io/prune': prune ? undefined : 'disabled',
     // A Job's template cannot change, so a changed Job has to be made anew.
     'kustomize.toolkit.fluxcd.io/force': isJob ? 'enabled' : undefined,
   };
