@@ -128,11 +128,14 @@ function addPath(set: ManifestSet, path: string, named: boolean, seen: Set<strin
   }
 }
 
-/** Like `readManifests`, but gives what can be read beside the problems of the rest. */
-export function tryReadManifests(paths: readonly string[]): ManifestSet {
+/**
+ * Like `readManifests`, but gives what can be read beside the problems of the rest. With `sift`, the files named are
+ * skipped if they hold no manifests, as those in a folder are.
+ */
+export function tryReadManifests(paths: readonly string[], { sift = false } = {}): ManifestSet {
   const set: ManifestSet = { manifests: [], problems: [], skipped: [] };
   const seen = new Set<string>();
-  for (const path of paths) addPath(set, path, true, seen);
+  for (const path of paths) addPath(set, path, !sift, seen);
   return set;
 }
 

@@ -1,9 +1,8 @@
-import type { ParsedNode } from 'yaml';
 import type { FieldPath } from './field-path';
 import { DocumentError, ReadError, type ReadProblem } from './read-error';
 import { formatMebibytes, readLimits } from './read-limits';
 import { decodeText, type Piece, splitDocuments } from './yaml-split';
-import { offsetOf, parseSyntax } from './yaml-syntax';
+import { offsetOf, parseSyntax, type Syntax } from './yaml-syntax';
 import { type AliasBudget, ValueBuilder } from './yaml-values';
 
 export interface YamlDocument {
@@ -15,10 +14,9 @@ export interface YamlDocument {
 // Past this many, the input is hardly YAML, and more messages would help nobody.
 const maxProblems = 100;
 
-/** Finds lines only when asked, so that a file without mistakes keeps no syntax trees. */
+/** Turns offsets into lines, and counts them only when first asked. */
 class Lines {
   private starts?: number[];
-  private lastParsed?: { readonly piece: Piece; readonly root: ParsedNode | null };
 
   constructor(private readonly text: string) {}
 
@@ -36,19 +34,26 @@ class Lines {
     }
     return low;
   }
+}
 
-  of(piece: Piece, path: FieldPath): number {
-    if (this.lastParsed?.piece !== piece) this.lastParsed = { piece, root: tryParseSyntax(piece.text) };
-    return this.at(piece.offset + offsetOf(this.lastParsed.root, path));
-  }
+/** Gives each document its `lineOf`. It parses the document again, so that a file without mistakes keeps no trees. */
+function lineFinder(lines: Lines): (piece: Piece, path: FieldPath) => number {
+  let last: { piece: Piece; root: Syntax['root']; lines: Lines } | undefined;
+  return (piece, path) => {
+    if (last?.piece !== piece) {
+      const { root, text } = tryParseSyntax(piece.text);
+      last = { piece, root, lines: new Lines(text) };
+    }
+    return lines.at(piece.offset) + last.lines.at(offsetOf(last.root, path)) - 1;
+  };
 }
 
 /** JSON was read without the YAML parser, and so may be past that parser's limits. */
-function tryParseSyntax(text: string): ParsedNode | null {
+function tryParseSyntax(text: string): Syntax {
   try {
     return parseSyntax(text);
   } catch (error) {
-    if (error instanceof DocumentError) return null;
+    if (error instanceof DocumentError) return { root: null, text };
     throw error;
   }
 }
@@ -76,28 +81,33 @@ export function tryParseYaml(
   if (input.length > readLimits.fileBytes) return { documents: [], problems: [tooLarge(file)] };
   const text = decodeText(input);
   const lines = new Lines(text);
+  const findLine = lineFinder(lines);
   const documents: YamlDocument[] = [];
   const problems: ReadProblem[] = [];
   const aliased: AliasBudget = { values: 0, characters: 0 };
   for (const piece of splitDocuments(text)) {
     let value = piece.json;
+    let inner = new Lines(piece.text);
+    const lineAt = (offset: number): number => lines.at(piece.offset) + inner.at(offset) - 1;
     try {
       if (value === undefined && !/^(---)?\s*$/.test(piece.text)) {
         checkText(piece.text);
         const builder = new ValueBuilder(aliased);
-        value = builder.build(parseSyntax(piece.text));
+        const syntax = parseSyntax(piece.text);
+        inner = new Lines(syntax.text);
+        value = builder.build(syntax.root);
         for (const { key, offset, firstOffset } of builder.duplicates.slice(0, maxProblems)) {
-          const message = `the key '${key}' is also on line ${lines.at(piece.offset + firstOffset)}; keep one of them`;
-          problems.push({ file, line: lines.at(piece.offset + offset), rule: 'duplicate-key', message });
+          const message = `the key '${key}' is also on line ${lineAt(firstOffset)}; keep one of them`;
+          problems.push({ file, line: lineAt(offset), rule: 'duplicate-key', message });
         }
       }
     } catch (error) {
       if (!(error instanceof DocumentError)) throw error;
-      problems.push({ file, line: lines.at(piece.offset + error.offset), rule: error.rule, message: error.message });
+      problems.push({ file, line: lineAt(error.offset), rule: error.rule, message: error.message });
       if (error.rule === 'input-limit') break;
     }
     if (problems.length >= maxProblems) break;
-    if (value != null) documents.push({ value, lineOf: (path) => lines.of(piece, path) });
+    if (value != null) documents.push({ value, lineOf: findLine.bind(undefined, piece) });
   }
   return { documents, problems };
 }

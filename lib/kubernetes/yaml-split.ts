@@ -17,7 +17,8 @@ export function decodeText(input: string | Uint8Array): string {
   else if (input[0] === 0xff && input[1] === 0xfe) text = new TextDecoder('utf-16le').decode(input);
   else if (input[0] === 0xfe && input[1] === 0xff) text = new TextDecoder('utf-16be').decode(input);
   else text = new TextDecoder().decode(input);
-  return text.replace(/\r\n?/g, '\n');
+  // Files that were joined keep their marks.
+  return text.replace(/\r\n?/g, '\n').replace(/(\n---[^\n]*\n)\uFEFF/g, '$1');
 }
 
 function countKeys(value: unknown): number {

@@ -2,6 +2,7 @@ import type * as Yaml from 'yaml';
 import type { FieldPath } from './field-path';
 import { DocumentError } from './read-error';
 import { readLimits } from './read-limits';
+import { indentFlowLines } from './yaml-repair';
 import { keyText, resolvePlainScalar } from './yaml-scalar';
 
 let library: typeof Yaml | undefined;
@@ -32,8 +33,13 @@ export function tooDeep(offset: number): DocumentError {
 /** Feeds the parser by hand, to stop at a limit before the input has cost much. */
 function* tokensOf(text: string): Generator<Yaml.CST.Token> {
   const parser = new (yaml().Parser)();
-  let count = 0;
+  let [count, previous] = [0, '\n'];
   for (const lexeme of new (yaml().Lexer)().lex(text)) {
+    // Even on an empty line or before a comment, where the standard allows it.
+    if (previous === '\n' && /^\t\s*$/.test(lexeme) && !parser.stack.some(({ type }) => type === 'flow-collection')) {
+      throw new DocumentError('syntax', parser.offset, 'a line starts with a tab; use spaces');
+    }
+    previous = lexeme;
     yield* parser.next(lexeme);
     if (parser.stack.length > readLimits.depth + 2) throw tooDeep(parser.offset);
     if (++count > readLimits.documentTokens) {
@@ -44,8 +50,7 @@ function* tokensOf(text: string): Generator<Yaml.CST.Token> {
   yield* parser.end();
 }
 
-/** The syntax tree of one document, with every scalar still text. */
-export function parseSyntax(text: string): Yaml.ParsedNode | null {
+function compose(text: string): Yaml.ParsedNode | null {
   const options = { schema: 'failsafe', uniqueKeys: false, merge: false, resolveKnownTags: false, strict: false };
   const [document, ...rest] = new (yaml().Composer)(options).compose(tokensOf(text), true, text.length);
   const error = document?.errors[0];
@@ -62,6 +67,27 @@ export function parseSyntax(text: string): Yaml.ParsedNode | null {
     );
   }
   return document?.contents ?? null;
+}
+
+/** One document's syntax tree, with every scalar still text. Its offsets are in `text`, which has the input's lines. */
+export interface Syntax {
+  readonly root: Yaml.ParsedNode | null;
+  readonly text: string;
+}
+
+export function parseSyntax(text: string): Syntax {
+  try {
+    return { root: compose(text), text };
+  } catch (error) {
+    if (!(error instanceof DocumentError) || error.rule !== 'syntax') throw error;
+    try {
+      const repaired = indentFlowLines(text);
+      if (repaired !== text) return { root: compose(repaired), text: repaired };
+    } catch {
+      // The first error is the one about what the user wrote.
+    }
+    throw error;
+  }
 }
 
 function nameOf(key: unknown): string | undefined {

@@ -76,7 +76,10 @@ export function estimateCall(call: Call, args: readonly Typed[]): readonly [cost
     case 'split':
       return [traversal(2 * size), args.length === 2 ? size : 0];
     case 'join': {
-      const joined = times(size, elementSize(first)) + times(Math.max(0, size - 1), otherSize);
+      // The server knows no bound for the items of a list that the rule itself has made.
+      const [list] = call.args;
+      const isMade = list?.kind === 'loop' || (list?.kind === 'call' && list.name === 'split');
+      const joined = times(size, isMade ? Infinity : elementSize(first)) + times(Math.max(0, size - 1), otherSize);
       return [traversal(joined), joined];
     }
     case 'quantity':

@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { addManifests, type ManifestSet, tryReadManifests } from '../kubernetes/manifest-files';
+import { readLimits } from '../kubernetes/read-limits';
+import { defaultKubernetesVersion, kubernetesVersions, targetOf } from '../kubernetes/versions';
+import { crdsIn, type FileFinding, validateFiles } from '../validate/files';
+import { formatFinding, oneLine } from '../validate/format';
+
+interface Options {
+  readonly crd?: readonly string[];
+  readonly kubernetes: string;
+  readonly format: 'text' | 'json';
+}
+
+const standardInput = '-';
+
+/** Stops just past the size limit, which the reader then reports. */
+async function readStandardInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > readLimits.fileBytes) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+async function read(paths: readonly string[]): Promise<ManifestSet> {
+  const set = tryReadManifests(paths.filter((path) => path !== standardInput));
+  if (paths.includes(standardInput)) addManifests(set, await readStandardInput(), '<stdin>');
+  return set;
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+function formatText(findings: readonly FileFinding[], { manifests, skipped }: ManifestSet, version: string): string {
+  const errors = findings.filter((finding) => finding.severity === 'error').length;
+  const totals = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
+  const placeOf = ({ file, line }: FileFinding): string => oneLine(line === undefined ? file : `${file}:${line}`);
+  return [
+    ...findings.map((finding) => `${placeOf(finding)}: ${finding.severity}: ${formatFinding(finding)}`),
+    ...skipped.map((path) => `${oneLine(path)}: skipped: it holds no manifests`),
+    `${count(manifests.length, 'object')} checked for Kubernetes ${version}: ${totals}`,
+  ].join('\n');
+}
+
+function formatJson(findings: readonly FileFinding[], { manifests, skipped }: ManifestSet, version: string): string {
+  const report = {
+    formatVersion: 1,
+    kubernetesVersion: version,
+    objects: manifests.length,
+    skipped,
+    findings: findings.map(({ source, ...finding }) => finding),
+  };
+  return JSON.stringify(report, undefined, 2);
+}
+
+async function run(given: readonly string[], options: Options, command: Command): Promise<void> {
+  const refuse = (message: string): never => command.error(`error: ${message}`);
+  if (given.length === 0 && process.stdin.isTTY) refuse('give files or folders, or - for standard input');
+  const [paths, crdPaths] = [given.length > 0 ? given : [standardInput], options.crd ?? []];
+  const missing = [...paths, ...crdPaths].filter((path) => path !== standardInput && !existsSync(path));
+  if (missing.length > 0) refuse(`no such file or folder: ${missing.join(', ')}`);
+  if (paths.includes(standardInput) && crdPaths.includes(standardInput)) refuse('standard input can be read only once');
+
+  let version: string;
+  const crds: object[] = [];
+  try {
+    version = targetOf(options.kubernetes);
+    for (const path of crdPaths) crds.push(...crdsIn(await read([path]), `--crd ${path}`));
+  } catch (error) {
+    return refuse((error as Error).message.replace(/^kubernetesVersion/, '--kubernetes'));
+  }
+
+  const set = await read(paths);
+  // A pipeline whose first command failed, or a wrong folder, must not pass for valid.
+  if (set.manifests.length === 0 && set.problems.length === 0) refuse(`found no objects in ${paths.join(', ')}`);
+  const findings = validateFiles(set, { kubernetesVersion: version, crds });
+  process.exitCode = findings.some((finding) => finding.severity === 'error') ? 1 : 0;
+  console.log((options.format === 'json' ? formatJson : formatText)(findings, set, version));
+}
+
+export function configure(command: Command): void {
+  const range = `${kubernetesVersions[0]} to ${kubernetesVersions.at(-1)}`;
+  const collect = (path: string, earlier: readonly string[] = []): string[] => [...earlier, path];
+  command
+    .argument('[PATH...]', 'files and folders of YAML or JSON; - or nothing for standard input')
+    .option('--crd <PATH>', 'a file or folder with CRDs that the cluster already has; may be repeated', collect)
+    .option('--kubernetes <X.Y>', `the version to check against, ${range}`, defaultKubernetesVersion)
+    .addOption(new Option('--format <FORMAT>', 'how to print the findings').choices(['text', 'json']).default('text'))
+    .action(run);
+}
