@@ -110,7 +110,7 @@ export interface SharedValkeyProps extends BundleIdentityProps {
   /** The password of the `default` user. `'none'` lets in anyone who can reach the pods. */
   readonly auth: ValkeyAuth;
   /**
-   * Further ACL users. An entry named `default` narrows that user's rights; its password still comes from `auth`.
+   * Further ACL users. With an operator, an entry named `default` narrows the rights of the user that `auth` closes.
    * @default - only `default`
    */
   readonly users?: readonly ValkeyUser[];

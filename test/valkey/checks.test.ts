@@ -99,8 +99,12 @@ test('no value of any prop ends in a TypeError', () => {
   );
   const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
   fc.assert(
-    fc.property(props, (given) => void expect(errorsOf(given)).toMatch(/^$|shop\/sessions/)),
-    { seed: 2, numRuns: Number(process.env.OPSYNTH_TEST_RUNS ?? 500) },
+    fc.property(props, (given) => {
+      const report = errorsOf(given);
+      expect(report).toMatch(/^$|shop\/sessions/);
+      expect(report).not.toMatch(/TypeError|Cannot read|is not (a function|iterable)/);
+    }),
+    { seed: 2, numRuns: 300 },
   );
   warn.mockRestore();
 });

@@ -1,4 +1,4 @@
-import { copyJson, isRecord } from '../../kubernetes/json';
+import { isRecord } from '../../kubernetes/json';
 import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
 import type { Container, EnvVar, LifecycleHandler, Probe, Quantity } from '../../kubernetes/types';
 import { splitImage } from '../checks/image';
@@ -61,7 +61,7 @@ function storedVariable(variable: EnvVar): EnvVar {
 export function withApiDefaults(container: Container): Container {
   const { image = '', resources = {}, lifecycle } = container;
   const { tag = String(image).includes('@') ? '' : 'latest' } = splitImage(String(image));
-  return copyJson({
+  return {
     ...container,
     imagePullPolicy: container.imagePullPolicy ?? (tag === 'latest' ? 'Always' : 'IfNotPresent'),
     terminationMessagePath: container.terminationMessagePath ?? '/dev/termination-log',
@@ -77,5 +77,5 @@ export function withApiDefaults(container: Container): Container {
       postStart: withHttpDefaults(lifecycle.postStart),
       preStop: withHttpDefaults(lifecycle.preStop),
     },
-  });
+  };
 }

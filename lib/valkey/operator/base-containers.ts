@@ -1,4 +1,3 @@
-import { copyJson } from '../../kubernetes/json';
 import type { Container, EnvVar, Probe, VolumeMount } from '../../kubernetes/types';
 import { clientPort } from '../connection';
 import { exporterContainer, namesOf, probeScripts, release, serverContainer } from './release';
@@ -86,5 +85,5 @@ function exporter(cluster: string, { exporter: settings, networking }: ClusterSp
 
 /** The operator's containers before it merges `spec.containers` into them. */
 export function baseContainers(cluster: string, spec: ClusterSpec): Container[] {
-  return copyJson([server(cluster, spec), ...(spec.exporter.enabled ? [exporter(cluster, spec)] : [])]);
+  return [server(cluster, spec), ...(spec.exporter.enabled ? [exporter(cluster, spec)] : [])];
 }

@@ -32,7 +32,10 @@ export function asGoWritesIt(container: Container): Container {
 
 /** What the operator makes of one of its containers and the entry of `spec.containers` with that name. */
 export function patchAsOperator(base: Container, patch: Container): Container {
-  return mergeAs('core.v1.Container', asGoWritesIt(base), asGoWritesIt(patch));
+  const original = asGoWritesIt(base);
+  // The fields that the patch leaves alone need no merge.
+  const touched = Object.fromEntries(Object.entries(original).filter(([field]) => field in patch));
+  return { ...original, ...mergeAs('core.v1.Container', touched, asGoWritesIt(patch)) };
 }
 
 /** The operator's merge of `spec.containers`, with all of its losses. */

@@ -42,11 +42,13 @@ export function withTextFractions(resources: ResourceRequirements | undefined): 
   );
 }
 
-/** The operator spreads nothing unless asked, so a shard could lose all of its members with one node. */
-function schedulingOf({ scheduling = {}, replicas = 0 }: SharedValkeyProps): ValkeyScheduling {
+/**
+ * The operator spreads nothing unless asked, so a shard could lose all of its members with one node. This is set even
+ * with no replicas, or else adding the first would restart primaries that have no copy yet.
+ */
+function schedulingOf({ scheduling = {} }: SharedValkeyProps): ValkeyScheduling {
   const apart = { spread: { shard: { mode: 'Preferred' } } } as const;
   const isFree = (level: 'node' | 'zone'): boolean =>
-    replicas > 0 &&
     Object.values(scheduling[level] ?? {}).every((value) => value === undefined) &&
     !scheduling.topologySpreadConstraints?.some(({ topologyKey }) => topologyKey === topologyKeys[level]);
   return { ...scheduling, ...(isFree('node') && { node: apart }), ...(isFree('zone') && { zone: apart }) };

@@ -67,7 +67,10 @@ function define(changes: Record<string, Partial<ValkeyClusterProps>> = {}) {
   const clusters = [...Object.entries(formed), ...variants].map(
     ([name, props]) => new ValkeyCluster(chart, name, { ...props, ...changes[name], operator }),
   );
-  return { objects: app.synthObjects(), cluster: (name: string) => clusters.find((each) => each.name === name)! };
+  return {
+    objects: app.synthObjects(),
+    cluster: (name: string) => clusters.find((each) => each.name === name) as ValkeyCluster,
+  };
 }
 
 function secret(name: string, stringData: object) {
@@ -157,6 +160,7 @@ function suite() {
 
   test('has the rights to change and to remove what it made', async () => {
     const changed = define({
+      sessions: { replicas: 0 },
       secure: {
         config: { maxclients: 123 },
         users: [{ name: 'guest', enabled: false }],
@@ -170,6 +174,8 @@ function suite() {
     expect(get('poddisruptionbudgets', '-n', shop).items).toMatchObject([{ metadata: { name: 'valkey-sessions' } }]);
     kubectl(['delete', 'valkeycluster', 'secure', '-n', shop]);
     await eventually(() => expect(get('persistentvolumeclaims', '-n', shop).items).toEqual([]));
+    await eventually(() => expect(get('valkeynodes', '-n', shop).items).toHaveLength(3));
+    expect(inServer('sessions', `${asDefault} get key`)).toBe('value');
     const log = kubectl(['logs', '-n', system, 'deployment/valkey-operator']);
     expect(log).toContain('Starting workers');
     expect(log.split('\n').filter((line) => /is forbidden: User/.test(line))).toEqual([]);

@@ -14,7 +14,7 @@ const deploymentOf = (props: ValkeyOperatorProps) =>
   JSON.stringify(objectsOf(props).find(({ kind }) => kind === 'Deployment'));
 
 test('the default install', () => {
-  expect(objectsOf({ install: 'without-crds' })).toMatchSnapshot();
+  expect(define({ install: 'without-crds' }).app.synthYaml()).toMatchSnapshot();
 });
 
 test('the CRDs come with roles for ValkeyCluster alone, and fit a client-side apply', () => {

@@ -1,5 +1,6 @@
 import { Chart, Testing } from 'cdk8s';
 import { Probe, Secret } from 'cdk8s-plus-28';
+import { formatYaml } from '../../../lib/kubernetes/yaml-write';
 import { Probes } from '../../../lib/store';
 import { ValkeyCluster, ValkeyOperator } from '../../../lib/valkey';
 import { storedQuantity } from '../../../lib/valkey/operator/api-defaults';
@@ -7,7 +8,7 @@ import { clusterCrd } from '../../../lib/valkey/operator/crds';
 import { defineCluster, errorsOf, patchServer, predictedContainer, shell, specOf } from './support';
 
 describe('the resource', () => {
-  test('with the defaults', () => expect(defineCluster().app.synthObjects()).toMatchSnapshot());
+  test('with the defaults', () => expect(defineCluster().app.synthYaml()).toMatchSnapshot());
 
   test('every field of the spec can be set', () => {
     const spec = specOf({
@@ -217,7 +218,15 @@ describe('containers and probes', () => {
 });
 
 describe('the prediction', () => {
-  test('of the default pod', () => expect(defineCluster().cluster.predictPod()).toMatchSnapshot());
+  test('of the default pod', () => expect(formatYaml(defineCluster().cluster.predictPod())).toMatchSnapshot());
+
+  test('stays the same when the cluster is scaled, so that no pod restarts', () => {
+    const [small, large] = [
+      { shards: 1, replicas: 0 },
+      { shards: 5, replicas: 2 },
+    ].map((size) => defineCluster(size).cluster);
+    expect(small?.predictPod()).toEqual(large?.predictPod());
+  });
 
   test('differs by shard and member', () => {
     const { cluster } = defineCluster({

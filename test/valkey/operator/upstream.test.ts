@@ -41,7 +41,7 @@ describe('the comparison of CRDs', () => {
   const [crd] = valkeyCrds();
   const differencesAfter = (from: string, to: string) => {
     expect(JSON.stringify(crd)).toContain(from);
-    return crdDifferences(JSON.parse(JSON.stringify(crd).replace(from, to)), crd!);
+    return crdDifferences(JSON.parse(JSON.stringify(crd).replace(from, to)), JSON.parse(JSON.stringify(crd)));
   };
 
   test.each([
