@@ -17,7 +17,8 @@ export type Patch<T> = T extends readonly (infer Item)[]
   : T extends object
     ? string extends keyof T
       ? { readonly [key: string]: Patch<T[keyof T]> | null | undefined }
-      : { readonly [Key in keyof T]?: Patch<T[Key]> | null } & PatchDirectives
+      : // A value typed as an interface fits only `T`, since it lacks the index signatures of the directives.
+        T | ({ readonly [Key in keyof T]?: Patch<T[Key]> | null } & PatchDirectives)
     : T;
 
 type ProbeField = 'startupProbe' | 'livenessProbe' | 'readinessProbe';
