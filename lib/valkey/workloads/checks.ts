@@ -1,6 +1,6 @@
 import type { Warning } from '../../construct/problems';
 import { valueAt } from '../../kubernetes/field-path';
-import { dnsSubdomain, labelValue, qualifiedName } from '../../kubernetes/names';
+import { labelValue, qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { type Check, flag, fragment, listOf, mapOf, matching, named, objectOf } from '../checks/shapes';
@@ -32,7 +32,6 @@ const shapes: Readonly<Partial<Record<keyof WorkloadOnlyProps, Check>>> = {
   serviceMonitor: orFlag(objectOf({ labels, interval })),
   alerts: orFlag(objectOf({ labels })),
   pruneShards: flag,
-  clusterDomain: named(dnsSubdomain),
 };
 
 function checkName({ name, shards }: WorkloadProps): Problem[] {
@@ -102,6 +101,10 @@ export function checkPod(props: WorkloadProps, pod: PodTemplateSpec): Problem[] 
   if (props.persistence && pod.spec?.volumes?.some(({ name }) => name === dataVolume)) {
     const message = `the claim from persistence would hide the volume '${dataVolume}'; keep one of the two`;
     problems.push({ path: ['volumes'], message });
+  }
+  if (pod.spec?.hostNetwork) {
+    const message = 'the pods need ports and host names of their own; remove it';
+    problems.push({ path: ['podTemplate', 'spec', 'hostNetwork'], value: true, message });
   }
   if (findServer(pod.spec?.containers)?.args?.length) {
     const message = "the args of 'server' do not reach Valkey without an operator; put its settings in config";

@@ -41,7 +41,7 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: WorkloadProps)
   for (let shard = 0; shard < props.shards; shard++) {
     const object = statefulSet(props, pod, shard);
     const inNamespace = { ...object, metadata: { ...object.metadata, namespace } };
-    new Manifest(cluster, `StatefulSet.${object.metadata?.name}`, inNamespace, { keep: !props.pruneShards });
+    new Manifest(cluster, `StatefulSet.${object.metadata?.name}`, inNamespace, { prune: props.pruneShards ?? false });
   }
   for (const object of [...serviceMonitors(props), ...prometheusRules(props, namespace)]) cluster.addObject(object);
   return connectionTo(`${props.name}.${namespace}.svc`, props);

@@ -5,8 +5,9 @@ import type { ValkeyClusterProps } from '../props';
 //
 // For a Job that administers a cluster: member m of shard s is at `memberHost(name, s, m)`, port 6379, ready or not.
 // Any member may be the primary. The user `default` always has every right, replication included; its password and
-// the certificate authority are in the cluster's `connection`. No client certificate is needed. The Job's pod passes
-// the NetworkPolicy if it has `instanceLabels`, and must not have all of `serverLabels`.
+// the certificate authority are in the cluster's `connection`. A client certificate is needed only where `config`
+// sets `tls-auth-clients`. The Job's pod passes the NetworkPolicy if it has `instanceLabels`. It must not
+// have all of `serverLabels`.
 
 export type Labels = Readonly<Record<string, string>>;
 

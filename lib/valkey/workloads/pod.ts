@@ -4,7 +4,7 @@ import { customizePod } from '../../pod/customize';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
 import { clientPort } from '../connection';
-import { exporterOf, pullSecretsOf } from '../settings';
+import { configOf, exporterOf, pullSecretsOf } from '../settings';
 import { passwordSecretOf } from '../users';
 import { usesAppendOnlyFile } from './config';
 import {
@@ -12,7 +12,6 @@ import {
   configMapName,
   dataVolume,
   exporterContainer,
-  headlessServiceName,
   metricsPort,
   serverContainer,
   serverLabels,
@@ -26,8 +25,13 @@ const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
 /** The user `valkey` of the official images. */
 const userId = 999;
 
-/** A pod takes seconds to stop, unless it must wait for a replica's first copy or move its keys. */
-export const defaultGraceSeconds = 3600;
+/**
+ * A pod takes seconds to stop, unless it must wait for a replica's first copy or move its keys. A longer period has a
+ * price: Kubernetes may wait half of it before it finishes deleting a namespace.
+ */
+const graceSeconds = ({ pruneShards }: WorkloadProps): number => (pruneShards ? 3600 : 300);
+
+const tlsMount = { name: 'tls', mountPath: '/tls', readOnly: true };
 
 const script = (name: string): Probe['exec'] => ({ command: ['sh', `/run/valkey/pinned/${name}.sh`] });
 const fromField = (name: string, fieldPath: string): EnvVar => ({ name, valueFrom: { fieldRef: { fieldPath } } });
@@ -38,18 +42,15 @@ function passwordEnv(name: string, { auth }: WorkloadProps): EnvVar[] {
 }
 
 function server(props: WorkloadProps, hasSecrets: boolean): Container {
-  const domain = `${headlessServiceName(props.name)}.$(POD_NAMESPACE).svc.${props.clusterDomain ?? 'cluster.local'}`;
   // A server that fails these cannot hand over, so it does not get the pod's long grace period.
-  const alive = { exec: script('live'), timeoutSeconds: 10, terminationGracePeriodSeconds: 60 };
+  const killedSoon = { terminationGracePeriodSeconds: 60 };
   return {
     name: serverContainer,
     image: defaultImage,
     command: ['sh', '/config/start.sh'],
     env: [
       fromField('POD_NAME', 'metadata.name'),
-      fromField('POD_NAMESPACE', 'metadata.namespace'),
       fromField('POD_IP', 'status.podIP'),
-      { name: 'VALKEY_DOMAIN', value: domain },
       { name: 'VALKEY_TLS', value: String(props.tls !== undefined) },
       { name: 'VALKEY_CLAIM', value: String(Boolean(props.persistence)) },
       { name: 'VALKEY_APPENDONLY', value: String(usesAppendOnlyFile(props)) },
@@ -59,8 +60,9 @@ function server(props: WorkloadProps, hasSecrets: boolean): Container {
       { name: 'client', containerPort: clientPort },
       { name: 'cluster-bus', containerPort: busPort },
     ],
-    startupProbe: { ...alive, periodSeconds: 2, failureThreshold: 150 },
-    livenessProbe: { ...alive, periodSeconds: 20, failureThreshold: 6 },
+    // The port opens before the keys are loaded.
+    startupProbe: { tcpSocket: { port: clientPort }, periodSeconds: 2, failureThreshold: 150, ...killedSoon },
+    livenessProbe: { exec: script('live'), periodSeconds: 20, timeoutSeconds: 10, failureThreshold: 6, ...killedSoon },
     readinessProbe: { exec: script('ready'), periodSeconds: 5, timeoutSeconds: 10, failureThreshold: 2 },
     securityContext: restrictedContainerSecurity,
     volumeMounts: [
@@ -68,7 +70,7 @@ function server(props: WorkloadProps, hasSecrets: boolean): Container {
       { name: 'config', mountPath: '/config', readOnly: true },
       { name: 'run', mountPath: '/run/valkey' },
       ...(hasSecrets ? [{ name: 'secrets', mountPath: '/secrets', readOnly: true }] : []),
-      ...(props.tls ? [{ name: 'tls', mountPath: '/tls', readOnly: true }] : []),
+      ...(props.tls ? [tlsMount] : []),
     ],
   };
 }
@@ -76,6 +78,11 @@ function server(props: WorkloadProps, hasSecrets: boolean): Container {
 function exporters(props: WorkloadProps): Container[] {
   const exporter = exporterOf(props);
   if (!exporter) return [];
+  const needsCertificate = props.tls && /yes/i.test(configOf(props)['tls-auth-clients'] ?? '');
+  const certificate = [
+    { name: 'REDIS_EXPORTER_TLS_CLIENT_CERT_FILE', value: '/tls/tls.crt' },
+    { name: 'REDIS_EXPORTER_TLS_CLIENT_KEY_FILE', value: '/tls/tls.key' },
+  ];
   return [
     {
       name: exporterContainer,
@@ -85,8 +92,10 @@ function exporters(props: WorkloadProps): Container[] {
         { name: 'REDIS_ADDR', value: `${props.tls ? 'rediss' : 'redis'}://localhost:${clientPort}` },
         // The connection stays in the pod, and the certificate need not name localhost.
         ...(props.tls ? [{ name: 'REDIS_EXPORTER_SKIP_TLS_VERIFICATION', value: 'true' }] : []),
+        ...(needsCertificate ? certificate : []),
         ...passwordEnv('REDIS_PASSWORD', props),
       ],
+      ...(needsCertificate && { volumeMounts: [tlsMount] }),
       ports: [{ name: 'metrics', containerPort: metricsPort }],
       // No readiness probe: metrics must not take a server out of service.
       livenessProbe: {
@@ -117,7 +126,7 @@ export function basePod(props: WorkloadProps): { template: PodTemplateSpec; prob
     spec: {
       automountServiceAccountToken: false,
       enableServiceLinks: false,
-      terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? defaultGraceSeconds,
+      terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? graceSeconds(props),
       imagePullSecrets: pullSecretsOf(props),
       securityContext: {
         ...restrictedPodSecurity,

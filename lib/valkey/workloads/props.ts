@@ -53,11 +53,6 @@ export interface WorkloadOnlyProps extends Pick<PodCustomization, 'initContainer
    * @default false
    */
   readonly pruneShards?: boolean;
-  /**
-   * The DNS suffix of the Kubernetes cluster. It ends the host names that nodes announce.
-   * @default 'cluster.local'
-   */
-  readonly clusterDomain?: string;
 }
 
 export const workloadOnlyKeys: readonly (keyof WorkloadOnlyProps)[] = [
@@ -68,5 +63,4 @@ export const workloadOnlyKeys: readonly (keyof WorkloadOnlyProps)[] = [
   'serviceMonitor',
   'alerts',
   'pruneShards',
-  'clusterDomain',
 ];

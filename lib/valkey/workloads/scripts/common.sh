@@ -9,6 +9,7 @@ member=${POD_NAME##*-}
 shard=${POD_NAME%-*}
 cluster=${shard%-*}
 shard=${shard##*-}
+read -r domain <"$pinned/domain"
 
 log() { echo "opsynth: $*"; }
 
@@ -18,7 +19,8 @@ log_once() {
   echo "$*" >"$run/state.said"
 }
 
-host_of() { echo "$cluster-$1-$2.${VALKEY_DOMAIN%%.*}"; }
+# Asks for the next round to come soon.
+unsettled() { is_settled=; }
 
 # These two are read from the live ConfigMap, so that scaling restarts no pod. Each pod sees a change at its own time.
 read_size() {
@@ -50,7 +52,7 @@ order() {
 
 # The lines of report.awk for a node. There are none if it is silent, loading, or of another cluster.
 report() {
-  send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$VALKEY_DOMAIN" -f "$pinned/report.awk"
+  send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$domain" -f "$pinned/report.awk"
 INFO server persistence replication keyspace
 CONFIG GET cluster-announce-human-nodename
 CLUSTER INFO
@@ -83,7 +85,7 @@ REPORT
 }
 
 # ask_pod SHARD MEMBER
-ask_pod() { ask "$(host_of "$1" "$2")" && [ "$peer_shard-$peer_member" = "$1-$2" ]; }
+ask_pod() { ask "$cluster-$1-$2.$domain." && [ "$peer_shard-$peer_member" = "$1-$2" ]; }
 
 # where CONDITION FIELDS: awk expressions over the other nodes in the view, with the names of report.awk.
 where() {

@@ -22,6 +22,7 @@ print_users() {
   done <"$pinned/users.conf"
 }
 
+# shellcheck disable=SC2031 # This is the password from the environment, not the one that `send` sets.
 write_configuration() (
   umask 077
   login=nopass
@@ -35,7 +36,7 @@ write_configuration() (
   {
     cat "$pinned/valkey.conf"
     echo "cluster-announce-ip $POD_IP"
-    echo "cluster-announce-hostname $POD_NAME.$VALKEY_DOMAIN"
+    echo "cluster-announce-hostname $POD_NAME.$domain"
     echo "cluster-announce-human-nodename $POD_NAME"
     echo "user default on $login ~* &* +@all"
     # Off until `allow_replication`.

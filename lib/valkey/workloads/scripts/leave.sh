@@ -48,12 +48,12 @@ primary_may_go() {
     # An absent replica may only be restarting, which is far cheaper to wait for than moving the keys.
     patience=5
     [ "$mates" = leaving ] || [ "$replicas" = 0 ] || patience=30
-    [ $waited -lt $patience ] || give_slots
+    [ "$waited" -lt $patience ] || give_slots
   else
     # Every shard is stopping. Replicas go first, and take over if they come back.
     patience=120
     [ "$VALKEY_CLAIM" != true ] || patience=30
-    [ "$replicas" != 0 ] && [ $waited -lt $patience ] && cluster_remains || return 0
+    [ "$replicas" != 0 ] && [ "$waited" -lt $patience ] && cluster_remains || return 0
     log_once "waiting for a replica to come back"
   fi
   return 1
@@ -68,7 +68,7 @@ replica_may_go() {
     [ -n "$heir" ] || ! find_receivers
   else
     # This may be the last copy, and is about to be promoted.
-    [ $waited -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
+    [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
   fi
 }
 
@@ -80,7 +80,7 @@ leave() {
   order self CONFIG SET cluster-announce-human-nodename "$POD_NAME-leaving"
   # Pods that were deleted together must have time to say so, and the Service to drop this one.
   sleep 2
-  while waited=$(($(date +%s) - began)) && [ $waited -lt "$VALKEY_LEAVE_SECONDS" ]; do
+  while waited=$(($(date +%s) - began)) && [ "$waited" -lt "$VALKEY_LEAVE_SECONDS" ]; do
     if look; then
       silent_rounds=0
       [ "$my_slots" = 0 ] || was_primary=yes

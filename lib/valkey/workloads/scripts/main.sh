@@ -15,11 +15,11 @@
 tend() {
   accept_new_password
   look || return
-  unsettled=
+  is_settled=yes
   mend_membership
   assign_free_slots
   balance
-  [ -z "$unsettled" ]
+  [ -n "$is_settled" ]
 }
 
 agent() {
@@ -47,7 +47,8 @@ wait $server
 status=$?
 [ -n "$stopping" ] || exit $status
 
-trap '' TERM
+trap : TERM
+: >"$run/state.leaving"
 kill $agent
 if leave; then
   kill $server

@@ -22,7 +22,7 @@ meet_missing() {
       for (i = 0; i < count && i < 4; i++) print pods[(first + i) % count]
     }')
   for pod in $missing; do
-    unsettled=yes
+    unsettled
     if ask_pod "${pod%-*}" "${pod#*-}"; then order self CLUSTER MEET "$peer_ip" 6379; fi
   done
 }
@@ -56,7 +56,7 @@ is_gone() {
 forget_dead() {
   while read -r dead_id dead_shard dead_member dead_slots dead_health; do
     [ -n "$dead_id" ] || continue
-    unsettled=yes
+    unsettled
     is_gone "$dead_id" "$dead_shard" "$dead_member" "$dead_slots" "$dead_health" || continue
     order self CLUSTER FORGET "$dead_id" && log "forgot $dead_id, which had $dead_slots slots"
   done <<NODES
@@ -118,18 +118,18 @@ NODE
 mend_membership() {
   meet_missing
   forget_dead
-  [ "$my_state" = ok ] || unsettled=yes
+  [ "$my_state" = ok ] || unsettled
   if [ "$my_role" = replica ]; then
     allow_replication
-    [ "$my_link" = up ] || unsettled=yes
+    [ "$my_link" = up ] || unsettled
     [ -z "$(where 'id == my_primary && up && mate && role == "primary"' id)" ] || return 0
-    unsettled=yes
+    unsettled
     follow_owner || succeed_dead_primary
   elif [ "$my_slots" -gt 0 ]; then
     allow_replication
   else
     [ -z "$(where 'up && primary == me' id)" ] || allow_replication
-    [ "$shard" -ge "$shards" ] && [ "$my_followers" -ge "$replicas" ] || unsettled=yes
+    [ "$shard" -ge "$shards" ] && [ "$my_followers" -ge "$replicas" ] || unsettled
     join_shard
   fi
 }

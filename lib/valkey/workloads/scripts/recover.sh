@@ -56,7 +56,19 @@ yield_to_replica() {
   promote "$heir" "$1"
 }
 
+# After a forced deletion, the pod's successor can start while the old server still has the volume.
+await_predecessor() {
+  read -r old_id old_ip <<NODE
+$(awk '$3 ~ /myself/ { sub(/:[0-9]+@.*/, "", $2); print $1, $2 }' /data/nodes.conf)
+NODE
+  while [ "$old_ip" != "$POD_IP" ] && ask "$old_ip" && [ "$peer_id" = "$old_id" ]; do
+    log_once "waiting for the server at $old_ip to leave this volume"
+    sleep 1
+  done
+}
+
 recover() {
+  [ ! -s /data/nodes.conf ] || await_predecessor
   convert_files
   [ -s /data/nodes.conf ] || return 0
   has_data || { discard_identity "its keys were not on disk" && return; }

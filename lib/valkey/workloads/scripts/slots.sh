@@ -34,7 +34,7 @@ migrate() {
 # no pod knows an owner: a pod that is silent might have their keys.
 assign_free_slots() {
   [ "$shard-$member" = 0-0 ] && [ "$my_assigned" -lt $all_slots ] || return 0
-  unsettled=yes
+  unsettled
   views=
   takers=
   fallback=
@@ -60,7 +60,7 @@ assign_free_slots() {
 take_slots() {
   wanted=$(($(share_of "$shard") - my_slots))
   [ $wanted -gt 0 ] || return 0
-  unsettled=yes
+  unsettled
   # Keys must not move to where they would have no replica.
   [ "$replicas" = 0 ] || [ "$my_followers" -gt 0 ] || return 0
   [ "$replicas" != 0 ] || [ "$member" = 0 ] || return 0
@@ -69,8 +69,8 @@ take_slots() {
     sort -rn | cut -d ' ' -f 2); do
     ask "$donor" && [ "$peer_leaving" = staying ] && [ "$peer_migrations" = 0 ] || continue
     spare=$((peer_slots - $(share_of "$peer_shard")))
-    [ $spare -gt 0 ] || continue
-    migrate "$donor" "$peer_ranges" "$(least $wanted $spare $batch)" "$my_id"
+    [ $spare -gt 0 ] && [ ! -e "$run/state.leaving" ] || continue
+    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id"
     return
   done
 }
@@ -83,7 +83,7 @@ find_receivers() {
     ask "$candidate" && [ "$peer_role" = primary ] && [ "$peer_leaving" = staying ] || continue
     [ "$peer_slots" -gt 0 ] || [ "$peer_followers" -gt 0 ] || continue
     receivers=$((receivers + 1))
-    [ "$peer_slots" -le $receiver_slots ] || continue
+    [ "$peer_slots" -le "$receiver_slots" ] || continue
     receiver_id=$peer_id receiver_slots=$peer_slots receiver_migrations=$peer_migrations
   done
   [ $receivers -gt 0 ]
@@ -98,16 +98,16 @@ give_slots() {
 
 balance() {
   [ "$my_role" = primary ] && [ "$my_state" = ok ] || return 0
-  [ "$my_migrations" = 0 ] || { unsettled=yes && return; }
+  [ "$my_migrations" = 0 ] || { unsettled && return; }
   rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" id | head -n 1)
   if [ -n "$rival" ]; then
     # Two primaries in one shard: the later member empties itself, and then becomes a replica.
-    unsettled=yes
+    unsettled
     [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival"
   elif [ "$shard" -lt "$shards" ]; then
     take_slots
   elif [ "$my_slots" -gt 0 ]; then
-    unsettled=yes
+    unsettled
     find_receivers && give_slots
   else
     log_once "this shard is drained; its StatefulSet $cluster-$shard can be deleted"

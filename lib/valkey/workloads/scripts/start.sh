@@ -15,7 +15,10 @@ if [ ! -d /run/valkey/pinned ]; then
     sleep 1
   done
   mkdir -p /run/valkey/pinning
-  cp /config/* /run/valkey/pinning
+  cp -f /config/* /run/valkey/pinning
+  # The kubelet writes the pod's full name here, whatever the DNS suffix of the Kubernetes cluster is.
+  sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts >/run/valkey/pinning/domain
+  [ -s /run/valkey/pinning/domain ] || { echo "opsynth: /etc/hosts lacks the full name of $POD_NAME" && exit 1; }
   mv /run/valkey/pinning /run/valkey/pinned
 fi
 exec sh /run/valkey/pinned/main.sh

@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Cluster } from 'iovalkey';
+import { name, type RunningCluster } from './running-cluster';
+
+const writesPerSecond = 100;
+const timeoutMs = 2000;
+
+async function connect(cluster: RunningCluster, commandTimeout: number) {
+  const host = cluster.login.tls
+    ? `${name}.${cluster.namespace}.svc.cluster.local`
+    : await cluster.kubectl(['get', 'service', name, '-o', 'jsonpath={.spec.clusterIP}']);
+  const client = new Cluster([{ host, port: 6379 }], {
+    lazyConnect: true,
+    // Redirects are followed. Everything else that the client would retry or queue counts as a failure.
+    retryDelayOnFailover: 0,
+    retryDelayOnClusterDown: 0,
+    enableOfflineQueue: false,
+    slotsRefreshInterval: 5000,
+    dnsLookup: (address, done) => done(null, address),
+    redisOptions: { ...cluster.login, commandTimeout, connectTimeout: timeoutMs },
+  }).on('error', () => {});
+  await client.connect().catch((error) => {
+    client.disconnect();
+    throw error;
+  });
+  return client;
+}
+
+/** Writes new keys at a steady pace through the client Service, without waiting for answers, and never twice. */
+export class Writer {
+  readonly acknowledged: string[] = [];
+  readonly errors = new Map<string, number>();
+  attempts = 0;
+  private running = true;
+  private readonly finished: Promise<void>;
+
+  static async start(cluster: RunningCluster, prefix: string) {
+    return new Writer(await connect(cluster, timeoutMs), prefix);
+  }
+
+  private constructor(client: Cluster, prefix: string) {
+    this.finished = this.write(client, prefix);
+  }
+
+  async stop() {
+    this.running = false;
+    await this.finished;
+  }
+
+  private async write(client: Cluster, prefix: string) {
+    const began = Date.now();
+    const pending: Promise<unknown>[] = [];
+    const fail = ({ message }: Error) => {
+      this.errors.set(message, (this.errors.get(message) ?? 0) + 1);
+      if (client.status === 'ready') client.refreshSlotsCache();
+    };
+    while (this.running) {
+      while (this.attempts < ((Date.now() - began) * writesPerSecond) / 1000) {
+        const key = `${prefix}:${this.attempts++}`;
+        pending.push(client.set(key, key).then(() => this.acknowledged.push(key), fail));
+      }
+      await sleep(20);
+    }
+    await Promise.race([Promise.all(pending), sleep(2 * timeoutMs, undefined, { ref: false })]);
+    client.disconnect();
+  }
+}
+
+async function inBatches(cluster: RunningCluster, keys: string[], each: (client: Cluster, key: string) => unknown) {
+  const client = await connect(cluster, 30_000);
+  try {
+    for (let start = 0; start < keys.length; start += 500) {
+      await Promise.all(keys.slice(start, start + 500).map((key) => each(client, key)));
+    }
+  } finally {
+    client.disconnect();
+  }
+}
+
+export async function fill(cluster: RunningCluster, count: number) {
+  const keys = Array.from({ length: count }, (_, index) => `filled:${index}`);
+  await inBatches(cluster, keys, (client, key) => client.set(key, key));
+  return keys;
+}
+
+/** Those of the keys that do not hold what was written. */
+export async function missing(cluster: RunningCluster, keys: string[]) {
+  const lost = new Set<string>();
+  await inBatches(cluster, keys, async (client, key) => (await client.get(key)) === key || lost.add(key));
+  return lost;
+}

@@ -1,0 +1,255 @@
+import { App as Cdk8sApp, Chart, Testing } from 'cdk8s';
+import { validate, ValkeyCluster } from '../../../lib';
+import { manifestOptionsOf } from '../../../lib/construct/manifest';
+import { captureWarnings, namesOf } from '../../support/objects';
+import { synth } from './synth';
+
+const warnings = captureWarnings();
+const persistence = { size: '1Gi' };
+const secured = { auth: { secretName: 'login' }, tls: { secretName: 'certificate' } };
+const servers = {
+  'app.kubernetes.io/name': 'valkey',
+  'app.kubernetes.io/instance': 'cache',
+  'app.kubernetes.io/component': 'server',
+};
+
+describe('the stored format, a change of which orphans running clusters', () => {
+  test('names', () => {
+    expect(namesOf(synth().objects).sort()).toEqual([
+      'ConfigMap cache-config',
+      'PodDisruptionBudget cache',
+      'Service cache',
+      'Service cache-headless',
+      'StatefulSet cache-0',
+      'StatefulSet cache-1',
+      'StatefulSet cache-2',
+    ]);
+  });
+
+  test('what a StatefulSet cannot change, whatever the labels', () => {
+    const { template: _, ...spec } = synth({ persistence, labels: { team: 'a' } }).all('StatefulSet')[2].spec;
+    expect(spec).toEqual({
+      replicas: 2,
+      serviceName: 'cache-headless',
+      podManagementPolicy: 'Parallel',
+      selector: { matchLabels: { ...servers, 'opsynth.dev/shard': '2' } },
+      volumeClaimTemplates: [
+        {
+          metadata: { name: 'data' },
+          spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+        },
+      ],
+    });
+  });
+
+  test('the keys from which running pods read the size', () => {
+    expect(synth({ shards: 5, replicas: 2 }).data).toMatchObject({ shards: '5', replicas: '2' });
+  });
+});
+
+describe('rollouts', () => {
+  test('scaling changes no pod template', () => {
+    const templates = (props) =>
+      synth(props)
+        .all('StatefulSet')
+        .map(({ spec }) => spec.template);
+    expect(templates({ shards: 5, replicas: 2 }).slice(0, 3)).toEqual(templates({}));
+  });
+
+  test.each([{ config: { maxclients: 10 } }, { users: [{ name: 'guest', nopass: true }] }])(
+    '%j changes it',
+    (props) => {
+      expect(synth(props).template).not.toEqual(synth().template);
+    },
+  );
+
+  test('a pod can tell whether the ConfigMap is its own', () => {
+    const { server, data } = synth();
+    expect(server.env).toContainEqual({ name: 'VALKEY_REVISION', value: data.revision });
+  });
+
+  test.each([
+    [{}, 300, '280'],
+    [{ pruneShards: true }, 3600, '3580'],
+    [{ terminationGracePeriodSeconds: 30 }, 30, '15'],
+    [{ podTemplate: { spec: { terminationGracePeriodSeconds: 900 } } }, 900, '880'],
+  ])('with %j, a pod stops waiting before it is killed', (props, grace, value) => {
+    const { pod, server } = synth(props);
+    expect(pod.terminationGracePeriodSeconds).toBe(grace);
+    expect(server.env).toContainEqual({ name: 'VALKEY_LEAVE_SECONDS', value });
+  });
+
+  test('GitOps tools prune a shard only on request', () => {
+    const prunes = (props) => manifestOptionsOf(synth(props).cluster.node.findChild('StatefulSet.cache-2')).prune;
+    expect(synth().statefulSet.metadata.annotations).toEqual({
+      'argocd.argoproj.io/sync-options': 'Prune=false',
+      'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+    });
+    expect(synth({ pruneShards: true }).statefulSet.metadata.annotations).toBeUndefined();
+    expect([prunes({}), prunes({ pruneShards: true })]).toEqual([false, true]);
+  });
+});
+
+describe('the pod', () => {
+  test('passes the restricted level, with every feature on', () => {
+    const { objects, pod } = synth({ ...secured, persistence, config: { 'tls-auth-clients': true } });
+    const metadata = { name: 'shop', labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } };
+    expect(validate([{ apiVersion: 'v1', kind: 'Namespace', metadata }, ...objects])).toEqual([]);
+    expect(warnings).toEqual([]);
+    const [{ env, ...server }] = pod.containers;
+    const settled = env.filter(({ name }) => name !== 'VALKEY_REVISION');
+    expect({ ...pod, containers: [{ ...server, env: settled }, ...pod.containers.slice(1)] }).toMatchSnapshot();
+  });
+
+  test('takes handler swaps, deletions, sidecars and a template patch', () => {
+    const { template, pod, server } = synth({
+      probes: { readiness: { periodSeconds: 2 }, liveness: { tcpSocket: { port: 'client' } } },
+      containers: [
+        { name: 'server', startupProbe: null },
+        { name: 'metrics-exporter', $patch: 'delete' },
+        { name: 'logs', image: 'busybox:1.35' },
+      ],
+      initContainers: [{ name: 'tune', image: 'busybox:1.35' }],
+      volumes: [{ name: 'data', emptyDir: { sizeLimit: '1Gi' } }],
+      podTemplate: { metadata: { annotations: { a: 'b' } }, spec: { securityContext: { runAsUser: null } } },
+    });
+    expect(server.readinessProbe).toMatchObject({ periodSeconds: 2, exec: synth().server.readinessProbe.exec });
+    expect(server.livenessProbe.exec).toBeUndefined();
+    expect(server.startupProbe).toBeUndefined();
+    expect([...pod.initContainers, ...pod.containers].map(({ name }) => name)).toEqual(['tune', 'server', 'logs']);
+    expect(pod.volumes).toContainEqual({ name: 'data', emptyDir: { sizeLimit: '1Gi' } });
+    expect(pod.securityContext.runAsUser).toBeUndefined();
+    expect(template.metadata.annotations).toEqual({ a: 'b' });
+  });
+
+  test("is the same under cdk8s's own App", () => {
+    const chart = new Chart(new Cdk8sApp(), 'shop', { namespace: 'shop' });
+    new ValkeyCluster(chart, 'cache', { shards: 3, replicas: 1, auth: 'none' });
+    expect(Testing.synth(chart)).toContainEqual(synth().statefulSet);
+  });
+});
+
+describe('valkey.conf', () => {
+  const limit = (memory) => ({ resources: { limits: { memory } } });
+
+  test.each([
+    ['three quarters of the limit', limit('1Gi'), ['maxmemory 805306368']],
+    ['from a patch of the container', { containers: [{ name: 'server', ...limit('400M') }] }, ['maxmemory 300000000']],
+    ['as given', { ...limit('1Gi'), config: { MaxMemory: '100mb' } }, ['maxmemory 100mb']],
+    ['absent without a limit', {}, []],
+  ])('maxmemory is %s', (_, props, lines) => {
+    expect(synth(props).config.filter((line) => line.startsWith('maxmemory'))).toEqual(lines);
+  });
+
+  test.each([
+    [{ persistence }, 'true'],
+    [{ persistence, config: { appendonly: false } }, 'false'],
+    [{ config: { appendonly: 'YES' } }, 'true'],
+    [{}, 'false'],
+  ])('with %j, the scripts and the server agree on the append-only file', (props, value) => {
+    const { server, config } = synth(props);
+    expect(server.env).toContainEqual({ name: 'VALKEY_APPENDONLY', value });
+    expect(String(config.some((line) => /^appendonly yes$/i.test(line)))).toBe(value);
+  });
+
+  test('TLS closes the plain port and redirects by host name', () => {
+    const lines = ['port 0', 'tls-port 6379', 'tls-cluster yes', 'cluster-preferred-endpoint-type hostname'];
+    expect(synth(secured).config).toEqual(expect.arrayContaining(lines));
+  });
+});
+
+test('each user is one line, and the files of its passwords carry the number of that line', () => {
+  const { data, pod } = synth({
+    users: [
+      { name: 'guest', nopass: true, enabled: false, keys: { readOnly: [`it's"\\*`] } },
+      { name: 'app', commands: { allow: ['@read'], deny: ['keys'] }, channels: { patterns: ['a:*'] } },
+      { name: 'ops', passwordSecret: { name: 'team', keys: ['old', 'new'] }, permissions: ' +@all  ~* ' },
+    ],
+  });
+  expect(data['users.conf'].split('\n')).toEqual([
+    String.raw`user guest off nopass "%R~it's\"\\*"`,
+    'user app on &a:* +@read -keys',
+    'user ops on +@all ~*',
+    '',
+  ]);
+  expect(pod.volumes.find(({ name }) => name === 'secrets').projected.sources.map(({ secret }) => secret)).toEqual([
+    { name: 'cache-users', items: [{ key: 'app', path: 'user-2-1' }] },
+    { name: 'team', items: [{ key: 'old', path: 'user-3-1' }] },
+    { name: 'team', items: [{ key: 'new', path: 'user-3-2' }] },
+  ]);
+});
+
+describe('placement', () => {
+  const preferred = (pod) => pod.affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution;
+
+  test("the user's rules are kept beside those that part a shard", () => {
+    const own = { weight: 1, podAffinityTerm: { topologyKey: 'rack', labelSelector: { matchLabels: { a: 'b' } } } };
+    const affinity = { podAntiAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [own] } };
+    const keys = preferred(synth({ scheduling: { affinity } }).pod).map((term) => term.podAffinityTerm.topologyKey);
+    expect(keys).toEqual(['rack', 'kubernetes.io/hostname', 'topology.kubernetes.io/zone']);
+  });
+
+  test('Required makes hard rules, and Disabled none', () => {
+    const both = (mode) => ({
+      scheduling: { node: { spread: { shard: { mode } } }, zone: { spread: { shard: { mode } } } },
+    });
+    const { affinity, topologySpreadConstraints } = synth(both('Required')).pod;
+    expect(affinity.podAntiAffinity).toEqual({
+      requiredDuringSchedulingIgnoredDuringExecution: [
+        expect.objectContaining({ topologyKey: 'kubernetes.io/hostname' }),
+      ],
+    });
+    expect(topologySpreadConstraints).toMatchObject([{ whenUnsatisfiable: 'DoNotSchedule' }]);
+    expect(synth(both('Disabled')).pod.affinity).toBeUndefined();
+  });
+});
+
+describe('optional objects', () => {
+  const ports = (props) =>
+    synth(props)
+      .all('NetworkPolicy')[0]
+      .spec.ingress.map(({ ports, from }) => [ports[0].port, from.length]);
+
+  test('an empty list of peers lets nobody in', () => {
+    expect(ports({ networkPolicy: true })).toEqual([
+      [16379, 1],
+      [6379, 2],
+      [9121, 1],
+    ]);
+    expect(ports({ networkPolicy: { clients: [], scrapers: [] } })).toEqual([
+      [16379, 1],
+      [6379, 1],
+    ]);
+  });
+
+  test('the ServiceMonitor selects the one Service with the metrics port, and the alerts name that Service', () => {
+    const { all } = synth({ serviceMonitor: { labels: { release: 'main' } }, alerts: true });
+    const [{ metadata, spec }] = all('ServiceMonitor');
+    const selected = all('Service').filter((service) =>
+      Object.entries(spec.selector.matchLabels).every(([key, value]) => service.metadata.labels[key] === value),
+    );
+    expect(metadata.labels.release).toBe('main');
+    expect(namesOf(selected)).toEqual(['Service cache-headless']);
+    expect(selected[0].spec.ports).toContainEqual({ name: spec.endpoints[0].port, port: 9121 });
+    const { rules } = all('PrometheusRule')[0].spec.groups[0];
+    expect(rules).toHaveLength(5);
+    for (const { expr } of rules) expect(expr).toContain('{namespace="shop",service="cache-headless"}');
+  });
+
+  test('the budget can be left out', () => {
+    expect(synth().all('PodDisruptionBudget')[0].spec).toEqual({
+      maxUnavailable: 1,
+      selector: { matchLabels: servers },
+    });
+    expect(synth({ podDisruptionBudget: { mode: 'Disabled' } }).all('PodDisruptionBudget')).toEqual([]);
+  });
+});
+
+test('the connection names the client Service and the Secrets', () => {
+  expect(synth(secured).cluster.connection).toMatchObject({
+    host: 'cache.shop.svc',
+    port: 6379,
+    caSecret: { name: 'certificate', key: 'ca.crt' },
+    passwordSecret: { name: 'login', key: 'password' },
+  });
+});

@@ -1,0 +1,157 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeWith, setting } from '../../support/settings';
+import { type FakeNode, nodesConf, runInPod, type Scene } from './fake-pod';
+
+const low = '0-8191';
+const high = '8192-16383';
+const primary = { id: 'a', pod: '0-0', slots: low, offset: 100 };
+const replica = { id: 'b', pod: '0-1', primary: 'a', offset: 100 };
+const others = [
+  { id: 'c', pod: '1-0', slots: high },
+  { id: 'd', pod: '1-1', primary: 'c' },
+];
+const dead = { ...primary, dead: true };
+const orphan = { ...replica, linkDown: 3 };
+const fresh = (id: string, pod: string) => ({ id, pod });
+const scene = (...nodes: FakeNode[]) => ({ nodes });
+
+// A list of commands, such as "dash,busybox sh".
+describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts", () => {
+  describe.each(setting('OPSYNTH_TEST_SHELLS').split(','))('under %s', (shell) => {
+    const takeover = ['self CLUSTER FAILOVER FORCE', 'self CLUSTER FAILOVER TAKEOVER'];
+    const third = (offset: number) => ({ ...orphan, id: 'f', pod: '0-2', offset });
+    const afterCrash = [orphan, dead, fresh('e', '0-0'), ...others, { id: '9', pod: '1-2', primary: 'c' }];
+
+    test.each<[string, Scene, string[]]>([
+      ['a healthy cluster is left alone', scene(primary, replica, ...others), []],
+      [
+        'the first pod shares out the slots',
+        scene(fresh('a', '0-0'), fresh('b', '0-1'), fresh('c', '1-0'), fresh('d', '1-1')),
+        ['a CLUSTER ADDSLOTSRANGE 0 8191', 'c CLUSTER ADDSLOTSRANGE 8192 16383'],
+      ],
+      ['but not while a pod is silent', scene(fresh('a', '0-0'), fresh('b', '0-1'), fresh('c', '1-0')), []],
+      [
+        'and only those that are free',
+        scene(fresh('a', '0-0'), replica, { id: 'c', pod: '1-0', slots: '1-9 11-16000' }, fresh('d', '1-1')),
+        ['a CLUSTER ADDSLOTSRANGE 0 0 10 10 16001 16383'],
+      ],
+      [
+        "a new pod follows its shard's primary",
+        scene(fresh('b', '0-1'), primary, ...others),
+        ['self CLUSTER REPLICATE a'],
+      ],
+      ['a replica waits for a primary that may return', scene(orphan, dead, ...others), []],
+      ['and succeeds one that was replaced', scene(orphan, dead, fresh('e', '0-0'), ...others), takeover],
+      ['unless another has more', { nodes: [...afterCrash, third(101)], replicas: 2 }, []],
+      ['or is silent', { nodes: afterCrash, replicas: 2 }, []],
+      ['of equals, the first does', { nodes: [...afterCrash, third(100)], replicas: 2 }, takeover],
+      ['a dead primary is not forgotten while it has a replica', scene(...others, orphan, dead, fresh('e', '0-0')), []],
+      ['nor while its replica is silent', scene(...others, dead, fresh('e', '0-0')), []],
+      [
+        'but once every copy is lost',
+        scene(...others, dead, fresh('e', '0-0'), fresh('f', '0-1')),
+        ['self CLUSTER FORGET a'],
+      ],
+      [
+        'a removed shard with slots and a claim is never forgotten',
+        {
+          nodes: [primary, replica, { id: 'c', pod: '1-0', slots: high, dead: true }],
+          shards: 1,
+          env: { VALKEY_CLAIM: 'true' },
+        },
+        [],
+      ],
+      [
+        'a new shard takes slots',
+        {
+          nodes: [
+            fresh('e', '2-0'),
+            { id: 'f', pod: '2-1', primary: 'e' },
+            { ...primary, leaving: true },
+            replica,
+            ...others,
+          ],
+          shards: 3,
+        },
+        ['c CLUSTER MIGRATESLOTS SLOTSRANGE 15360 16383 NODE e'],
+      ],
+      ['but not before it has a replica', { nodes: [fresh('e', '2-0'), primary, replica, ...others], shards: 3 }, []],
+      [
+        'and a pod that still has the old size does not take them back',
+        { nodes: [primary, replica, ...others], shards: 1 },
+        [],
+      ],
+      [
+        'a removed shard gives its slots away',
+        { nodes: [...others, primary, replica], shards: 1 },
+        ['self CLUSTER MIGRATESLOTS SLOTSRANGE 15360 16383 NODE a'],
+      ],
+    ])('%s', (_, given, orders) => {
+      expect(runInPod(shell, 'look; mend_membership; assign_free_slots; balance', given).orders).toEqual(orders);
+    });
+
+    const stopping = (node: FakeNode) => ({ ...node, leaving: true });
+    const drain = ['self CLUSTER MIGRATESLOTS SLOTSRANGE 7168 8191 NODE c'];
+
+    test.each<[string, FakeNode[], number, boolean, string[]]>([
+      ['a primary hands over', [primary, replica, ...others], 0, false, ['b CLUSTER FAILOVER']],
+      ['it waits for a replica that is syncing', [primary, { ...replica, linkDown: -1 }, ...others], 200, false, []],
+      ['and a while for one that is absent', [primary, ...others], 10, false, []],
+      ['before it drains', [primary, ...others], 40, false, drain],
+      ['it drains if its replica stops too', [primary, stopping(replica), ...others], 10, false, drain],
+      ['it waits for a replica if all pods stop', [primary, ...others.map(stopping)], 100, false, []],
+      ['but not for ever', [primary, ...others.map(stopping)], 120, true, []],
+      ['a replica goes', [replica, primary, ...others], 0, true, []],
+      ['but stands by during a drain', [replica, stopping(primary), ...others], 200, false, []],
+      ['and stays if it is the last copy', [orphan, dead, ...others], 10, false, []],
+    ])('on SIGTERM %s', (_, nodes, waited, passed, orders) => {
+      expect(runInPod(shell, `waited=${waited}; look; "$my_role"_may_go`, { nodes })).toMatchObject({ passed, orders });
+    });
+
+    test.each<[string, FakeNode[], string]>([
+      ['a primary, also without its replica', [primary, ...others], ''],
+      ['a replica that has caught up', [replica, primary, ...others], ''],
+      ['a fresh node', [fresh('a', '0-0')], 'not all slots are served\n'],
+      [
+        'a joined node with no role',
+        [fresh('b', '0-1'), primary, ...others],
+        'the node has no slots and no primary yet\n',
+      ],
+      [
+        'a replica in mid-sync',
+        [{ ...replica, linkDown: -1 }, primary, ...others],
+        'the replica is not in sync with its primary\n',
+      ],
+      ['a replica that lags', [{ ...replica, offset: 99 }, primary, ...others], 'the replica is behind its primary\n'],
+      ['a drained shard', [fresh('e', '2-0'), primary, ...others], ''],
+    ])('readiness of %s', (_, nodes, stdout) => {
+      expect(runInPod(shell, '. run/pinned/ready.sh', { nodes })).toMatchObject({ passed: stdout === '', stdout });
+    });
+
+    test.each<[string, number, string[]]>([
+      ['yields to a replica that kept running', 1, ['b CLUSTER FAILOVER FORCE', 'b CLUSTER FAILOVER TAKEOVER']],
+      ['resumes if the replica restarted too', -1, []],
+      ['resumes if the replica had long been cut off', 600, []],
+    ])('a primary with a volume %s', (_, linkDown, orders) => {
+      const nodes = [dead, { ...replica, linkDown }, ...others];
+      const data = { 'nodes.conf': nodesConf([primary, replica]), 'dump.rdb': 'keys' };
+      expect(runInPod(shell, 'recover', { nodes, data, env: { VALKEY_CLAIM: 'true' } }).orders).toEqual(orders);
+    });
+
+    test('a node whose keys were not on disk gives up its id', () => {
+      const data = { 'nodes.conf': nodesConf([primary, replica]), 'dump.rdb': 'from an old sync' };
+      expect(runInPod(shell, 'recover >/dev/null; ls data', { nodes: [dead], data }).stdout).toBe('');
+    });
+  });
+});
+
+describeWith(['OPSYNTH_TEST_SHELLCHECK'], "a Valkey pod's scripts", () => {
+  test('pass shellcheck', () => {
+    const cwd = join(__dirname, '../../../lib/valkey/workloads/scripts');
+    const scripts = readdirSync(cwd).filter((name) => name.endsWith('.sh'));
+    const { status, stdout } = spawnSync(setting('OPSYNTH_TEST_SHELLCHECK'), scripts, { cwd, encoding: 'utf8' });
+    expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
+  });
+});
