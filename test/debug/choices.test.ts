@@ -12,7 +12,12 @@ describe('chooseProcess', () => {
     { rule: 'passes over shells and inits', lines: ['1 0 unknown tini', '7 0 unknown sh', '8 0 unknown api'], pid: 8 },
     { rule: "keeps to the target's cgroup", lines: ['7 0 unknown envoy', '9 0 target api'], pid: 9 },
     { rule: 'takes an id', lines: ['1 0 target api', '9 0 target api'], wanted: '9', pid: 9 },
-    { rule: 'takes a long path', lines: ['1 0 target a', '2 0 target payments-gatewa'], wanted: '/bin/payments-gateway', pid: 2 },
+    {
+      rule: 'takes a long path',
+      lines: ['1 0 target a', '2 0 target payments-gatewa'],
+      wanted: '/bin/payments-gateway',
+      pid: 2,
+    },
   ])('$rule', ({ lines, wanted, pid }) => expect(choose(lines, wanted)).toBe(pid));
 
   test('never guesses among several, and leaves a traced one alone', () => {

@@ -17,7 +17,8 @@ function build(props?, id = 'squash') {
 
 const synth = (props?) => build(props).synth();
 const names = (objects) => objects.map((each) => `${each.kind} ${each.metadata.name}`);
-const find = (objects, kind: string, name: string) => objects.find((each) => each.kind === kind && each.metadata.name === name);
+const find = (objects, kind: string, name: string) =>
+  objects.find((each) => each.kind === kind && each.metadata.name === name);
 
 describe('ephemeral mode', () => {
   test('needs no props, and then grants nothing to anyone', () => {
@@ -65,7 +66,9 @@ describe('direct mode', () => {
 
   test('on OpenShift grants the SCC, fixes no user, and adds a Route only on request', () => {
     const objects = synth({ mode: 'direct', openShift: true });
-    expect(find(objects, 'Role', 'squash-client').rules).toMatchObject([{ resourceNames: ['privileged'], verbs: ['use'] }]);
+    expect(find(objects, 'Role', 'squash-client').rules).toMatchObject([
+      { resourceNames: ['privileged'], verbs: ['use'] },
+    ]);
     expect(find(objects, 'RoleBinding', 'squash-client').subjects).toMatchObject([{ name: 'squash-client' }]);
     expect(find(objects, 'Deployment', 'squash-server').spec.template.spec.securityContext.runAsUser).toBeUndefined();
     expect(names(objects)).not.toContain('Route squash-server');
@@ -94,7 +97,11 @@ describe('operator mode', () => {
 
   test("the role has one template for each of direct mode's objects", () => {
     const shared = { openShift: { route: true }, podAccess: 'cluster' };
-    const paths = [...build({ ...shared, mode: 'operator', image }).squash.buildContextFiles().keys()];
+    const paths = [
+      ...build({ ...shared, mode: 'operator', image })
+        .squash.buildContextFiles()
+        .keys(),
+    ];
     expect(paths.flatMap((path) => /\d-(\w+)\.yaml\.j2$/.exec(path)?.[1] ?? [])).toEqual(
       synth({ ...shared, mode: 'direct' }).map((each) => each.kind.toLowerCase()),
     );
@@ -105,10 +112,14 @@ describe('operator mode', () => {
     const app = new App({ outdir: join(folder, 'dist') });
     new SquashDebugger(new Chart(app, 'chart'), 'squash', { mode: 'operator', image });
     const printed: string[] = [];
-    const spies = (['warn', 'error'] as const).map((method) => jest.spyOn(console, method).mockImplementation((line) => printed.push(line)));
+    const spies = (['warn', 'error'] as const).map((method) =>
+      jest.spyOn(console, method).mockImplementation((line) => printed.push(line)),
+    );
     app.synth();
     spies.forEach((spy) => spy.mockRestore());
-    expect(printed).toEqual([expect.stringMatching(/^warning: chart\/squash: mode is 'operator'.*\[squash-cri-version\]$/)]);
+    expect(printed).toEqual([
+      expect.stringMatching(/^warning: chart\/squash: mode is 'operator'.*\[squash-cri-version\]$/),
+    ]);
     expect(readFileSync(join(folder, 'generated/squash/Dockerfile'), 'utf8')).toContain('ansible-operator:v1.42.3');
     expect(existsSync(join(folder, 'dist/generated'))).toBe(false);
   });
@@ -138,7 +149,11 @@ test.each([
   [{ mode: 'operator', image: 'REPLACE_IMAGE' }, 'placeholder'],
   [{ mode: 'operator', image, client: { containers: [{ name: 'clinet' }] } }, 'client.containers[0]'],
   [
-    { mode: 'operator', image, client: { containers: [{ name: 'client', volumeMounts: [{ name: 'x', mountPath: '/x' }] }] } },
+    {
+      mode: 'operator',
+      image,
+      client: { containers: [{ name: 'client', volumeMounts: [{ name: 'x', mountPath: '/x' }] }] },
+    },
     'the operator would make DaemonSet tools/squash-client',
   ],
 ])('refuses %j', (props, message) => {

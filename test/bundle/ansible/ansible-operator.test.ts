@@ -40,7 +40,9 @@ test('makes a whole build context', () => {
 
 test('writes it on request, with the role as the entry', () => {
   const folder = temporaryFolder();
-  build(({ name }) => [configMap(name)], { entry: 'role', reconcilePeriodSeconds: 60 }).operator.writeBuildContext(folder);
+  build(({ name }) => [configMap(name)], { entry: 'role', reconcilePeriodSeconds: 60 }).operator.writeBuildContext(
+    folder,
+  );
   const [watch] = parse(readFileSync(join(folder, 'watches.yaml'), 'utf8'));
   expect([watch.role, watch.playbook, watch.reconcilePeriod]).toEqual(['page', undefined, '60s']);
 });
@@ -69,7 +71,9 @@ test('asks for the rights to manage its objects, and to grant what they grant', 
     { watchNamespaces: ['default'] },
   ).synth();
   const rulesOf = (kind: string, name: string) =>
-    objects.find((each) => each.kind === kind && each.metadata.name === name).rules.map((rule) => `${rule.resources}: ${rule.verbs}`);
+    objects
+      .find((each) => each.kind === kind && each.metadata.name === name)
+      .rules.map((rule) => `${rule.resources}: ${rule.verbs}`);
   expect(rulesOf('Role', 'pages')).toEqual([
     'pages: get,list,watch,update',
     'pages/status,pages/finalizers: update',
@@ -86,7 +90,9 @@ test("checks what it would make from a sample, with the CRD's defaults", () => {
   const service = ({ name, spec }) => [
     { apiVersion: 'v1', kind: 'Service', metadata: { name }, spec: { ports: [{ port: spec('port') }] } },
   ];
-  const samples = (spec: object) => [{ apiVersion: 'my-site.example.com/v1', kind: 'Page', metadata: { name: 'home' }, spec }];
+  const samples = (spec: object) => [
+    { apiVersion: 'my-site.example.com/v1', kind: 'Page', metadata: { name: 'home' }, spec },
+  ];
   expect(build(service, { samples: samples({ text: 'a' }) }).synth).not.toThrow();
   expect(build(service, { samples: samples({ text: 'a', port: 70000 }) }).synth).toThrow(
     /the operator would make Service default\/home.*70000/,
@@ -95,13 +101,25 @@ test("checks what it would make from a sample, with the CRD's defaults", () => {
 
 test.each([
   ['a fixed name', () => [configMap('page')], 'two resources would share this ConfigMap'],
-  ['a cluster-wide name without the namespace', ({ name }) => [rbac('ClusterRole', name, {})], "is '<name>'; two resources"],
+  [
+    'a cluster-wide name without the namespace',
+    ({ name }) => [rbac('ClusterRole', name, {})],
+    "is '<name>'; two resources",
+  ],
   ['a repeat', ({ name }) => [configMap(name), configMap(name)], 'an earlier ConfigMap has this name'],
   ['a mistyped field', ({ name, spec }) => [configMap(name, { a: spec('txet') })], "did you mean 'text'?"],
-  ['an optional field with no fallback', ({ name, spec }) => [configMap(name, { a: spec('title') })], 'pass a fallback'],
+  [
+    'an optional field with no fallback',
+    ({ name, spec }) => [configMap(name, { a: spec('title') })],
+    'pass a fallback',
+  ],
   ['an object inside text', ({ name, spec }) => [configMap(name, { a: `x${spec('labels', {})}` })], 'use it whole'],
   ['an unknown kind', ({ name }) => [{ ...configMap(name), kind: 'Route' }], 'list it in otherKinds'],
-  ['rules from the spec', ({ name, spec }) => [rbac('Role', name, { rules: [{ verbs: [spec('text')] }] })], 'grant themselves'],
+  [
+    'rules from the spec',
+    ({ name, spec }) => [rbac('Role', name, { rules: [{ verbs: [spec('text')] }] })],
+    'grant themselves',
+  ],
   ['no object', () => [null], 'objects[0]: use an object'],
   ['no function', [], 'objects: use a function'],
 ])('refuses %s', (_, objects, message) => {
@@ -110,12 +128,23 @@ test.each([
   expect(() => operator.buildContextFiles()).toThrow(message);
 });
 
-test.each(['REPLACE_IMAGE', '{{ REPLACE_IMAGE }}', 'controller:latest', '${IMG}', '<image>', 'quay.io/your-org/op:1', 'a/b:TODO', '', 'a b', 'A/B'])(
-  '%j is no image',
-  (image) => expect(checkImage(['image'], image)).toHaveLength(1),
-);
+test.each([
+  'REPLACE_IMAGE',
+  '{{ REPLACE_IMAGE }}',
+  'controller:latest',
+  '${IMG}',
+  '<image>',
+  'quay.io/your-org/op:1',
+  'a/b:TODO',
+  '',
+  'a b',
+  'A/B',
+])('%j is no image', (image) => expect(checkImage(['image'], image)).toHaveLength(1));
 
-test.each(['busybox', 'localhost:5000/a/b_c:v1.2-rc', 'example.com/ingress/controller:v1', 'acme/todo:1', `a/b:1@sha256:${'a'.repeat(64)}`])(
-  '%j is an image',
-  (image) => expect(checkImage(['image'], image)).toEqual([]),
-);
+test.each([
+  'busybox',
+  'localhost:5000/a/b_c:v1.2-rc',
+  'example.com/ingress/controller:v1',
+  'acme/todo:1',
+  `a/b:1@sha256:${'a'.repeat(64)}`,
+])('%j is an image', (image) => expect(checkImage(['image'], image)).toEqual([]));

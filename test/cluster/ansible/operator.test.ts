@@ -1,7 +1,7 @@
 import { Testing } from 'cdk8s';
 import { suppressFindings } from '../../../lib/construct/problems';
 import { SquashDebugger } from '../../../lib/squash';
-import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../../support/kubectl';
+import { apply, describeOnCluster, eventually, get, kubectl, testKubeconfig, tryKubectl } from '../../support/kubectl';
 import { setting } from '../../support/settings';
 import { start } from '../debug/support';
 import { install, objectsOf } from './support';
@@ -13,15 +13,17 @@ describeOnCluster(
     let operator: ReturnType<typeof install>;
 
     afterEach(() => {
-      for (const name of tryKubectl(['get', 'squash', '-n', namespace, '-o', 'name']).stdout.split('\n').filter(Boolean)) {
+      for (const name of tryKubectl(['get', 'squash', '-n', namespace, '-o', 'name'])
+        .stdout.split('\n')
+        .filter(Boolean)) {
         tryKubectl(['patch', name, '-n', namespace, '--type=merge', '-p', '{"metadata":{"finalizers":null}}']);
       }
       operator?.remove();
     });
 
     test.each([
-      { entry: 'playbook', podAccess: 'namespace' },
       { entry: 'role', podAccess: 'cluster' },
+      { entry: 'playbook', podAccess: 'namespace' },
     ] as const)(
       'reconciles, repairs and finalizes through the $entry, with $podAccess access',
       async (props) => {
@@ -35,12 +37,15 @@ describeOnCluster(
           createNamespace: true,
           image: 'localhost/operator:1',
           replicas: 0,
+          sample: false,
           client: { podTemplate: { spec: { nodeSelector: { debugging: 'nowhere' } } } },
         });
         operator = install(squash, chart);
         const resource = { apiVersion: 'app.example.com/v1alpha1', kind: 'Squash' };
-        apply([{ ...resource, metadata: { name: 'bare', namespace } }]);
-        apply([{ ...resource, metadata: { name: 'text', namespace }, spec: { criSocket: '/{{ 7 * 7 }}' } }]);
+        apply([
+          { ...resource, metadata: { name: 'bare', namespace } },
+          { ...resource, metadata: { name: 'text', namespace }, spec: { criSocket: '/{{ 7 * 7 }}' } },
+        ]);
 
         const [{ args, env }] = get('deployment', 'first', '-n', namespace).spec.template.spec.containers;
         const outsideAPod = [`--leader-election-namespace=${namespace}`, '--health-probe-bind-address=127.0.0.1:6789'];
@@ -50,13 +55,22 @@ describeOnCluster(
           cwd: operator.context,
           env: { ...inherited, ...Object.fromEntries(env.map(({ name, value }) => [name, value ?? ''])) },
         });
-        const withLog = (check: () => void) =>
-          eventually(check, 150).catch((error) => {
-            throw new Error(`${error.message}\n${manager.output.slice(-6000)}`);
-          });
+        // Not a blocking call, which would leave the operator's output unread.
+        const until = async (...words: string[]) => {
+          const wait = start('kubectl', [
+            '--kubeconfig',
+            testKubeconfig(),
+            '-n',
+            namespace,
+            '--timeout=240s',
+            ...words,
+          ]);
+          if ((await wait.exited) !== 0) throw new Error(`${wait.output}\n${manager.output.slice(-6000)}`);
+        };
 
-        await withLog(() => kubectl(['wait', '-n', namespace, 'squash', '--all', '--for=condition=Successful', '--timeout=3s']));
-        for (const path of ['healthz', 'readyz']) expect((await fetch(`http://127.0.0.1:6789/${path}`)).status).toBe(200);
+        await until('wait', 'squash/bare', 'squash/text', '--for=condition=Successful');
+        for (const path of ['healthz', 'readyz'])
+          expect((await fetch(`http://127.0.0.1:6789/${path}`)).status).toBe(200);
         const made = objectsOf(namespace, 'text');
         expect(Object.keys(made)).toHaveLength(7);
         expect(made['DaemonSet/text-client'].spec.template.spec.volumes[0].hostPath.path).toBe('/{{ 7 * 7 }}');
@@ -64,14 +78,10 @@ describeOnCluster(
         expect(get('squash', 'text', '-n', namespace).metadata.finalizers).toEqual(['app.example.com/finalizer']);
 
         kubectl(['delete', 'service', 'bare-server', '-n', namespace]);
-        await withLog(() => get('service', 'bare-server', '-n', namespace));
-
-        kubectl(['delete', 'squash', 'text', '-n', namespace, '--wait=false']);
-        await withLog(() => expect(get('squash', '-n', namespace).items).toHaveLength(2));
+        await until('delete', 'squash', 'text');
         expect(objectsOf(namespace, 'text')).toEqual({});
-        expect(Object.keys(objectsOf(namespace, 'bare'))).toHaveLength(7);
-        kubectl(['delete', 'squash', '--all', '-n', namespace, '--wait=false']);
-        await withLog(() => expect(get('squash', '-n', namespace).items).toEqual([]));
+        await eventually(() => expect(Object.keys(objectsOf(namespace, 'bare'))).toHaveLength(7), 240);
+        await until('delete', 'squash', 'bare');
         expect(manager.output.split('\n').filter((line) => /forbidden|unknown field/i.test(line))).toEqual([]);
         manager.child.kill();
         await manager.exited;

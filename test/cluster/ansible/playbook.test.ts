@@ -29,7 +29,9 @@ describeOnCluster(
 
       expect(runPlaybook(operator, first)).toEqual({ changed: 1 });
       new SquashDebugger(directChart, 'first', { ...shared, mode: 'direct' });
-      const direct = Object.fromEntries(Testing.synth(directChart).map((each) => [`${each.kind}/${each.metadata.name}`, each]));
+      const direct = Object.fromEntries(
+        Testing.synth(directChart).map((each) => [`${each.kind}/${each.metadata.name}`, each]),
+      );
       expect(objectsOf(namespace, 'first')).toMatchObject(direct);
       expect(runPlaybook(operator, second)).toEqual({ changed: 1 });
       expect(runPlaybook(operator, first)).toEqual({ changed: 0 });
@@ -44,16 +46,35 @@ describeOnCluster(
       const may = (...args: string[]) =>
         tryKubectl(['auth', 'can-i', '--as', `system:serviceaccount:${namespace}:first`, ...args]).ok;
       expect(may('create', 'daemonsets', '-n', namespace)).toBe(true);
-      expect([may('get', 'secrets', '-n', namespace), may('create', 'daemonsets', '-n', 'default')]).toEqual([false, false]);
+      expect([may('get', 'secrets', '-n', namespace), may('create', 'daemonsets', '-n', 'default')]).toEqual([
+        false,
+        false,
+      ]);
       expect(() => apply([{ ...second, metadata: { name: '1.st', namespace } }])).toThrow(/part of a Service's/);
     });
 
     test('text stays text and other values keep their type, from the program and from a resource', () => {
       const namespace = `ansible-text-${process.pid}`;
-      const texts = ['{{ 7 * 7 }}', '{% raw %}{# a #}{', '"\\n\\\' \\', 'a\n---\n  b: c\r\n', 'no', '0755', '[1]', '', 'é 😀 \u2028\u0085', 'jinja0'];
+      const texts = [
+        '{{ 7 * 7 }}',
+        '{% raw %}{# a #}{',
+        '"\\n\\\' \\',
+        'a\n---\n  b: c\r\n',
+        'no',
+        '0755',
+        '[1]',
+        '',
+        'é 😀 \u2028\u0085',
+        'jinja0',
+      ];
       const keys = texts.map((_, index) => `k${index}`);
       const chart = Testing.chart();
-      const spec = Field.object({ texts: Field.map(Field.string()), port: Field.integer(), on: Field.boolean(), items: Field.string() });
+      const spec = Field.object({
+        texts: Field.map(Field.string()),
+        port: Field.integer(),
+        on: Field.boolean(),
+        items: Field.string(),
+      });
       const construct = new AnsibleOperator(chart, 'notes', {
         namespace,
         createNamespace: true,

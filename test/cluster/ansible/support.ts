@@ -47,7 +47,11 @@ function markUnsafe(value: unknown): unknown {
 export function runPlaybook({ context, env }: ReturnType<typeof install>, resource, extra: object = {}) {
   const { name, namespace } = resource.metadata;
   const specVariable = `_${resource.apiVersion.split('/')[0]}_${resource.kind.toLowerCase()}_spec`.replaceAll('.', '_');
-  const variables = { ansible_operator_meta: { name, namespace }, [specVariable]: markUnsafe(resource.spec ?? {}), ...extra };
+  const variables = {
+    ansible_operator_meta: { name, namespace },
+    [specVariable]: markUnsafe(resource.spec ?? {}),
+    ...extra,
+  };
   const file = join(temporaryFolder({ 'variables.json': JSON.stringify(variables) }), 'variables.json');
   const args = ['-i', 'localhost,', '-c', 'local', '-e', `@${file}`, 'playbook.yml'];
   const run = spawnSync(setting('OPSYNTH_TEST_ANSIBLE_PLAYBOOK'), args, { cwd: context, env, encoding: 'utf8' });

@@ -79,6 +79,9 @@ export async function expectRunning(namespace: string, pod: string) {
   expect(kubectl(restarts)).toBe('0');
 }
 
+// A busy kubelet can take over a minute to start a container.
+jest.setTimeout(300_000);
+
 const started: ReturnType<typeof spawn>[] = [];
 afterEach(() => started.splice(0).forEach((child) => child.kill('SIGKILL')));
 
@@ -92,7 +95,7 @@ export function start(program: string, args: string[], options: Parameters<typeo
     output: '',
     exited: new Promise((resolve) => child.on('close', resolve)),
     type: (line: string) => child.stdin.write(`${line}\n`),
-    prints: (pattern: RegExp) => eventually(() => expect(run.output).toMatch(pattern), 60),
+    prints: (pattern: RegExp) => eventually(() => expect(run.output).toMatch(pattern), 150),
   };
   child.stdout.on('data', (chunk) => (run.stdout += chunk));
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (run.output += chunk));
