@@ -22,7 +22,6 @@ const nameFormats = new Map<string, NameFormat>([
   ['rbac.authorization.k8s.io/ClusterRoleBinding', pathSegment],
   ['rbac.authorization.k8s.io/Role', pathSegment],
   ['rbac.authorization.k8s.io/RoleBinding', pathSegment],
-  ['storage.k8s.io/CSIDriver', pathSegment],
 ]);
 
 /** Built-in groups that, like custom resources, take a finalizer without a domain. */
@@ -47,7 +46,9 @@ export function checkMetadata(object: KubernetesObject, reporter: Reporter): voi
   if (namespace && !dnsLabel.test(namespace) && isBuiltInNamespaced(object) !== false) {
     matches(metadata.get('namespace'), dnsLabel);
   }
-  checkLabels(metadata.get('labels'));
+  const labels = metadata.get('labels');
+  // The server overwrites this label with the Namespace's name.
+  checkLabels(groupKindOf(object) === '/Namespace' ? labels.holding({ ...labels.value, 'kubernetes.io/metadata.name': '' }) : labels);
   checkAnnotations(metadata.get('annotations'));
   checkOwners(metadata);
   if (finalizers) {

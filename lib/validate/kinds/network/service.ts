@@ -73,6 +73,9 @@ function checkTraffic(spec: Field<ServiceSpec>, type: string): void {
     forbidden(external, 'in a Service that is reached only from inside the cluster');
   } else oneOf(external, ['Cluster', 'Local']);
   const healthPort = spec.filled('healthCheckNodePort');
+  if (healthPort.value && spec.value?.ports?.some(({ nodePort }) => nodePort === healthPort.value)) {
+    healthPort.refuse('duplicate-value', 'one of the ports has this nodePort', 'use another, or let the server choose');
+  }
   if (type === 'LoadBalancer' && external.value === 'Local') checkNodePort(healthPort);
   else forbidden(healthPort, 'unless type is LoadBalancer and externalTrafficPolicy is Local');
   oneOf(spec.get('internalTrafficPolicy'), ['Cluster', 'Local']);

@@ -73,7 +73,7 @@ function checkHandlerHosts(container: Field<Container>): void {
   }
 }
 
-function checkContainer(container: Field<Container>, minor: number): void {
+function checkContainer(container: Field<Container>, minor: number, hostNetwork: boolean): void {
   const context = container.get('securityContext');
   checkContext(context, minor);
   if (context.value?.privileged) violate(context.get('privileged'), 'gives the container every right on the node');
@@ -83,8 +83,10 @@ function checkContainer(container: Field<Container>, minor: number): void {
     if (!defaultCapabilities.includes(capability.value ?? ''))
       violate(capability, "goes beyond a runtime's default capabilities");
   }
-  for (const port of container.items('ports'))
+  for (const port of container.items('ports')) {
     if (port.value?.hostPort) violate(port.get('hostPort'), 'takes a port of the node');
+    else if (hostNetwork) violate(port.get('containerPort'), 'takes a port of the node', 'turn hostNetwork off');
+  }
   if (minor >= 34) checkHandlerHosts(container);
 }
 
@@ -106,5 +108,5 @@ export function checkBaseline({ pod, spec, containers, minor }: Subject): void {
     if (minor < 19 && annotation.key.includes('seccomp.security.alpha.kubernetes.io/'))
       violate(annotation, 'turns seccomp off', 'use runtime/default');
   }
-  for (const container of containers) checkContainer(container, minor);
+  for (const container of containers) checkContainer(container, minor, spec.value?.hostNetwork === true);
 }

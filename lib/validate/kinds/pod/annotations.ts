@@ -56,10 +56,10 @@ function checkAgrees(annotation: Field<string>, profile: SeccompProfile | AppArm
 }
 
 /** Annotations that the server reads on pods and their templates. */
-export function checkPodAnnotations(annotations: Field<Labels>, spec: PodSpec): void {
+export function checkPodAnnotations(annotations: Field<Labels>, spec: PodSpec, isTemplate: boolean): void {
   if (!annotations.value) return;
   const containers = new Map<string, Container>(
-    [...(spec.initContainers ?? []), ...(spec.containers ?? [])].map((each) => [each.name, each]),
+    [...(spec.initContainers ?? []), ...(spec.containers ?? [])].map((each) => [each.name ?? '', each]),
   );
   const names = new Set(containers.keys());
   for (const annotation of annotations.entries()) {
@@ -71,7 +71,9 @@ export function checkPodAnnotations(annotations: Field<Labels>, spec: PodSpec): 
     } else if (key.startsWith(appArmorPrefix)) {
       checkReference(annotation.holding(name), names, 'container');
       matches(annotation, appArmorProfile, 'invalid-annotation');
-      checkAgrees(annotation, containers.get(name)?.securityContext?.appArmorProfile);
+      const profile = containers.get(name)?.securityContext?.appArmorProfile;
+      // In a Pod, the server first copies the annotation to a container that has no profile of its own.
+      checkAgrees(annotation, profile ?? (isTemplate ? spec.securityContext?.appArmorProfile : undefined));
     } else if (key === 'controller.kubernetes.io/pod-deletion-cost') {
       matches(annotation, deletionCost, 'invalid-annotation');
     } else if (key === 'scheduler.alpha.kubernetes.io/tolerations') {

@@ -3,7 +3,7 @@ import type { Container, Lifecycle, LifecycleHandler } from '../../../kubernetes
 import { checkHookAsServer, checkProbeAsServer, probeKinds } from '../../../pod/probe-rules';
 import { checkProbePort } from '../../../pod/probes';
 import type { Field } from '../field';
-import { gated } from '../gates';
+import { gated, needsGate } from '../gates';
 import type { Rule } from '../rules';
 
 /** A problem's message is "what is wrong; the fix", or the fix alone. */
@@ -24,7 +24,9 @@ export function checkContainerProbes(container: Field<Container>): void {
 }
 
 function checkHook(hook: Field<LifecycleHandler>, graceSeconds: number): void {
-  const sleep = gated(hook.get('sleep'), 'PodLifecycleSleepAction');
+  const onlySleeps = hook.value?.sleep !== undefined && Object.keys(hook.value).length === 1;
+  const sleep = (onlySleeps ? needsGate : gated)(hook.get('sleep'), 'PodLifecycleSleepAction');
+  if (onlySleeps && !sleep.value) return;
   report(hook, checkHookAsServer({ ...hook.value, sleep: sleep.value }), 'refuse', 'invalid-probe');
   if (!sleep.value) return;
   const { seconds = 0 } = sleep.value;

@@ -63,13 +63,14 @@ function checkPodOnly(spec: Field<PodSpec>): void {
   }
   if (nodeName) forbidden(spec.get('schedulingGates'), 'with nodeName');
   const knownPriority = priorityClassName ? systemPriorities.get(priorityClassName) : 0;
+  if (priorityClassName?.startsWith('system-')) oneOf(spec.get('priorityClassName'), [...systemPriorities.keys()]);
   if (knownPriority !== undefined) {
     const reason = 'to differ from what the priority class gives';
     if (priority !== knownPriority)
       forbidden(spec.get('priority'), reason, 'remove it, and choose with priorityClassName');
     if (preemptionPolicy === 'Never') forbidden(spec.get('preemptionPolicy'), reason, 'set it on a PriorityClass');
   }
-  if (!runtimeClassName && Object.keys(overhead ?? {}).length > 0) {
+  if (!runtimeClassName && overhead) {
     forbidden(spec.get('overhead'), 'without a runtime class that states it', 'set it on a RuntimeClass');
   }
 }
@@ -92,7 +93,7 @@ function checkSpec(pod: Field<PodTemplateSpec>, inPod: PodLabels['inPod'], claim
   inRange(spec.get('activeDeadlineSeconds'), 1, maxInt32);
   matches(spec.filled(spec.value.serviceAccountName ? 'serviceAccountName' : 'serviceAccount'), dnsSubdomain);
   for (const gate of spec.items('readinessGates')) matches(required(gate.get('conditionType')), qualifiedName);
-  checkPodAnnotations(pod.get('metadata').get('annotations'), spec.value);
+  checkPodAnnotations(pod.get('metadata').get('annotations'), spec.value, asPod !== spec);
   checkPodOnly(asPod);
 }
 

@@ -21,6 +21,7 @@ function checkParameters(parameters: Field<Labels>): void {
 
 function checkTopology(term: Field<TopologySelectorTerm>, terms: Set<string>): void {
   const keys = new Set<string>();
+  required(term.get('matchLabelExpressions'));
   for (const expression of term.items('matchLabelExpressions')) {
     matches(required(expression.get('key')), qualifiedName);
     unique(expression.get('key'), keys);

@@ -1,9 +1,9 @@
 import { dnsLabel } from '../../../kubernetes/names';
-import type { EphemeralVolumeSource, Pod, PodSpec, Volume } from '../../../kubernetes/types';
-import { atMostOne, forbidden, matches, quantityNotNegative, required, unique } from '../expect';
+import type { EphemeralVolumeSource, ObjectMeta, Pod, PodSpec, Volume } from '../../../kubernetes/types';
+import { atMostOne, matches, quantityNotNegative, required, unique } from '../expect';
 import type { Field } from '../field';
 import { descendingPath } from '../formats';
-import { gated, needsGate } from '../gates';
+import { gated } from '../gates';
 import { checkAnnotations, checkLabels } from '../labels';
 import { checkClaimSpec } from '../storage/claim';
 import { checkDriverSources, checkInlineCsi, checkInlineDriverSources } from './drivers';
@@ -21,33 +21,19 @@ function checkEphemeral(source: Field<EphemeralVolumeSource>): void {
   const metadata = template.get('metadata');
   checkLabels(metadata.get('labels'));
   checkAnnotations(metadata.get('annotations'));
-  for (const key of [
-    'name',
-    'generateName',
-    'namespace',
-    'uid',
-    'resourceVersion',
-    'generation',
-    'selfLink',
-    'creationTimestamp',
-    'deletionTimestamp',
-    'deletionGracePeriodSeconds',
-    'finalizers',
-    'ownerReferences',
-    'managedFields',
-  ] as const) {
-    forbidden(metadata.filled(key), 'here, where a claim takes only labels and annotations');
+  for (const key of Object.keys(metadata.value ?? {}) as (keyof ObjectMeta)[]) {
+    if (key === 'labels' || key === 'annotations' || !metadata.value?.[key]) continue;
+    metadata.get(key).refuse('forbidden-field', 'this claim takes only labels and annotations', 'remove it');
   }
   checkClaimSpec(template.get('spec'));
 }
 
 function checkSource(volume: Field<Volume>): void {
-  const sources = (Object.keys(volume.value ?? {}) as (keyof Volume)[]).filter(
-    (key) => key !== 'name' && key !== 'image',
-  );
+  // The server drops a whole image volume, with its mounts.
+  if (volume.value?.image && !gated(volume.get('image'), 'ImageVolume').value) return;
   // With no source at all, a volume becomes an emptyDir.
-  if (atMostOne(volume, sources) === 0) needsGate(volume.get('image'), 'ImageVolume');
-  else gated(volume.get('image'), 'ImageVolume');
+  const sources = (Object.keys(volume.value ?? {}) as (keyof Volume)[]).filter((key) => key !== 'name');
+  atMostOne(volume, sources);
   volume.with('emptyDir', (source) => source.with('sizeLimit', quantityNotNegative));
   volume.with('persistentVolumeClaim', (source) => required(source.get('claimName')));
   volume.with('ephemeral', checkEphemeral);

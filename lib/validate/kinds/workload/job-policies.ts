@@ -26,7 +26,7 @@ export function checkFailurePolicy(spec: Field<JobSpec>): void {
   const policy = spec.get('podFailurePolicy');
   if (!policy.value) return;
   const { containers = [], initContainers = [] } = spec.value?.template?.spec ?? {};
-  const names = new Set([...containers, ...initContainers].map(({ name }) => name));
+  const names = new Set([...containers, ...initContainers].map(({ name }) => name ?? ''));
   atMostItems(policy.get('rules'), 20);
   for (const rule of policy.items('rules')) {
     requireOneOf(rule.get('action'), ['FailJob', 'FailIndex', 'Ignore', 'Count']);

@@ -68,7 +68,8 @@ export function tryFindScheduleFault(schedule: string): { message: string; fix: 
 // Intl knows other three-letter names, such as PST, which the time zone database lacks.
 const shortZones = ['CET', 'EET', 'EST', 'GMT', 'HST', 'MET', 'MST', 'PRC', 'ROC', 'ROK', 'UCT', 'UTC', 'WET'];
 
-const knownZones = new Set<string>();
+// The database has one name that Intl lacks.
+const knownZones = new Set(['Factory']);
 
 /** Whether the IANA database has this name. Intl ignores case, and the server does not. */
 export function isTimeZone(name: string): boolean {

@@ -1,0 +1,61 @@
+import { samples } from '../validate/kinds/samples';
+import { apply, describeOnCluster, kubectl } from '../support/kubectl';
+import { compare } from './differential/compare';
+import { comparePodSecurity } from './differential/pod-security';
+import { connectForDryRuns, type Server } from './differential/server';
+
+const count = Number(process.env.OPSYNTH_TEST_MUTATIONS ?? 1000);
+const seed = Number(process.env.OPSYNTH_TEST_SEED ?? 1);
+const timeLimit = 120_000 + count * 200;
+
+describeOnCluster("validate beside a server's dry run", () => {
+  const prefix = `differential-${process.pid}`;
+  const levels = ['privileged', 'baseline', 'restricted'] as const;
+  let server: Server;
+
+  beforeAll(() => {
+    server = connectForDryRuns();
+    apply(
+      levels.flatMap((level) => [
+        {
+          apiVersion: 'v1',
+          kind: 'Namespace',
+          metadata: { name: `${prefix}-${level}`, labels: { 'pod-security.kubernetes.io/enforce': level } },
+        },
+        { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'default', namespace: `${prefix}-${level}` } },
+      ]),
+    );
+  });
+
+  afterAll(() => {
+    server.close();
+    kubectl(['delete', 'namespace', '--wait=false', ...levels.map((level) => `${prefix}-${level}`)]);
+  });
+
+  test('the server accepts every sample', async () => {
+    for (const sample of samples(server.version))
+      expect(await server.refusalOf(sample, `${prefix}-privileged`)).toBeUndefined();
+  });
+
+  test(
+    `over ${count} mutations, refuses nothing that it accepts and catches 98% of what it refuses`,
+    async () => {
+      const result = await compare(server, `${prefix}-privileged`, count, seed);
+      process.stderr.write(`${JSON.stringify({ kubernetes: server.version, count, seed, ...result }, null, 2)}\n`);
+      expect(result.wronglyRefused).toEqual([]);
+      expect(result.refused).toBeGreaterThan(count / 4);
+      expect(result.caught / result.refused).toBeGreaterThanOrEqual(0.98);
+    },
+    timeLimit,
+  );
+
+  test.each(['baseline', 'restricted'] as const)(
+    'finds a violation of the %s level in just the pods that it turns away',
+    async (level) => {
+      const result = await comparePodSecurity(server, `${prefix}-${level}`, level, Math.ceil(count / 5), seed);
+      expect(result.differences).toEqual([]);
+      expect(Math.min(result.admitted, result.turnedAway)).toBeGreaterThan(0);
+    },
+    timeLimit,
+  );
+});

@@ -1,0 +1,225 @@
+import { type FieldPath, formatPath, valueAt } from '../../../lib/kubernetes/field-path';
+import { isRecord, type JsonRecord } from '../../../lib/kubernetes/json';
+import type { KubernetesObject } from '../../../lib/kubernetes/object';
+import { type ApiDescription, dereference, type Schema } from '../../../lib/kubernetes/schema';
+
+interface Place {
+  readonly path: FieldPath;
+  readonly schema: Schema;
+  readonly value: unknown;
+}
+
+export interface Mutant {
+  readonly object: KubernetesObject;
+  /** What was changed, for a person to read. */
+  readonly change: string;
+}
+
+const texts = [
+  '',
+  ' ',
+  'a',
+  'A',
+  'two words',
+  'a_b',
+  'a.b',
+  '-a',
+  'a-',
+  '1',
+  '80',
+  '1a',
+  '*',
+  '.',
+  '..',
+  '../a',
+  '/',
+  '/a',
+  'a/b',
+  'a/b/c',
+  'a:b',
+  'a=b',
+  'é',
+  '50%',
+  'example.com/a',
+  '10.0.0.1',
+  '127.0.0.1',
+  '::1',
+  '10.0.0.0/8',
+  'None',
+];
+const integers = [
+  -1,
+  0,
+  1,
+  2,
+  3,
+  10,
+  100,
+  101,
+  256,
+  512,
+  1000,
+  3601,
+  30080,
+  65535,
+  65536,
+  100001,
+  2 ** 31 - 1,
+  2 ** 31,
+];
+const quantities = [0, 1, -1, 0.5, '1m', '100m', '3', '1k', '3Mi', '1Gi', '1Ti', '1e3', '-1Gi', '1GB', ''];
+const lengths = [16, 53, 63, 64, 253, 254];
+const anyValues = [null, true, 7, 1.5, 'text', [], {}];
+
+// The request's address, and what only a server writes.
+const untouched =
+  /^(apiVersion|kind|status|metadata\.(namespace|uid|resourceVersion|managedFields|selfLink|generation|creationTimestamp|deletion\w+))$/;
+
+/** Changes valid objects at random. It knows their schemas and the samples' values, and none of the server's rules. */
+export class Mutator {
+  private state: number;
+  private readonly onceForEachField: KubernetesObject[];
+  /** Values that the samples hold, by type or by the name of the field. */
+  private readonly seen = new Map<string, unknown[]>();
+
+  constructor(
+    private readonly api: ApiDescription,
+    private readonly samples: readonly KubernetesObject[],
+    seed: number,
+  ) {
+    this.state = seed;
+    const places = samples.map((sample) => this.placesIn(sample));
+    this.onceForEachField = samples.flatMap((sample, index) => places[index].map(() => sample));
+    for (const { path, schema, value } of places.flat()) {
+      const key = this.keyOf(path, schema);
+      this.seen.set(key, [...(this.seen.get(key) ?? []), value]);
+    }
+  }
+
+  next(): Mutant {
+    // Half by object and half by field, so that neither small kinds nor large ones are starved.
+    const sample = this.chance(0.5) ? this.pick(this.samples) : this.pick(this.onceForEachField);
+    const object = structuredClone(sample) as KubernetesObject;
+    const changes = [this.mutate(object)];
+    if (this.chance(0.2)) changes.push(this.mutate(object));
+    return { object, change: `${sample?.kind} ${sample?.metadata?.name}: ${changes.join(' and ')}` };
+  }
+
+  private random() {
+    this.state = (this.state + 0x9e3779b9) | 0;
+    let mixed = Math.imul(this.state ^ (this.state >>> 16), 0x85ebca6b);
+    mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+    return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
+  }
+
+  private chance(odds: number) {
+    return this.random() < odds;
+  }
+
+  private pick<T>(choices: readonly T[]) {
+    return choices[Math.floor(this.random() * choices.length)] as T;
+  }
+
+  private keyOf(path: FieldPath, schema: Schema) {
+    return schema.$ref ?? `${schema.type} ${schema.items?.$ref} ${path.findLast((part) => typeof part === 'string')}`;
+  }
+
+  private placesIn(object: KubernetesObject) {
+    const places: Place[] = [];
+    const visit = (value: unknown, schema: Schema | undefined, path: FieldPath) => {
+      if (!schema || untouched.test(path.join('.'))) return;
+      places.push({ path, schema, value });
+      const { items, properties, additionalProperties } = dereference(this.api, schema);
+      if (Array.isArray(value)) value.forEach((item, index) => visit(item, items, [...path, index]));
+      if (!isRecord(value)) return;
+      for (const key of Object.keys(value))
+        visit(value[key], properties?.[key] ?? (additionalProperties as Schema), [...path, key]);
+    };
+    visit(object, { $ref: this.api.kinds[`${object.apiVersion}/${object.kind}`]?.definition }, []);
+    return places;
+  }
+
+  private text(old: unknown) {
+    if (this.chance(0.15)) return 'a'.repeat(this.pick(lengths));
+    if (typeof old !== 'string' || this.chance(0.6)) return this.pick(texts);
+    const at = Math.floor(this.random() * (old.length + 1));
+    const edited = old.slice(0, at) + this.pick([...'-._/: *9Z', '']) + old.slice(at + this.pick([0, 1]));
+    return this.pick([edited, edited, old.toUpperCase(), old.toLowerCase(), `${old} `, old + old]);
+  }
+
+  /** A value of the schema's type. Inside a new structure, values are more often sound, so that it gets past its first field. */
+  private generate(schema: Schema, path: FieldPath, old?: unknown, depth = 0): unknown {
+    const known = this.seen.get(this.keyOf(path, schema));
+    if (known && this.chance(depth === 0 ? 0.3 : 0.7)) return structuredClone(this.pick(known));
+    if (schema.$ref?.endsWith('Quantity')) return this.pick(quantities);
+    if (schema.$ref?.endsWith('IntOrString'))
+      return this.chance(0.5) ? this.pick(integers) : this.pick([this.text(old), '0%', '101%']);
+    const {
+      type,
+      items,
+      properties,
+      additionalProperties,
+      required = [],
+      enum: choices,
+    } = dereference(this.api, schema);
+    if (choices && this.chance(0.7)) return this.pick(choices);
+    if (type === 'boolean') return old === undefined ? this.chance(0.7) : !old;
+    if (type === 'integer') return this.pick(integers);
+    if (type === 'string') return depth > 0 && this.chance(0.6) ? 'a' : this.text(old);
+    if (items)
+      return Array.from({ length: this.pick([0, 1, 1, 2]) }, (_, index) =>
+        this.generate(items, [...path, index], undefined, depth + 1),
+      );
+    if (isRecord(additionalProperties))
+      return { [this.text('cpu')]: this.generate(additionalProperties, path, undefined, depth + 1) };
+    const chosen = Object.entries(properties ?? {}).filter(([key]) =>
+      this.chance(required.includes(key) ? 0.9 : 0.4 / (depth + 1)),
+    );
+    const allowed = chosen.filter(([key]) => !untouched.test([...path, key].join('.')));
+    return Object.fromEntries(
+      allowed.map(([key, property]) => [key, this.generate(property, [...path, key], undefined, depth + 1)]),
+    );
+  }
+
+  private mutate(object: KubernetesObject): string {
+    const before = JSON.stringify(object);
+    const places = this.placesIn(object);
+    for (;;) {
+      const change = this.tryChange(object, this.pick(places), places);
+      if (JSON.stringify(object) !== before) return change;
+    }
+  }
+
+  private tryChange(object: KubernetesObject, { path, schema, value }: Place, places: readonly Place[]): string {
+    const set = (at: FieldPath, next: unknown) => {
+      const parent = valueAt(object, at.slice(0, -1)) as JsonRecord;
+      const key = at.at(-1) as string;
+      if (next !== undefined) parent[key] = next;
+      else if (Array.isArray(parent)) parent.splice(Number(key), 1);
+      else Reflect.deleteProperty(parent, key);
+      return `${formatPath(at)} = ${JSON.stringify(next)}`;
+    };
+    const { items, properties, additionalProperties } = dereference(this.api, schema);
+    if (isRecord(value) && properties && (path.length === 0 || this.chance(0.7))) {
+      if (this.chance(0.05)) return set([...path, 'surplus'], 1);
+      const [key, property] = this.pick(Object.entries(properties));
+      const at = [...path, key];
+      return key in value || untouched.test(at.join('.')) ? '' : set(at, this.generate(property, at));
+    }
+    if (this.chance(0.2)) return set(path, undefined);
+    if (this.chance(0.05)) return set(path, structuredClone(this.pick(anyValues)));
+    if (Array.isArray(value) && items && this.chance(0.7)) {
+      const added =
+        value.length > 0 && this.chance(0.5) ? structuredClone(this.pick(value)) : this.generate(items, [...path, 0]);
+      return set([...path, value.length], added);
+    }
+    if (isRecord(value) && isRecord(additionalProperties) && this.chance(0.7)) {
+      const key = this.pick(Object.keys(value));
+      return set([...path, this.text(key)], value[key] ?? 'a');
+    }
+    // Another value of the same object, to provoke clashes and wrong references.
+    const peers = places.filter((other) => typeof other.value === typeof value && typeof value !== 'object');
+    if (peers.length > 0 && this.chance(0.15)) return set(path, this.pick(peers).value);
+    return set(path, this.generate(schema, path, value));
+  }
+}
