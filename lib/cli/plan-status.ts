@@ -1,0 +1,75 @@
+import { Catalog, WrongCall } from '../cluster/plans/catalog';
+import { findGates, type Gate, type PlanStatus, readStatus, type SubjectStatus } from '../cluster/plans/status';
+import type { StatusNode } from '../cluster/plans/tree';
+import { readSynthesizedPlans } from '../output/synthesized-folder';
+import { openStore, type StateFlags } from './plan-cluster';
+import { type Branch, drawTree, durationOf, notesOf, titleOf } from './plan-tree';
+
+function branchOf(node: StatusNode): Branch {
+  return {
+    label: `${titleOf(node)} [${node.state}]${node.endedAt && node.type === 'step' ? ` ${durationOf(node)}` : ''}`,
+    notes: notesOf(node),
+    children: node.children?.map(branchOf),
+  };
+}
+
+function planBranch(plan: PlanStatus): Branch {
+  const { state, startedAt, endedAt, runner, values = {} } = plan;
+  if (state === 'pending' && !runner)
+    return { label: `${titleOf(plan, false)} [not run]`, children: plan.children?.map(branchOf) };
+  const time = (endedAt ?? startedAt)?.replace(/\.\d+Z$/, 'Z');
+  return {
+    label: `${titleOf(plan, false)} [${state}]${time ? ` ${endedAt ? 'at' : 'started'} ${time}` : ''}${runner ? `, run by ${runner}` : ''}`,
+    notes: Object.entries(values).map(([name, value]) => `with ${name}=${value}`),
+    children: plan.children?.map(branchOf),
+  };
+}
+
+export function drawStatus(appName: string, subjects: readonly SubjectStatus[]): string[] {
+  return subjects.flatMap(({ bundle, deployedVersion, plans }) =>
+    drawTree({
+      label: bundle
+        ? `Bundle ${bundle}${deployedVersion ? `, version ${deployedVersion} deployed` : ''}`
+        : `App ${appName}`,
+      children: plans.map(planBranch),
+    }),
+  );
+}
+
+export async function status(directory: string, flags: StateFlags & { readonly format: string }): Promise<void> {
+  const catalog = new Catalog(readSynthesizedPlans(directory));
+  const chosen = flags.bundle === undefined ? undefined : catalog.find(flags.bundle);
+  const subjects = await readStatus(await openStore(flags), catalog, chosen);
+  if (flags.format === 'text') return console.log(drawStatus(catalog.app.name, subjects).join('\n'));
+  const { plans = [] } = subjects.find(({ bundle }) => bundle === undefined) ?? {};
+  const bundles = subjects.filter(({ bundle }) => bundle !== undefined);
+  console.log(JSON.stringify({ format: 'opsynth-status 1', app: catalog.app.name, plans, bundles }, null, 2));
+}
+
+function describeGate({ path, run }: Gate): string {
+  return `phase ${path} of plan ${run.plan} of ${run.subject}`;
+}
+
+export async function approve(
+  directory: string,
+  flags: StateFlags & { readonly phase?: string; readonly all?: boolean },
+): Promise<void> {
+  const catalog = new Catalog(readSynthesizedPlans(directory));
+  const label = flags.bundle === undefined ? undefined : catalog.labelOf(catalog.find(flags.bundle).id);
+  const store = await openStore(flags);
+  const waiting = await findGates(store, catalog);
+  const gates = waiting
+    .filter(({ bundle, run }) => label === undefined || bundle === label || run.subject === label)
+    .filter(({ phase, path }) => flags.phase === undefined || phase === flags.phase || path === flags.phase);
+  const listOf = (some: readonly Gate[]): string => some.map((gate) => `\n  ${describeGate(gate)}`).join('');
+  if (waiting.length === 0) throw new Error('no phase is waiting for approval');
+  if (gates.length === 0) throw new Error(`no such phase is waiting for approval; these are:${listOf(waiting)}`);
+  if (gates.length > 1 && !flags.all)
+    throw new WrongCall(`several phases are waiting; choose with --bundle or --phase, or pass --all:${listOf(gates)}`);
+  for (const gate of gates) {
+    await store.approve(gate.run, gate.path);
+    console.log(
+      `Approved ${describeGate(gate)}.${gate.isRunning ? '' : ' Its runner has stopped; run the plan again to resume it.'}`,
+    );
+  }
+}

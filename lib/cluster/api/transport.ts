@@ -1,0 +1,113 @@
+import { type Agent, request as httpRequest } from 'node:http';
+import { request as httpsRequest, type RequestOptions } from 'node:https';
+import type { Connection } from '../connect';
+import { errorOfAnswer, errorOfNetwork, hasCode } from './api-error';
+
+export interface ApiRequest {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | undefined>>;
+  readonly body?: unknown;
+  /** @default 'application/json' */
+  readonly contentType?: string;
+  /** It skips the queue and gives up sooner, as the renewal of a Lease must. */
+  readonly urgent?: boolean;
+}
+
+export const maxRequestsInFlight = 16;
+const silenceSeconds = { usual: 35, urgent: 8 };
+const credentialsLifeMs = 60_000;
+
+/** Sends single requests over kept connections, a bounded number at a time. */
+export class Transport {
+  readonly server: string;
+  /** The server's clock less ours, to about a second. */
+  clockOffsetMs = 0;
+  #options?: { readonly value: Promise<RequestOptions>; readonly until: number };
+  #inFlight = 0;
+  readonly #queue = new Set<() => void>();
+
+  constructor(
+    readonly connection: Connection,
+    private readonly onWarning: (text: string) => void = () => {},
+  ) {
+    const cluster = connection.config.getCurrentCluster();
+    if (!cluster)
+      throw new Error(`the context '${connection.config.getCurrentContext()}' names no cluster of the kubeconfig`);
+    this.server = cluster.server.replace(/\/$/, '');
+  }
+
+  /** The body of the answer. `ready` is awaited once the request's turn has come. */
+  async send(request: ApiRequest, signal?: AbortSignal, ready?: () => Promise<void>): Promise<string> {
+    if (request.urgent) return this.#sendAuthenticated(request, signal);
+    if (this.#inFlight < maxRequestsInFlight) this.#inFlight++;
+    else await new Promise<void>((resolve) => this.#queue.add(resolve));
+    try {
+      signal?.throwIfAborted();
+      await ready?.();
+      return await this.#sendAuthenticated(request, signal);
+    } finally {
+      const [next] = this.#queue;
+      if (next && this.#queue.delete(next)) next();
+      else this.#inFlight--;
+    }
+  }
+
+  async #sendAuthenticated(request: ApiRequest, signal?: AbortSignal): Promise<string> {
+    try {
+      return await this.#sendOnce(request, await this.#credentials(), signal);
+    } catch (error) {
+      if (!hasCode(error, 401)) throw error;
+      // A token may have expired in mid-plan.
+      this.#options = undefined;
+      return this.#sendOnce(request, await this.#credentials(), signal);
+    }
+  }
+
+  #credentials(): Promise<RequestOptions> {
+    const load = async (): Promise<RequestOptions> => {
+      const options: RequestOptions = {};
+      await this.connection.config.applyToHTTPSOptions(options);
+      // The client's agent would open a connection for each request.
+      Object.assign(options.agent as Agent, { keepAlive: true });
+      return options;
+    };
+    if (!this.#options || this.#options.until < Date.now()) {
+      this.#options = { value: load(), until: Date.now() + credentialsLifeMs };
+    }
+    return this.#options.value;
+  }
+
+  #sendOnce(request: ApiRequest, options: RequestOptions, signal?: AbortSignal): Promise<string> {
+    const { method, path, query = {}, body, contentType = 'application/json', urgent } = request;
+    const url = new URL(this.server + path);
+    for (const [key, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(key, value);
+    const text = body === undefined ? undefined : JSON.stringify(body);
+    const headers = {
+      ...options.headers,
+      accept: 'application/json, */*',
+      'user-agent': 'opsynth',
+      ...(text !== undefined && { 'content-type': contentType, 'content-length': Buffer.byteLength(text) }),
+    };
+    const seconds = urgent ? silenceSeconds.urgent : silenceSeconds.usual;
+    return new Promise((resolve, reject) => {
+      const fail = (error: Error): void => reject(signal?.aborted ? signal.reason : errorOfNetwork(this.server, error));
+      const open = url.protocol === 'http:' ? httpRequest : httpsRequest;
+      const outgoing = open(url, { ...options, method, headers, signal, timeout: seconds * 1000 }, (answer) => {
+        const chunks: Buffer[] = [];
+        this.clockOffsetMs = Date.parse(answer.headers.date ?? '') + 500 - Date.now() || 0;
+        for (const warning of answer.headersDistinct.warning ?? []) {
+          this.onWarning(warning.replace(/^299 - "(.*)"$/, '$1').replaceAll('\\"', '"'));
+        }
+        answer.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', fail);
+        answer.on('end', () => {
+          const [code, received] = [answer.statusCode ?? 0, Buffer.concat(chunks).toString()];
+          if (code >= 200 && code < 300) resolve(received);
+          else reject(errorOfAnswer(code, received));
+        });
+      });
+      outgoing.on('timeout', () => outgoing.destroy(new Error(`no answer in ${seconds} s`)));
+      outgoing.on('error', fail).end(text);
+    });
+  }
+}

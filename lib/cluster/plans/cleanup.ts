@@ -1,0 +1,61 @@
+import type { Phase, Plan, ResolvedTask } from '../../plan/model';
+import { stepsOf } from '../../plan/model';
+import { type Bundle, isWithin } from '../../plan/program';
+import { type Catalog, outlineOf } from './catalog';
+
+/** What `--delete` takes. `all` adds Namespaces, piped files and every other kept object. */
+export const deletables = ['crds', 'claims', 'all'] as const;
+
+export type Deletable = (typeof deletables)[number];
+
+const groups = new Map<string, Deletable>([
+  ['CustomResourceDefinition', 'crds'],
+  ['PersistentVolumeClaim', 'claims'],
+]);
+
+export function isSpared(catalog: Catalog, key: string, alsoDelete: readonly Deletable[]): boolean {
+  if (!catalog.plans.objects.get(key)?.keep || alsoDelete.includes('all')) return false;
+  return !alsoDelete.includes(groups.get(outlineOf(key).kind) ?? 'all');
+}
+
+/** What the on-demand plans of a bundle and of those inside it may have left, such as a finished backup's Job. */
+export function leftoversOf(catalog: Catalog, outer: Bundle): string[] {
+  const hasOwnCleanup = (key: string): boolean =>
+    catalog.holdersOf(key).some(({ id, plans }) => plans.cleanup !== undefined && isWithin(id, outer.id));
+  const keys = catalog.bundles
+    .filter(({ id }) => isWithin(id, outer.id))
+    .flatMap(({ tasks }) => Object.values(tasks))
+    .flatMap((task) => (task.kind === 'apply' ? task.resources : task.kind === 'pipe' ? [task.pod] : []))
+    // A second form is of an object that is deleted anyway, and a name with a placeholder cannot be known.
+    .filter((key) => !catalog.plans.objects.get(key)?.deployed && !/#\d+$|\$\(opsynth:/.test(key));
+  return [...new Set(keys)].filter((key) => !hasOwnCleanup(key));
+}
+
+function undo(task: ResolvedTask): ResolvedTask | undefined {
+  if (task.kind === 'apply' || task.kind === 'toggle') return { kind: 'delete', resources: task.resources };
+  if (task.kind === 'plan') return (task.plan ?? 'deploy') === 'deploy' ? { ...task, plan: 'cleanup' } : undefined;
+  return task.kind === 'pipe' ? task : undefined;
+}
+
+/** The cleanup plan of a bundle that has none: its deploy plan backwards. Its pipe tasks stand for what they stored. */
+export function reversed(
+  bundle: Bundle,
+  leftovers: readonly string[],
+): { plan: Plan; tasks: Record<string, ResolvedTask> } {
+  const deploy = bundle.plans.deploy ?? { phases: [] };
+  const undone = stepsOf(deploy)
+    .flatMap(({ step }) => step.tasks)
+    .flatMap((name) => {
+      const task = bundle.tasks[name] && undo(bundle.tasks[name]);
+      return task ? [[name, task] as const] : [];
+    });
+  const phases = deploy.phases
+    .toReversed()
+    .map(({ name, strategy, steps }): Phase => ({ name, strategy, steps: steps.toReversed() }));
+  // No task or phase of a bundle can have this name.
+  const name = '(on demand)';
+  return {
+    plan: { strategy: deploy.strategy, phases: [{ name, steps: [{ name: 'leftovers', tasks: [name] }] }, ...phases] },
+    tasks: Object.fromEntries([...undone, [name, { kind: 'delete', resources: leftovers }]]),
+  };
+}

@@ -1,0 +1,66 @@
+import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import type { StatefulSet } from '../../kubernetes/types';
+import { type Api, reference } from '../api/api';
+import { ApiError, ignoring } from '../api/api-error';
+import { selectorText } from './explain';
+import { batchesOf, type StepContext, StepFailure, waitFor } from './step-context';
+import type { Work } from './tree';
+
+/** Deletes an object and what it owns, and waits until it is gone. One that has been made anew since is left. */
+export async function remove(context: StepContext, object: KubernetesObject, ownsPods = true): Promise<void> {
+  const { api } = context;
+  try {
+    const live = await api.get(object);
+    if (!live) return;
+    const { uid } = live.metadata ?? {};
+    const propagationPolicy = ownsPods ? 'Foreground' : 'Background';
+    if (!live.metadata?.deletionTimestamp)
+      await api.delete(object, { propagationPolicy, preconditions: { uid } }).catch(ignoring(409));
+    await waitFor(context, object, async () => {
+      const { metadata } = (await api.get(object)) ?? {};
+      if (!metadata || metadata.uid !== uid) return undefined;
+      const finalizers = metadata.finalizers?.filter((each) => each !== 'foregroundDeletion') ?? [];
+      return { reason: `it is being deleted${finalizers.length > 0 ? `, and held by ${finalizers.join(', ')}` : ''}` };
+    });
+  } catch (error) {
+    throw error instanceof ApiError ? new StepFailure(`${describeObject(object)}: ${error.message}`) : error;
+  }
+}
+
+/** The claims that a StatefulSet has made from its templates. */
+export async function claimsOf(api: Api, object: KubernetesObject): Promise<KubernetesObject[]> {
+  const { metadata, spec } = object as StatefulSet;
+  if (groupKindOf(object) !== 'apps/StatefulSet' || !spec?.volumeClaimTemplates?.length) return [];
+  const stems = spec.volumeClaimTemplates.map((template) => `${template.metadata?.name}-${metadata?.name}`);
+  const labelSelector = selectorText({ matchLabels: spec.selector.matchLabels });
+  const claims = await api.list<KubernetesObject>(reference('v1', 'PersistentVolumeClaim', metadata?.namespace), {
+    labelSelector,
+  });
+  return claims.filter((claim) => stems.includes(/^(.*)-\d+$/.exec(claim.metadata?.name ?? '')?.[1] ?? ''));
+}
+
+/** The Secrets and ConfigMaps that pipes store their files in. */
+export function pipedObjects(pipes: Work['pipes'], objectOf: (key: string) => KubernetesObject): KubernetesObject[] {
+  const all = pipes.flatMap(({ pod, files }) =>
+    files.map(({ kind, name }) => reference('v1', kind, objectOf(pod).metadata?.namespace, name)),
+  );
+  return [...new Map(all.map((each) => [describeObject(each), each])).values()];
+}
+
+// The garbage collector takes a second or more over each foreground deletion.
+const ownsNothing =
+  /^(rbac\.authorization\.k8s\.io\/|apiextensions\.k8s\.io\/|policy\/|networking\.k8s\.io\/|\/(?!ReplicationController))/;
+
+/** Deletes a step's objects, in the reverse of the order in which they are applied. */
+export async function deleteAll(context: StepContext, work: Work): Promise<void> {
+  const removeOne = (object: KubernetesObject): Promise<void> =>
+    remove(context, object, !ownsNothing.test(groupKindOf(object)));
+  const removeWithClaims = async (object: KubernetesObject): Promise<void> => {
+    await removeOne(object);
+    if (work.deletesClaims) await Promise.all((await claimsOf(context.api, object)).map(removeOne));
+  };
+  for (const batch of batchesOf(context.run, work.delete).toReversed()) {
+    await Promise.all(batch.map(({ object }) => removeWithClaims(object)));
+  }
+  await Promise.all(pipedObjects(work.unpipes, context.run.objectOf).map(removeOne));
+}
