@@ -9,8 +9,8 @@ import { install, objectsOf } from './support';
 describeOnCluster(
   "the real Ansible operator, with its Deployment's arguments and account",
   () => {
-    const namespace = `squash-operator-${process.pid}`;
-    let operator: ReturnType<typeof install>;
+    let namespace: string;
+    let operator: ReturnType<typeof install> | undefined;
 
     afterEach(() => {
       for (const name of tryKubectl(['get', 'squash', '-n', namespace, '-o', 'name'])
@@ -19,6 +19,7 @@ describeOnCluster(
         tryKubectl(['patch', name, '-n', namespace, '--type=merge', '-p', '{"metadata":{"finalizers":null}}']);
       }
       operator?.remove();
+      operator = undefined;
     });
 
     test.each([
@@ -27,7 +28,7 @@ describeOnCluster(
     ] as const)(
       'reconciles, repairs and finalizes through the $entry, with $podAccess access',
       async (props) => {
-        await eventually(() => expect(tryKubectl(['get', 'namespace', namespace]).ok).toBe(false));
+        namespace = `squash-${props.entry}-entry-${process.pid}`;
         const chart = Testing.chart();
         suppressFindings(chart, 'squash-cri-version');
         const squash = new SquashDebugger(chart, 'first', {
@@ -48,10 +49,12 @@ describeOnCluster(
         ]);
 
         const [{ args, env }] = get('deployment', 'first', '-n', namespace).spec.template.spec.containers;
-        const outsideAPod = [`--leader-election-namespace=${namespace}`, '--health-probe-bind-address=127.0.0.1:6789'];
+        const flags = [`--leader-election-namespace=${namespace}`, '--health-probe-bind-address=127.0.0.1:6789'];
+        // A busy API server would cost the operator its lease, and here nothing starts it again.
+        flags.push('--leader-elect-lease-duration=300s', '--leader-elect-renew-deadline=240s');
         // The operator gives Ansible a kubeconfig for its own proxy.
         const { K8S_AUTH_KUBECONFIG, ...inherited } = operator.env;
-        const manager = start(setting('OPSYNTH_TEST_ANSIBLE_OPERATOR'), ['run', ...args, ...outsideAPod], {
+        const manager = start(setting('OPSYNTH_TEST_ANSIBLE_OPERATOR'), ['run', ...args, ...flags], {
           cwd: operator.context,
           env: { ...inherited, ...Object.fromEntries(env.map(({ name, value }) => [name, value ?? ''])) },
         });

@@ -12,6 +12,10 @@ import { kubeconfigOf } from '../debug/support';
 export function install(operator: AnsibleOperator | SquashDebugger, chart: ReturnType<typeof Testing.chart>) {
   const objects = Testing.synth(chart);
   const crd = objects.find((each) => each.kind === 'CustomResourceDefinition');
+  // An earlier test's CRD may still be on its way out.
+  if (tryKubectl(['get', 'crd', crd.metadata.name, '-o', 'jsonpath={.metadata.deletionTimestamp}']).stdout) {
+    tryKubectl(['wait', '--for=delete', `crd/${crd.metadata.name}`, '--timeout=120s']);
+  }
   const hadCrd = tryKubectl(['get', 'crd', crd.metadata.name]).ok;
   apply(objects.filter((each) => each.kind === 'Namespace' || each === crd));
   kubectl(['wait', '--for=condition=Established', `crd/${crd.metadata.name}`]);
@@ -31,7 +35,10 @@ export function install(operator: AnsibleOperator | SquashDebugger, chart: Retur
   };
   const remove = () => {
     const ours = objects.filter((each) => !each.metadata.namespace && !(hadCrd && each === crd));
-    kubectl(['delete', '--wait=false', '-f', '-'], JSON.stringify({ apiVersion: 'v1', kind: 'List', items: ours }));
+    kubectl(
+      ['delete', '--wait=false', '--ignore-not-found', '-f', '-'],
+      JSON.stringify({ apiVersion: 'v1', kind: 'List', items: ours }),
+    );
   };
   return { context, env, remove };
 }
