@@ -79,8 +79,7 @@ function namedFormats(): Map<string, NameFormat> {
     formats.set(name, format);
     formats.set(`${name}Prefix`, { ...format, test: (text) => format.test(text.replace(/.-$/, 'a')) });
   }
-  for (const name of ['uri', 'uuid', 'byte', 'date', 'datetime'])
-    formats.set(name, tryFindFormat(name, 34) as NameFormat);
+  for (const name of ['uri', 'uuid', 'byte', 'date', 'datetime']) formats.set(name, tryFindFormat(name) as NameFormat);
   return formats;
 }
 

@@ -74,7 +74,7 @@ function checkNumber(value: number, schema: Schema, refuse: Refuse): void {
   }
 }
 
-function checkText(value: string, schema: Schema, minor: number, refuse: Refuse): void {
+function checkText(value: string, schema: Schema, refuse: Refuse): void {
   if (schema.minLength !== undefined || schema.maxLength !== undefined) {
     checkCount([...value].length, schema.minLength, schema.maxLength, 'character', refuse);
   }
@@ -82,7 +82,7 @@ function checkText(value: string, schema: Schema, minor: number, refuse: Refuse)
   if (typeof pattern === 'object' && !pattern.test(value)) {
     refuse('invalid-format', 'does not match the pattern in the CRD', `use text that matches ${schema.pattern}`);
   }
-  const format = schema.format && tryFindFormat(schema.format, minor);
+  const format = schema.format && tryFindFormat(schema.format);
   if (format && !format.test(value)) refuse('invalid-format', `is no ${schema.format}`, `use ${format.description}`);
 }
 
@@ -96,25 +96,25 @@ function checkRecord(value: JsonRecord, schema: Schema, refuse: Refuse): void {
 }
 
 /** What a value breaks of a schema inside allOf, anyOf, oneOf or not, at any depth. */
-function breachesOf(value: unknown, schema: Schema, minor: number, path: FieldPath = []): Report[] {
+function breachesOf(value: unknown, schema: Schema, path: FieldPath = []): Report[] {
   if (!hasType(value, expectedTypeOf(schema))) return [{ rule: 'wrong-type', path, message: `is no ${schema.type}` }];
   const found: Report[] = [];
-  checkConstraints(value, schema, minor, (rule, message, fix, key) => {
+  checkConstraints(value, schema, (rule, message, fix, key) => {
     found.push({ rule, path: key === undefined ? path : [...path, key], message, fix });
   });
   const { items, properties = {} } = schema;
   if (Array.isArray(value) && items) {
-    return found.concat(value.flatMap((item, index) => breachesOf(item, items, minor, [...path, index])));
+    return found.concat(value.flatMap((item, index) => breachesOf(item, items, [...path, index])));
   }
   const given = isRecord(value) ? Object.entries(properties).filter(([name]) => own(value, name) !== undefined) : [];
   return found.concat(
-    given.flatMap(([name, inner]) => breachesOf((value as JsonRecord)[name], inner, minor, [...path, name])),
+    given.flatMap(([name, inner]) => breachesOf((value as JsonRecord)[name], inner, [...path, name])),
   );
 }
 
-function checkAlternatives(value: unknown, { allOf, anyOf, oneOf, not }: Schema, minor: number, refuse: Refuse): void {
+function checkAlternatives(value: unknown, { allOf, anyOf, oneOf, not }: Schema, refuse: Refuse): void {
   const firstBreach = (schema: Schema): string | undefined => {
-    const [breach] = breachesOf(value, schema, minor);
+    const [breach] = breachesOf(value, schema);
     return breach && `${breach.path.join('.') || 'it'} ${breach.message}`;
   };
   const refuseChoice = (message: string, fix: string): void => refuse('schema-choice', message, fix);
@@ -138,7 +138,7 @@ function checkAlternatives(value: unknown, { allOf, anyOf, oneOf, not }: Schema,
 }
 
 /** The keywords that bear on the value itself, which has the right type. Its fields and items are not looked into. */
-export function checkConstraints(value: unknown, schema: Schema, minor: number, refuse: Refuse): void {
+export function checkConstraints(value: unknown, schema: Schema, refuse: Refuse): void {
   const choices = schema.enum;
   if (choices?.length && !choices.some((choice) => choice !== null && equalJson(choice, value))) {
     const names = choices.map((choice) => (typeof choice === 'string' && choice ? choice : formatValue(choice)));
@@ -149,9 +149,9 @@ export function checkConstraints(value: unknown, schema: Schema, minor: number, 
     );
   }
   if (value === null) return;
-  if (typeof value === 'string') checkText(value, schema, minor, refuse);
+  if (typeof value === 'string') checkText(value, schema, refuse);
   else if (typeof value === 'number') checkNumber(value, schema, refuse);
   else if (Array.isArray(value)) checkCount(value.length, schema.minItems, schema.maxItems, 'item', refuse);
   else if (isRecord(value)) checkRecord(value, schema, refuse);
-  if (schema.allOf || schema.anyOf || schema.oneOf || schema.not) checkAlternatives(value, schema, minor, refuse);
+  if (schema.allOf || schema.anyOf || schema.oneOf || schema.not) checkAlternatives(value, schema, refuse);
 }

@@ -1,6 +1,5 @@
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord, own, setOwn } from '../../kubernetes/json';
-import { minorOf } from '../../kubernetes/versions';
 import type { ObjectReporter } from '../object-reporter';
 import type { Report } from '../report';
 import { decodeMetadata } from '../schema/decode';
@@ -23,7 +22,6 @@ export interface CustomDecoding {
 /** Checks a custom resource as the server does on create. What it returns has its defaults and no unknown fields. */
 export class CustomDecoder {
   private readonly path: (string | number)[];
-  private readonly minor: number;
   private isInDroppedStatus = false;
   /** Counts the mistakes that would make the rules above them fail for no fault of their own. */
   private faults = 0;
@@ -34,7 +32,6 @@ export class CustomDecoder {
     private readonly options: CustomDecoding = {},
   ) {
     this.path = [...(options.defaultAt ?? [])];
-    this.minor = minorOf(reporter.kubernetesVersion);
   }
 
   decode(given: unknown, node: SchemaNode = this.root): unknown {
@@ -48,7 +45,7 @@ export class CustomDecoder {
     }
     const faults = this.faults;
     const decoded = this.decodeParts(value, node);
-    if (node.hasConstraints) checkConstraints(decoded, schema, this.minor, this.refuse);
+    if (node.hasConstraints) checkConstraints(decoded, schema, this.refuse);
     if (node.hasRules && decoded !== null && this.faults === faults && !this.options.skipsRules) {
       checkRules({ value: decoded, schema, path: this.path, isResource: node.isResource }, this.reporter);
     }
@@ -80,7 +77,7 @@ export class CustomDecoder {
       this.path.pop();
       if (decoded !== items[index]) (copy ??= [...items])[index] = decoded;
     }
-    if (keys && !this.options.defaultAt) checkListKeys(items, keys, this.path, this.reporter);
+    if (keys && !this.options.defaultAt) checkListKeys(copy ?? items, keys, this.path, this.reporter);
     return copy ?? items;
   }
 

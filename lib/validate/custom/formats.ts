@@ -1,4 +1,4 @@
-import { dnsLabel, dnsSubdomain, type NameFormat } from '../../kubernetes/names';
+import type { NameFormat } from '../../kubernetes/names';
 import { isBase64, isDate } from '../schema/encodings';
 import { tryParseDuration } from './duration';
 import { tryParseCidr, tryParseIp } from './ip';
@@ -90,13 +90,11 @@ function listFormats(): Record<string, NameFormat> {
     date: format("a date such as '2024-01-31'", isDate),
     duration: format("a duration such as '1h30m'", (text) => tryParseDuration(text) !== undefined),
     datetime: format("a time such as '2024-01-31T12:00:00Z'", isDateTime),
-    k8sshortname: dnsLabel,
-    k8slongname: dnsSubdomain,
   };
 }
 
 /** Undefined for a format that the server does not check. */
-export function tryFindFormat(name: string, minor: number): NameFormat | undefined {
+export function tryFindFormat(name: string): NameFormat | undefined {
   formats ??= new Map(Object.entries(listFormats()));
-  return name.startsWith('k8s') && minor < 34 ? undefined : formats.get(name.replaceAll('-', ''));
+  return formats.get(name.replaceAll('-', ''));
 }

@@ -59,6 +59,12 @@ export function mutator(seed: number) {
   };
   return (object) => {
     const isCrd = object.kind === 'CustomResourceDefinition';
+    if (isCrd) {
+      // The server is slow to take a large CRD, so each keeps one field beside those that its other parts refer to.
+      const { spec } = object.spec.versions[0].schema.openAPIV3Schema.properties;
+      const kept = ['mode', 'size', 'count', pick(Object.keys(spec.properties))];
+      spec.properties = Object.fromEntries(kept.map((name) => [name, spec.properties[name]]));
+    }
     const region = isCrd ? pick(['keyword', 'keyword', 'schema', 'frame']) : 'resource';
     if (region === 'frame' && pick([true, false])) object.spec.conversion = pick(webhooks);
     const places = placesIn(object).filter(({ holder, key, path }) => {
