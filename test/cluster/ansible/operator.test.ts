@@ -18,6 +18,8 @@ describeOnCluster(
         .filter(Boolean)) {
         tryKubectl(['patch', name, '-n', namespace, '--type=merge', '-p', '{"metadata":{"finalizers":null}}']);
       }
+      const roles = ['bare', 'text'].map((name) => `squash:${namespace}:${name}-server`);
+      tryKubectl(['delete', 'clusterrole,clusterrolebinding', '--ignore-not-found', ...roles]);
       operator?.remove();
       operator = undefined;
     });
