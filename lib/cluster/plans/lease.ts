@@ -202,7 +202,8 @@ export class HeldLease {
         await api.mergePatch(lease, { metadata: { uid: lease.metadata?.uid }, spec: { renewTime: this.#now() } });
         [this.#renewedAt, delay] = [startedAt, renewEveryMs];
       } catch (error) {
-        if (hasCode(error, 404, 409, 422)) return this.onLost(new Error('this runner has lost its Lease, and another may have taken over'));
+        if (hasCode(error, 404, 409, 422))
+          return this.onLost(new Error('this runner has lost its Lease, and another may have taken over'));
         if (hasCode(error, 401, 403)) return this.onLost(new Error(`cannot renew the Lease: ${error.message}`));
         delay = 500;
       }
