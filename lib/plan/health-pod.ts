@@ -31,6 +31,8 @@ export function podTrouble(pod: Pod): PodTrouble | undefined {
   const init = initContainerStatuses.find(isAtFault);
   const container = init ?? containerStatuses.find(isAtFault);
   if (container) return containerTrouble(container, container === init);
+  // Its phase lags a moment behind its containers.
+  if (conditionOf(pod, 'Ready')?.reason === 'PodCompleted') return undefined;
   return {
     reason: because(`it is ${phase ?? 'Pending'}`, pod.status?.reason ? pod.status : conditionOf(pod, 'Ready')),
   };
