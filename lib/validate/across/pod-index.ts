@@ -1,13 +1,13 @@
+import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { LabelSelector } from '../../kubernetes/types';
 import { findMismatch, type Labels } from '../kinds/labels';
-import { jobNameLabels } from '../kinds/workload/job';
-import { append, type Workload } from './inventory';
+import { jobNameLabels, jobUidLabels } from '../kinds/workload/job';
+import { append, type Inventory, type Workload } from './inventory';
 
 /** Labels that controllers add to pods, with values that are known only in a cluster. */
 const generatedKeys = new Set([
   ...jobNameLabels,
-  'controller-uid',
-  'batch.kubernetes.io/controller-uid',
+  ...jobUidLabels,
   'batch.kubernetes.io/job-completion-index',
   'pod-template-hash',
   'pod-template-generation',
@@ -28,9 +28,16 @@ export class PodIndex {
   private readonly byNamespace = new Map<string, Workload[]>();
   private readonly byLabel = new Map<string, Workload[]>();
 
-  constructor(workloads: readonly Workload[]) {
+  /** Namespace and name of custom resources. An operator tends to label the pods that it makes with that name. */
+  private readonly possibleOwners = new Set<string>();
+
+  constructor({ entries, workloads }: Inventory) {
+    for (const { object, namespace, name } of entries) {
+      if (isBuiltInNamespaced(object) === undefined) this.possibleOwners.add(`${namespace} ${name}`);
+    }
     for (const workload of workloads) {
       const labels = labelsOf(workload);
+      this.possibleOwners.delete(`${workload.namespace} ${workload.name}`);
       append(this.byNamespace, workload.namespace, workload);
       for (const key of Object.keys(labels))
         append(this.byLabel, `${workload.namespace} ${key} ${labels[key]}`, workload);
@@ -51,6 +58,7 @@ export class PodIndex {
       if (labelled.length < candidates.length) candidates = labelled;
     }
     if (candidates.length > maxCandidates) return undefined;
+    if (stated.some(([, value]) => this.possibleOwners.has(`${namespace} ${value}`))) return undefined;
     const known = { matchLabels: Object.fromEntries(stated), matchExpressions };
     return candidates.filter((workload) => findMismatch(known, labelsOf(workload)) === undefined);
   }

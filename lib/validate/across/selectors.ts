@@ -52,7 +52,7 @@ function checkTargetPort(
 }
 
 export function checkSelectors(inventory: Inventory): void {
-  const pods = new PodIndex(inventory.workloads);
+  const pods = new PodIndex(inventory);
   for (const entry of inventory.ofKind<Service>('/Service')) {
     const spec = inventory.fieldOf(entry).get('spec');
     if (spec.value?.type === 'ExternalName') continue;

@@ -48,7 +48,11 @@ export function checkMetadata(object: KubernetesObject, reporter: Reporter): voi
   }
   const labels = metadata.get('labels');
   // The server overwrites this label with the Namespace's name.
-  checkLabels(groupKindOf(object) === '/Namespace' ? labels.holding({ ...labels.value, 'kubernetes.io/metadata.name': '' }) : labels);
+  checkLabels(
+    groupKindOf(object) === '/Namespace'
+      ? labels.holding({ ...labels.value, 'kubernetes.io/metadata.name': '' })
+      : labels,
+  );
   checkAnnotations(metadata.get('annotations'));
   checkOwners(metadata);
   if (finalizers) {

@@ -22,8 +22,7 @@ export function connectForDryRuns() {
   };
   const version = targetOf(JSON.parse(kubectl(['get', '--raw', '/version'])).gitVersion);
 
-  /** Why a strict server-side apply refuses the object; undefined if it accepts it. */
-  function refusalOf(object: KubernetesObject, namespace: string) {
+  function dryRun(object: KubernetesObject, namespace: string) {
     const { apiVersion, kind, metadata } = object;
     // Without a name there is no address to apply to.
     if (typeof metadata?.name !== 'string' || metadata.name === '') return Promise.resolve('no name');
@@ -46,6 +45,19 @@ export function connectForDryRuns() {
       });
       call.on('error', reject).end(JSON.stringify(object));
     });
+  }
+
+  /** Why a strict server-side apply refuses the object; undefined if it accepts it. */
+  async function refusalOf(object: KubernetesObject, namespace: string) {
+    // One reset may be an idle connection that closed. Every time, it is a request that the server cannot handle.
+    for (let attempt = 0; attempt < 3; attempt++) {
+      try {
+        return await dryRun(object, namespace);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ECONNRESET') throw error;
+      }
+    }
+    return 'the server hangs up';
   }
 
   return { version, refusalOf, close: () => agent.destroy() };

@@ -30,6 +30,13 @@ describe('selectors', () => {
     expect(warnings(changed('Service/web'))).toEqual([]);
   });
 
+  test("a custom resource's name may be selected, since its operator makes pods", () => {
+    const store = { apiVersion: 'example.com/v1', kind: 'Store', metadata: { name: 'store' } };
+    const nothing = 'selector-matches-nothing spec.selector';
+    expect(warnings(deployment, changed('Service/store'))).toContain(nothing);
+    expect(warnings(deployment, changed('Service/store'), store)).not.toContain(nothing);
+  });
+
   test('a label that a controller adds may be selected', () => {
     expect(warnings(deployment, changed('Service/web', { 'spec selector pod-template-hash': 'abc' }))).toEqual([]);
   });

@@ -35,7 +35,7 @@ function checkResource(item: Field<LimitRangeItem>, name: string): void {
   const ratio = amountOf(own(item.value?.maxLimitRequestRatio, name));
   if (ratio === undefined) return;
   if (ratio < nanosPerUnit) ratioField.refuse('out-of-range', 'out of range', 'use 1 or more');
-  else if (min !== undefined && max !== undefined && min > 0n && ratio * min > max * nanosPerUnit) {
+  else if (min !== undefined && max !== undefined && min !== 0n && ratio > (max * nanosPerUnit) / min) {
     ratioField.refuse('out-of-range', 'more than max divided by min', 'lower it');
   }
 }

@@ -16,7 +16,7 @@ interface Host {
 
 interface Endpoint extends Host {
   readonly addresses?: readonly string[];
-  readonly hints?: { readonly forZones?: readonly Named[] };
+  readonly hints?: { readonly forZones?: readonly Named[]; readonly forNodes?: readonly Named[] };
 }
 
 interface EndpointSlice {
@@ -63,6 +63,9 @@ export function checkEndpointSlice(slice: Field<EndpointSlice>): void {
     for (const address of endpoint.items('addresses')) checkSliceAddress(address, slice.value?.addressType);
     matches(endpoint.get('hostname'), dnsLabel);
     matches(endpoint.get('nodeName'), dnsSubdomain);
+    for (const node of endpoint.since(34) ? endpoint.get('hints').items('forNodes') : []) {
+      matches(required(node.get('name')), dnsSubdomain);
+    }
     const zones = new Set<string>();
     atMostItems(endpoint.get('hints').get('forZones'), 8);
     for (const zone of endpoint.get('hints').items('forZones')) {

@@ -13,10 +13,10 @@ const externalName: NameFormat = {
   description: 'a lower-case host name, with no scheme or port',
 };
 
+/** The range is a flag of the server, and a dry run does not look at it. */
 function checkNodePort(port: Field<number>): void {
-  checkPortNumber(port);
-  const { value = 0 } = port;
-  if (value > 0 && value <= 65535 && (value < 30000 || value > 32767)) {
+  const { value } = port;
+  if (value !== undefined && (value < 30000 || value > 32767)) {
     port.warn(
       'node-port-range',
       'outside the range that most clusters allow',
@@ -73,6 +73,7 @@ function checkTraffic(spec: Field<ServiceSpec>, type: string): void {
     forbidden(external, 'in a Service that is reached only from inside the cluster');
   } else oneOf(external, ['Cluster', 'Local']);
   const healthPort = spec.filled('healthCheckNodePort');
+  checkPortNumber(healthPort);
   if (healthPort.value && spec.value?.ports?.some(({ nodePort }) => nodePort === healthPort.value)) {
     healthPort.refuse('duplicate-value', 'one of the ports has this nodePort', 'use another, or let the server choose');
   }

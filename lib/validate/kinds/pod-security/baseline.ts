@@ -90,11 +90,11 @@ function checkContainer(container: Field<Container>, minor: number, hostNetwork:
   if (minor >= 34) checkHandlerHosts(container);
 }
 
-export function checkBaseline({ pod, spec, containers, minor }: Subject): void {
+export function checkBaseline({ pod, spec, containers, volumes, minor }: Subject): void {
   for (const key of ['hostNetwork', 'hostPID', 'hostIPC'] as const) {
     if (spec.value?.[key]) violate(spec.get(key), 'shares a namespace with the node');
   }
-  for (const volume of spec.items('volumes')) {
+  for (const volume of volumes) {
     volume.with('hostPath', (source) => violate(source, 'mounts a path of the node', 'use a claim or an emptyDir'));
   }
   checkContext(spec.get('securityContext'), minor);

@@ -2,6 +2,7 @@ import type { PodTemplateSpec } from '../../../kubernetes/types';
 import { defaultKubernetesVersion, type KubernetesVersion, minorOf } from '../../../kubernetes/versions';
 import type { Report } from '../../report';
 import { Field } from '../field';
+import { isOn } from '../gates';
 import { checkBaseline } from './baseline';
 import { checkRestricted } from './restricted';
 
@@ -27,7 +28,8 @@ export function podSecurityViolations(
     ...spec.items('containers'),
     ...spec.items('ephemeralContainers'),
   ];
-  const subject = { pod: root, spec, containers, minor: Math.min(policyMinor, minorOf(kubernetesVersion)) };
+  const volumes = spec.items('volumes').filter((volume) => !volume.value?.image || isOn('ImageVolume', volume));
+  const subject = { pod: root, spec, containers, volumes, minor: Math.min(policyMinor, minorOf(kubernetesVersion)) };
   checkBaseline(subject);
   if (level === 'restricted') checkRestricted(subject);
   // Where both levels object to a field, the stricter one's advice is the one to follow.

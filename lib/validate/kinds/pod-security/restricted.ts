@@ -55,8 +55,8 @@ function checkLinuxContainer(container: Field<Container>, { spec, minor }: Subje
 
 /** What the restricted level asks beyond the baseline. */
 export function checkRestricted(subject: Subject): void {
-  const { spec, containers, minor } = subject;
-  for (const volume of spec.items('volumes')) {
+  const { spec, containers, volumes, minor } = subject;
+  for (const volume of volumes) {
     for (const key of Object.keys(volume.value ?? {}) as (keyof Volume)[]) {
       if (!allowedVolumeFields.includes(key))
         violate(volume.get(key), 'this type of volume is not allowed', 'mount it through a claim');

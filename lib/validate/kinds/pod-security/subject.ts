@@ -1,4 +1,4 @@
-import type { Container, PodSpec, PodTemplateSpec } from '../../../kubernetes/types';
+import type { Container, PodSpec, PodTemplateSpec, Volume } from '../../../kubernetes/types';
 import type { Field } from '../field';
 
 /** A pod under the Pod Security Standards. */
@@ -7,6 +7,8 @@ export interface Subject {
   readonly spec: Field<PodSpec>;
   /** Of every sort. */
   readonly containers: readonly Field<Container>[];
+  /** Without those that the server drops. */
+  readonly volumes: readonly Field<Volume>[];
   /** The minor version of the standards. */
   readonly minor: number;
 }

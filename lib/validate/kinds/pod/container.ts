@@ -65,9 +65,11 @@ export function checkContainers(spec: Field<PodSpec>, pod: PodFacts): void {
   for (const container of spec.items('containers')) {
     checkCommon(container, pod, names);
     checkLongRunning(container, pod);
-    container.with('restartPolicy', (policy) =>
-      policy.refuse('forbidden-field', 'only init containers have a restartPolicy', 'remove it, or set it on the pod'),
-    );
+    const policy = container.get('restartPolicy');
+    if (spec.since(34)) gated(policy, 'ContainerRestartRules');
+    else if (policy.value !== undefined) {
+      policy.refuse('forbidden-field', 'only init containers have a restartPolicy', 'remove it, or set it on the pod');
+    }
   }
   for (const container of spec.items('initContainers')) {
     checkCommon(container, pod, names);

@@ -26,6 +26,7 @@ function checkMountOptions(mount: Field<VolumeMount>, isPrivileged: boolean): vo
 export function checkMounts(container: Field<Container>, volumes: PodVolumes): void {
   const paths = new Set<string>();
   for (const mount of container.items('volumeMounts')) {
+    if (volumes.dropped.has(mount.value?.name ?? '')) continue;
     checkReference(required(mount.get('name')), volumes.names, 'volume');
     unique(required(mount.get('mountPath')), paths);
     checkMountOptions(mount, container.value?.securityContext?.privileged === true);

@@ -13,6 +13,8 @@ export interface PodVolumes {
   readonly names: ReadonlySet<string>;
   /** The names of those that a claim backs. */
   readonly claims: ReadonlySet<string>;
+  /** Image volumes, which the server drops whole and unchecked, with their mounts. */
+  readonly dropped: ReadonlySet<string>;
 }
 
 function checkEphemeral(source: Field<EphemeralVolumeSource>): void {
@@ -29,8 +31,6 @@ function checkEphemeral(source: Field<EphemeralVolumeSource>): void {
 }
 
 function checkSource(volume: Field<Volume>): void {
-  // The server drops a whole image volume, with its mounts.
-  if (volume.value?.image && !gated(volume.get('image'), 'ImageVolume').value) return;
   // With no source at all, a volume becomes an emptyDir.
   const sources = (Object.keys(volume.value ?? {}) as (keyof Volume)[]).filter((key) => key !== 'name');
   atMostOne(volume, sources);
@@ -51,15 +51,20 @@ export function checkVolumes(spec: Field<PodSpec>, claimTemplates: readonly stri
   const replaced = new Set(claimTemplates);
   const names = new Set(claimTemplates);
   const claims = new Set(claimTemplates);
+  const dropped = new Set<string>();
   for (const volume of spec.items('volumes')) {
     if (replaced.has(volume.value?.name ?? '')) continue;
+    if (volume.value?.image && !gated(volume.get('image'), 'ImageVolume').value) {
+      dropped.add(volume.value.name ?? '');
+      continue;
+    }
     const name = required(volume.get('name'));
     matches(name, dnsLabel);
     unique(name, names);
     if (name.value && (volume.value?.persistentVolumeClaim || volume.value?.ephemeral)) claims.add(name.value);
     checkSource(volume);
   }
-  return { names, claims };
+  return { names, claims, dropped };
 }
 
 /** The claim of an ephemeral volume is named after the pod and the volume. */

@@ -55,7 +55,8 @@ export function checkCronJob(cronJob: Field<CronJob>): void {
   checkJobSpec(job);
   // A Job has a default for this, which its template got only in 1.34.
   for (const rule of job.since(34) ? [] : job.get('podFailurePolicy').items('rules')) {
-    for (const pattern of rule.items('onPodConditions')) required(pattern.get('status'), "set it, most often to 'True'");
+    for (const pattern of rule.items('onPodConditions'))
+      required(pattern.get('status'), "set it, most often to 'True'");
   }
   for (const field of [job.get('selector'), job.filled('manualSelector')])
     forbidden(field, 'here, since each Job gets its own selector');
