@@ -1,8 +1,20 @@
 import type { Example } from './example';
+import { example as adoptedOperator } from './adopted-operator';
+import { example as plans } from './plans';
 import { example as redis } from './redis';
 import { example as squash } from './squash';
 import { example as squashDirect } from './squash-direct';
 import { example as squashOperator } from './squash-operator';
+import { example as valkeyCluster } from './valkey-cluster';
 import { example as valkeyOperator } from './valkey-operator';
 
-export const examples: readonly Example[] = [valkeyOperator, redis, squash, squashDirect, squashOperator];
+export const examples: readonly Example[] = [
+  valkeyCluster,
+  valkeyOperator,
+  redis,
+  squash,
+  squashDirect,
+  squashOperator,
+  adoptedOperator,
+  plans,
+];

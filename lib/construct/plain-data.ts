@@ -5,6 +5,11 @@ import { type JsonRecord, setOwn } from '../kubernetes/json';
 const builtInResolvers = 3;
 
 function unwrap(instance: object): unknown {
+  if (Object.hasOwn(instance, '__pulumiOutput')) {
+    throw new Error(
+      "a prop holds a Pulumi Output; list it in the component's inputs, and take it from define's second argument",
+    );
+  }
   if (instance instanceof Lazy) return instance.produce();
   if ('resolve' in instance && typeof instance.resolve === 'function') return instance.resolve();
   // IntOrString and Quantity, as `cdk8s import` generates them.

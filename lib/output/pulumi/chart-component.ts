@@ -1,0 +1,91 @@
+import * as pulumi from '@pulumi/pulumi';
+import type { Chart } from 'cdk8s';
+import { checkKnownKeys } from '../../construct/prop-checks';
+import type { KubernetesObject } from '../../kubernetes/object';
+import { formatProblem } from '../../kubernetes/problem';
+import { isWithin } from '../../plan/program';
+import { runWithLateValues } from './late-values';
+import { registerResources } from './register';
+import { type Connection, runDefine } from './run-define';
+
+export interface ChartComponentArgs<InputName extends string = never> {
+  /** @default - none, so the provider's */
+  readonly namespace?: string;
+  /** @default '1.34' */
+  readonly kubernetesVersion?: string;
+  /**
+   * Outputs of other resources, which `define` gets as plain text.
+   * @default - none
+   */
+  readonly inputs?: Readonly<Record<InputName, pulumi.Input<string>>>;
+  /** Makes the constructs. With Outputs among the inputs it runs several times, so it must do nothing else. */
+  readonly define: (chart: Chart, inputs: Readonly<Record<InputName, string>>) => unknown;
+  /**
+   * Whether CRDs, Namespaces and claims stay in the cluster when Pulumi deletes them. Run `pulumi up` after a change
+   * of this and before `pulumi destroy`.
+   * @default true
+   */
+  readonly keepData?: boolean;
+  /**
+   * Further options for the resource of one object, such as `ignoreChanges` or `import`.
+   * @default - only what the component's own options pass on
+   */
+  readonly resourceOptions?: (object: KubernetesObject) => pulumi.CustomResourceOptions | undefined;
+}
+
+const argumentKeys = ['namespace', 'kubernetesVersion', 'inputs', 'define', 'keepData', 'resourceOptions'];
+
+function checkArguments(name: string, args: ChartComponentArgs<string> | undefined): void {
+  const { define, namespace, inputs = {} } = args ?? {};
+  const problems = [
+    ...checkKnownKeys([], args, argumentKeys),
+    ...(typeof define === 'function'
+      ? []
+      : [{ path: ['define'], message: 'give a function that makes constructs in a chart' }]),
+    ...(namespace === undefined || typeof namespace === 'string'
+      ? []
+      : [
+          {
+            path: ['namespace'],
+            message: 'a preview must know it; use plain text, and dependsOn to wait for a Namespace',
+          },
+        ]),
+    ...Object.entries(inputs)
+      .filter(
+        ([, input]) => typeof input !== 'string' && !pulumi.Output.isInstance(input) && !(input instanceof Promise),
+      )
+      .map(([key]) => ({ path: ['inputs', key], message: 'use text, or an Output of text' })),
+  ];
+  if (problems.length > 0) throw new Error(problems.map((problem) => `${name}: ${formatProblem(problem)}`).join('\n'));
+}
+
+/** A chart as Pulumi resources: one for each object, in the order of the deploy plan. */
+export class ChartComponent<InputName extends string = never> extends pulumi.ComponentResource {
+  /** By kind, namespace and name, such as `Service shop/cache`. */
+  readonly resources: Readonly<Record<string, pulumi.CustomResource>>;
+  /** Of each store, by its path in the chart. Each resolves when that store is ready. */
+  readonly connections: Readonly<Record<string, pulumi.Output<Connection>>>;
+
+  constructor(name: string, args: ChartComponentArgs<InputName>, opts?: pulumi.ComponentResourceOptions) {
+    super('opsynth:index:ChartComponent', name, {}, opts);
+    checkArguments(name, args as ChartComponentArgs<string>);
+    const { namespace, kubernetesVersion, inputs = {}, define, keepData = true, resourceOptions } = args;
+    const run = runWithLateValues(inputs, (values) =>
+      runDefine({ name, namespace, kubernetesVersion }, (chart) => define(chart, values as Record<InputName, string>)),
+    );
+    for (const warning of run.synthesis.diagnostics.warnings) void pulumi.log.warn(warning, this);
+
+    const registered = registerResources(this, run, { name, keepData, resourceOptions, dependsOn: opts?.dependsOn });
+    this.resources = Object.fromEntries(registered.map(({ label, resource }) => [label, resource]));
+    const chartId = registered[0]?.id.split('/')[0];
+    this.connections = Object.fromEntries(
+      Object.entries(run.data.connections).map(([path, connection]) => {
+        const urns = registered
+          .filter(({ id }) => isWithin(id, `${chartId}/${path}`))
+          .map(({ resource }) => resource.urn);
+        return [path, pulumi.all(urns).apply(() => pulumi.output(connection)) as pulumi.Output<Connection>];
+      }),
+    );
+    this.registerOutputs({ connections: this.connections });
+  }
+}

@@ -1,0 +1,69 @@
+import { Chart } from 'cdk8s';
+import { sideOutputsOf } from '../../construct/side-outputs';
+import { isRecord } from '../../kubernetes/json';
+import type { KubernetesObject } from '../../kubernetes/object';
+import type { EnvVar } from '../../kubernetes/types';
+import { App } from '../app';
+import { warnOfGaps, warnOfSkippedLifecycle } from '../runner-only';
+import { type Synthesis, synthesize } from '../synthesize';
+
+/** How clients reach a store. */
+export interface Connection {
+  readonly host: string;
+  readonly port: number;
+  readonly tls: boolean;
+  /** Absent for an open store. */
+  readonly passwordSecret?: { readonly name: string; readonly key: string };
+  /** Absent without TLS. */
+  readonly caSecret?: { readonly name: string; readonly key: string };
+  /** For a client's container. */
+  readonly env: readonly EnvVar[];
+}
+
+/** The part of a run that goes to Pulumi, as plain data. */
+export interface RunData {
+  /** The desired state, by the id of each object's construct. */
+  readonly objects: Readonly<Record<string, KubernetesObject>>;
+  readonly connections: Readonly<Record<string, Connection>>;
+}
+
+export interface Run {
+  readonly synthesis: Synthesis;
+  readonly data: RunData;
+}
+
+export interface ChartSettings {
+  readonly name: string;
+  readonly namespace?: string;
+  readonly kubernetesVersion?: string;
+}
+
+/** Builds, checks and orders one chart. Throws the report of a failed synth. */
+export function runDefine(
+  { name, namespace, kubernetesVersion }: ChartSettings,
+  define: (chart: Chart) => unknown,
+): Run {
+  const app = new App({ kubernetesVersion });
+  const chart = new Chart(app, name, { namespace });
+  if (define(chart) instanceof Promise)
+    throw new Error(`${name}: define must not be async; pass late values through inputs`);
+  const synthesis = synthesize(app);
+  warnOfGaps(synthesis, ['Pulumi']);
+  warnOfSkippedLifecycle(synthesis, ['Pulumi']);
+
+  const connections: [string, Connection][] = [];
+  for (const [id, construct] of synthesis.constructs) {
+    for (const { directory } of sideOutputsOf(construct)) {
+      synthesis.diagnostics.warning(
+        id,
+        'not-written',
+        `Pulumi writes no files; run the same constructs under an App to get ${directory}`,
+      );
+    }
+    if ('connection' in construct && isRecord(construct.connection) && typeof construct.connection.host === 'string') {
+      connections.push([id.slice(chart.node.path.length + 1), construct.connection as unknown as Connection]);
+    }
+  }
+  const objects = synthesis.steps.flatMap((step) => step.resources.map(({ id, object }) => [id, object] as const));
+  return { synthesis, data: { objects: Object.fromEntries(objects), connections: Object.fromEntries(connections) } };
+}
