@@ -18,7 +18,8 @@ export type Patch<T> = T extends readonly (infer Item)[]
     ? string extends keyof T
       ? { readonly [key: string]: Patch<T[keyof T]> | null | undefined }
       : // A value typed as an interface fits only `T`, since it lacks the index signatures of the directives.
-        T | ({ readonly [Key in keyof T]?: Patch<T[Key]> | null } & PatchDirectives)
+        | (T & Pick<PatchDirectives, '$patch' | '$retainKeys'>)
+        | ({ readonly [Key in keyof T]?: Patch<T[Key]> | null } & PatchDirectives)
     : T;
 
 type ProbeField = 'startupProbe' | 'livenessProbe' | 'readinessProbe';

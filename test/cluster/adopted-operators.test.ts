@@ -15,6 +15,9 @@ const operators = [
   { name: 'zalando-postgres', home: 'default', container: 'postgres-operator' },
 ];
 
+// The largest of these CRDs take a busy server a long time.
+jest.setTimeout(300_000);
+
 const objectsIn = (path) => readManifests([path]).map(({ object }) => object);
 const ofKind = (objects, pattern) => objects.filter(({ kind }) => pattern.test(kind));
 const namespaceObject = (name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
@@ -27,7 +30,9 @@ function remove(objects) {
 /** The rules that an account has in a namespace. */
 function rightsOf(namespace, account, where = namespace) {
   const table = kubectl(['auth', 'can-i', '--list', '-n', where, `--as=system:serviceaccount:${namespace}:${account}`]);
-  return table.replace(/ +/g, ' ').split('\n').sort();
+  // kubectl joins the verbs of several rules in no fixed order.
+  const sorted = table.replace(/\[(.*?)\]/g, (_, words) => `[${words.split(' ').sort().join(' ')}]`);
+  return sorted.replace(/ +/g, ' ').split('\n').sort();
 }
 
 describeOnCluster(
