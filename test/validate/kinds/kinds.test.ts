@@ -110,6 +110,7 @@ test.each([
   ['Pod/placement', 'spec dnsConfig searches 0', '_tcp.example.com', '1.32', '1.33'],
   ['Pod/sleeper', 'spec containers 0 lifecycle preStop sleep seconds', 0, '1.32', '1.33'],
   ['Pod/sleeper', 'spec containers 0 restartPolicy', 'Never', '1.33', '1.34'],
+  ['Pod/containers', 'spec initContainers 0 restartPolicy', 'Never', '1.33', '1.34'],
   ['Service/web', 'spec trafficDistribution', 'PreferSameNode', '1.33', '1.34'],
 ] as const)('%s may have this %s only in later versions', (sample, field, value, before, since) => {
   expect(found('error', [changed(sample, { [field]: value }, before)], before)).toHaveLength(1);

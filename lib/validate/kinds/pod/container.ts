@@ -73,8 +73,10 @@ export function checkContainers(spec: Field<PodSpec>, pod: PodFacts): void {
   }
   for (const container of spec.items('initContainers')) {
     checkCommon(container, pod, names);
-    oneOf(container.get('restartPolicy'), ['Always']);
-    if (container.value?.restartPolicy !== undefined) {
+    const stated = container.get('restartPolicy');
+    const policy = spec.since(34) && stated.value !== 'Always' ? gated(stated, 'ContainerRestartRules') : stated;
+    oneOf(policy, ['Always']);
+    if (policy.value !== undefined) {
       checkLongRunning(container, pod);
       continue;
     }
