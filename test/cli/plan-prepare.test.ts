@@ -119,7 +119,7 @@ describe('cleanup', () => {
 
   test("is deploy backwards, with a bundle's own cleanup in its place", () => {
     expect(stepsOf(prepare(define, 'cleanup'))).toEqual([
-      '(on demand)/leftovers: delete ConfigMap shop/note',
+      'on demand/leftovers: delete ConfigMap shop/note',
       'resources/shop: delete Service shop/a',
       'resources/shop/shop/b:cleanup/main/bye: delete ConfigMap shop/old',
       'config/shop: delete ConfigMap shop/a',

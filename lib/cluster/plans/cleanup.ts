@@ -53,7 +53,7 @@ export function reversed(
     .toReversed()
     .map(({ name, strategy, steps }): Phase => ({ name, strategy, steps: steps.toReversed() }));
   // No task or phase of a bundle can have this name.
-  const name = '(on demand)';
+  const name = 'on demand';
   return {
     plan: { strategy: deploy.strategy, phases: [{ name, steps: [{ name: 'leftovers', tasks: [name] }] }, ...phases] },
     tasks: Object.fromEntries([...undone, [name, { kind: 'delete', resources: leftovers }]]),

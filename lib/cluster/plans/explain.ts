@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { valueAt } from '../../kubernetes/field-path';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
@@ -15,10 +16,8 @@ const logLineCount = 5;
 
 /** Text from a pod, made safe for a terminal and small enough for the state. */
 export function tidy(text: string, limit = 500): string {
-  // eslint-disable-next-line no-control-regex
-  const plain = text
-    .replace(/\x1b\[[0-9;?]*[A-Za-z]/g, '')
-    .replace(/[\x00-\x09\x0b-\x1f\x7f-\x9f]/g, ' ')
+  const plain = stripVTControlCharacters(text)
+    .replace(/(?!\n)\p{Cc}/gu, ' ')
     .trim();
   return plain.length > limit ? `${plain.slice(0, limit)}…` : plain;
 }
