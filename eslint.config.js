@@ -43,7 +43,7 @@ const layerRules = layers.flatMap((layer, index) =>
 );
 
 module.exports = defineConfig(
-  { ignores: ['build/', 'dist/', 'imports/', 'coverage/'] },
+  { ignores: ['build/', 'dist/', 'imports/', 'coverage/', 'generated/'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

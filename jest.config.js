@@ -12,8 +12,9 @@ module.exports = {
       ...shared,
       displayName: 'unit',
       testMatch: ['**/*.test.ts'],
-      testPathIgnorePatterns: ['<rootDir>/test/cluster/'],
+      testPathIgnorePatterns: ['<rootDir>/test/(cluster|package)/'],
     },
     { ...shared, displayName: 'cluster', testMatch: ['<rootDir>/test/cluster/**/*.test.ts'] },
+    { ...shared, displayName: 'package', testMatch: ['<rootDir>/test/package/*.test.ts'] },
   ],
 };

@@ -1,0 +1,4 @@
+// Preloaded into each measured program.
+const { writeSync } = require('node:fs');
+
+process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));
