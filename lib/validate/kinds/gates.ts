@@ -16,7 +16,7 @@ const onSince = {
   JobSuccessPolicy: 31,
   MatchLabelKeysInPodAffinity: 31,
   MaxUnavailableStatefulSet: Infinity,
-  MutableCSINodeAllocatableCount: 34,
+  MutableCSINodeAllocatableCount: Infinity,
   PodCertificateRequest: Infinity,
   PodLevelResources: 34,
   PodLifecycleSleepAction: 30,
