@@ -26,6 +26,19 @@ const explanations: Partial<Record<Yaml.ErrorCode, string>> = {
   UNEXPECTED_TOKEN: 'this does not belong here; check the indentation and the quotes',
 };
 
+// What pasting brings along, which the parser's error would not name.
+const pastedMistakes: readonly (readonly [RegExp, string])[] = [
+  [/^\s*```/, 'the line is a Markdown fence; remove it'],
+  [/^\s*(\/\/|\/\*)/, 'neither YAML nor JSON has this kind of comment; remove it'],
+  [/^ *\u00a0|:\u00a0/, 'the line has a no-break space, as web pages do; type a plain space in its place'],
+];
+
+function explain(text: string, { code, pos: [offset] }: Yaml.YAMLError): string {
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0] ?? '';
+  const pasted = pastedMistakes.find(([pattern]) => pattern.test(line));
+  return pasted?.[1] ?? explanations[code] ?? `this is not valid YAML (${code})`;
+}
+
 export function tooDeep(offset: number): DocumentError {
   return new DocumentError('input-limit', offset, `nesting is deeper than the limit of ${readLimits.depth} levels`);
 }
@@ -54,10 +67,7 @@ function compose(text: string): Yaml.ParsedNode | null {
   const options = { schema: 'failsafe', uniqueKeys: false, merge: false, resolveKnownTags: false, strict: false };
   const [document, ...rest] = new (yaml().Composer)(options).compose(tokensOf(text), true, text.length);
   const error = document?.errors[0];
-  if (error) {
-    const explanation = explanations[error.code] ?? `this is not valid YAML (${error.code})`;
-    throw new DocumentError('syntax', error.pos[0], explanation);
-  }
+  if (error) throw new DocumentError('syntax', error.pos[0], explain(text, error));
   const ignored = rest.find(({ contents }) => contents && contents.range[1] > contents.range[0]);
   if (ignored) {
     throw new DocumentError(

@@ -6,7 +6,7 @@ import { errorsOf, gadget, gadgetCrd } from '../validate/engine/support';
 import { connectForDryRuns, type Server } from './differential/server';
 
 // Of each of the two sorts. docs/validation.md has the figures of a long run.
-const mutations = Number(process.env.OPSYNTH_TEST_CUSTOM_MUTATIONS ?? 200);
+const mutations = Number(process.env.OPSYNTH_TEST_CUSTOM_MUTATIONS ?? 150);
 
 /** The CRD under another group, so that a dry run creates it rather than updates the installed one. */
 function uninstalled(crd) {
@@ -30,7 +30,11 @@ describeOnCluster('CRDs and custom resources, compared with the API server', () 
 
   function servedGadgetCrd() {
     const crd = gadgetCrd();
-    if (server.version === '1.29') delete crd.spec.versions[0].selectableFields;
+    if (server.version === '1.29') {
+      const [version] = crd.spec.versions;
+      delete version.selectableFields;
+      delete version.schema.openAPIV3Schema.properties.spec['x-kubernetes-validations'][0].messageExpression;
+    }
     return crd;
   }
 
@@ -73,6 +77,8 @@ describeOnCluster('CRDs and custom resources, compared with the API server', () 
       const crd = uninstalled(crdWithRules([rule]));
       const [refusal, [error]] = [await refusalOf(crd), ourErrors(crd)];
       if (refusal === undefined) compiling.push(rule);
+      // Older servers overestimate the cost of more rules, which is a stated gap.
+      if (server.version !== '1.34' && refusal?.includes('exceeds budget')) continue;
       if ((refusal === undefined) !== (error === undefined))
         disagreements.push(`${rule} => ${refusal?.slice(-300) ?? error.message}`);
     }

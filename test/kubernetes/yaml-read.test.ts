@@ -85,3 +85,11 @@ test.each([
 test('nesting up to the limit is read', () => {
   expect(parseYaml('['.repeat(readLimits.depth) + ']'.repeat(readLimits.depth), 'a.yaml')).toHaveLength(1);
 });
+
+test.each([
+  ['```yaml\na: 1\n```', 'Markdown fence'],
+  ['// note\n{"a": 1}', 'this kind of comment'],
+  ['a:\u00a01\nb: 2', 'no-break space'],
+])('the error for the pasted text %j names its cause', (text, cause) => {
+  expect(() => parseYaml(text, 'a.yaml')).toThrow(cause);
+});

@@ -26,7 +26,7 @@ function synthesize(spec: unknown) {
       require('fs').writeFileSync('dist/kustomization.yaml', 'resources: [shop.k8s.yaml]');`,
   });
   const args = [
-    require.resolve('cdk8s-cli/bin/cdk8s'),
+    join(__dirname, '../../node_modules/.bin/cdk8s'),
     'synth',
     '--no-check-upgrade',
     '--validation-reports-output-file',

@@ -13,6 +13,7 @@ type Bindings = Map<string, CelType>;
 const [anyType, dynType, boolType] = [celType('any'), celType('dyn'), celType('bool')];
 const typeNames = /^(int|uint|double|bool|string|bytes|list|map|type|null_type|optional_type)$|\./;
 const neverNull = new Set(['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 'map', 'type']);
+const firstMinorWithReservedFields = 31;
 const firstMinorWithTwoVariables = 33;
 
 function isDynamic({ name }: CelType): boolean {
@@ -101,6 +102,9 @@ class Checker {
     let type = isDynamic(owner) ? owner : owner.name === 'map' ? owner.parameters[1] : owner.fields?.().get(field);
     if (!type && !owner.fields) refuse(`'${field}' is read from a ${formatType(owner)}, which has no fields`);
     type ??= refuse(`the schema has no field '${field}' that rules can see`, field, owner.fields?.().keys());
+    if (this.minor < firstMinorWithReservedFields && owner.fields?.().has(`__${field}__`)) {
+      refuse(`before Kubernetes 1.${firstMinorWithReservedFields}, '${field}' must be written __${field}__`);
+    }
     if (kind === 'has') return computed(boolType, operand.cost);
     if (kind === 'try-select' || owner !== operand.type) return computed(celType('optional', type), operand.cost);
     if (owner.fields) return partOf(operand, type, operand.cost + 1);

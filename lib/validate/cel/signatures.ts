@@ -47,7 +47,7 @@ const libraries = (): readonly (readonly [since: number, signatures: string])[] 
   [0, 'string|charAt|int|string; string|substring|int|string; string|substring|int int|string'],
   [0, 'string|replace|string string|string; string|replace|string string int|string'],
   [0, 'string|split|string|list<string>; string|split|string int|list<string>; list<string>|join||string; list<string>|join|string|string'],
-  [0, 'string|format|list<dyn>|string; |strings.quote|string|string'],
+  [30, 'string|format|list<dyn>|string; |strings.quote|string|string'],
   [0, each(ordered, 'list<$>|isSorted||bool; list<$>|min||$; list<$>|max||$')],
   [0, each(`${numbers} duration`, 'list<$>|sum||$')],
   [0, '|url|string|url; |isURL|string|bool; url|getQuery||map<string,any>'],

@@ -51,7 +51,11 @@ function checkCount(
 
 function checkNumber(value: number, schema: Schema, refuse: Refuse): void {
   // The server compares a whole number with the whole part of each bound.
-  const bound = (limit?: number): number | undefined => (limit && Number.isInteger(value) ? Math.trunc(limit) : limit);
+  const bound = (limit?: number): number | undefined => {
+    if (!limit || !Number.isInteger(value)) return limit;
+    // What it makes of a bound past 64 bits depends on its processor.
+    return Math.abs(limit) < 2 ** 63 ? Math.trunc(limit) : undefined;
+  };
   const [minimum, maximum, step] = [bound(schema.minimum), bound(schema.maximum), bound(schema.multipleOf)];
   if (minimum !== undefined && (schema.exclusiveMinimum ? value <= minimum : value < minimum)) {
     refuse(
@@ -68,6 +72,10 @@ function checkNumber(value: number, schema: Schema, refuse: Refuse): void {
     );
   }
   if (step === undefined) return;
+  if (step === 0 && schema.multipleOf) {
+    const message = `the server refuses every whole number under multipleOf: ${schema.multipleOf}`;
+    return refuse('out-of-range', message, 'remove multipleOf from the CRD');
+  }
   const times = value / step;
   if (step <= 0 || Math.abs(times - Math.round(times)) > (Number.isInteger(value) ? 0 : 1e-9 * Math.abs(times))) {
     refuse('out-of-range', `is no multiple of ${step}`, 'round it');

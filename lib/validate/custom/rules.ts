@@ -74,8 +74,8 @@ function evaluate(rule: ValidationRule, subject: Subject, old: unknown, reporter
   const outcome = run(term, variables);
   if (outcome.value === true) return;
   if (outcome.failure !== undefined) {
-    const message = `the rule ${quote(rule)} fails with "${outcome.failure}"`;
-    const fix = outcome.failure.startsWith('no such key') ? 'set that field' : rule.message;
+    const message = `the rule ${quote(rule)}${rule.message ? ` (${rule.message})` : ''} fails with "${outcome.failure}"`;
+    const fix = outcome.failure.startsWith('no such key') ? 'set that field' : undefined;
     return reporter.error({ rule: 'cel-rule', path, message, fix });
   }
   if (outcome.value !== false) return doubt(outcome.doubt ?? 'it gives no bool');

@@ -66,6 +66,8 @@ export function mutator(seed: number) {
       spec.properties = Object.fromEntries(kept.map((name) => [name, spec.properties[name]]));
     }
     const region = isCrd ? pick(['keyword', 'keyword', 'schema', 'frame']) : 'resource';
+    // The server drops the connection if a schema that it cannot convert has selectable fields.
+    if (isCrd && region !== 'frame') delete object.spec.versions[0].selectableFields;
     if (region === 'frame' && pick([true, false])) object.spec.conversion = pick(webhooks);
     const places = placesIn(object).filter(({ holder, key, path }) => {
       if (!isCrd) return /^\.(spec|status)/.test(path);

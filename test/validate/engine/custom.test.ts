@@ -14,7 +14,7 @@ test.each([
   ['a wrong type, which stops the rules above it', { size: '1' }, ['error wrong-type spec.size']],
   ['a value outside an enum', { mode: 'Fast' }, ['error unsupported-value spec.mode']],
   ['a broken bound beside a broken rule', { size: 0 }, ['error out-of-range spec.size', 'error cel-rule spec.count']],
-  ['an exclusive bound', { ratio: 0 }, ['error out-of-range spec.ratio']],
+  ['a maximum', { ratio: 0.5, size: 101 }, ['error out-of-range spec.size']],
   ['a length in characters', { note: '😀'.repeat(6) }, []],
   ["a pattern in Go's syntax", { code: 'a1-12' }, ['error invalid-format spec.code']],
   ['a format', { formats: { date: '2023-02-29' } }, ['error invalid-format spec.formats.date']],
