@@ -6,6 +6,8 @@ import { cliArguments } from '../support/cli';
 import { testKubeconfig, tryKubectl } from '../support/kubectl';
 import { temporaryFolder } from '../support/temporary';
 
+jest.setTimeout(400_000);
+
 const namespaces: string[] = [];
 const running = new Set<() => void>();
 

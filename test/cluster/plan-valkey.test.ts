@@ -22,5 +22,5 @@ describeOnCluster('plan run deploy', () => {
     const script = 'for key in a b c; do valkey-cli -c -h cache set $key $key; done; valkey-cli -h cache cluster info';
     const output = kubectl(['exec', '-n', app.namespace, pod, '--', 'sh', '-c', script]);
     expect(output).toMatch(/^OK\nOK\nOK\ncluster_state:ok/);
-  }, 600_000);
+  });
 });

@@ -21,8 +21,7 @@ const credentialsLifeMs = 60_000;
 /** Sends single requests over kept connections, a bounded number at a time. */
 export class Transport {
   readonly server: string;
-  /** The server's clock less ours, to about a second. */
-  clockOffsetMs = 0;
+  #clockOffsetMs?: number;
   #options?: { readonly value: Promise<RequestOptions>; readonly until: number };
   #inFlight = 0;
   readonly #queue = new Set<() => void>();
@@ -35,6 +34,11 @@ export class Transport {
     if (!cluster)
       throw new Error(`the context '${connection.config.getCurrentContext()}' names no cluster of the kubeconfig`);
     this.server = cluster.server.replace(/\/$/, '');
+  }
+
+  /** The time by the server's clock, to about a second. */
+  serverNow(): number {
+    return Date.now() + (this.#clockOffsetMs ?? 0);
   }
 
   /** The body of the answer. `ready` is awaited once the request's turn has come. */
@@ -95,7 +99,9 @@ export class Transport {
       const open = url.protocol === 'http:' ? httpRequest : httpsRequest;
       const outgoing = open(url, { ...options, method, headers, signal, timeout: seconds * 1000 }, (answer) => {
         const chunks: Buffer[] = [];
-        this.clockOffsetMs = Date.parse(answer.headers.date ?? '') + 500 - Date.now() || 0;
+        // The header is rounded down and arrives late, so the highest reading is the best.
+        const offset = Date.parse(answer.headers.date ?? '') - Date.now();
+        if (offset > (this.#clockOffsetMs ?? -Infinity)) this.#clockOffsetMs = offset;
         for (const warning of answer.headersDistinct.warning ?? []) {
           this.onWarning(warning.replace(/^299 - "(.*)"$/, '$1').replaceAll('\\"', '"'));
         }

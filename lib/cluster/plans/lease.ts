@@ -47,14 +47,12 @@ function holderHasExited({ metadata, spec }: Lease): boolean {
   }
 }
 
-function serverNow(api: Api): number {
-  return Date.now() + api.transport.clockOffsetMs;
-}
-
 /** Whether nobody is renewing a Lease, as far as one look can tell. */
 export function isAbandoned(api: Api, lease: Lease): boolean {
   const { renewTime, leaseDurationSeconds = leaseSeconds } = lease.spec ?? {};
-  return holderHasExited(lease) || !(Date.parse(renewTime ?? '') + leaseDurationSeconds * 1000 > serverNow(api));
+  return (
+    holderHasExited(lease) || !(Date.parse(renewTime ?? '') + leaseDurationSeconds * 1000 > api.transport.serverNow())
+  );
 }
 
 export function listLeases(store: StateStore): Promise<LiveLease[]> {
@@ -172,7 +170,7 @@ export class HeldLease {
   }
 
   #now(): string {
-    return new Date(serverNow(this.store.api)).toISOString().replace('Z', '000Z');
+    return new Date(this.store.api.transport.serverNow()).toISOString().replace('Z', '000Z');
   }
 
   #newLease(): KubernetesObject {
