@@ -80,7 +80,7 @@ function judge(title: string, ratio: number, target: number): void {
 try {
   preparePeers();
   const objects = join(work, 'objects.json');
-  const one = compare(15, { 'opsynth, 1': node('opsynth.js', 1, 1), 'cdk8s, 1': node('cdk8s.js', 1, objects) });
+  const one = compare(15, { 'opsynth, 1': node('opsynth.js', 1, 1), 'a bare cdk8s app': node('bare.js') });
   const many = compare(3, {
     'opsynth, 1,000 in one chart': node('opsynth.js', fleet, fleet),
     'opsynth, 1,000 in a chart each': node('opsynth.js', fleet, 1),
@@ -92,7 +92,7 @@ try {
     'opsynth, 10,000 in a chart each': node('opsynth.js', 10 * fleet, 1),
   });
   console.log();
-  judge('1 cluster, to cdk8s', one['opsynth, 1'].seconds / one['cdk8s, 1'].seconds, 2);
+  judge('1 cluster, to a bare cdk8s app', one['opsynth, 1'].seconds / one['a bare cdk8s app'].seconds, 2);
   for (const split of ['in one chart', 'in a chart each'] as const) {
     const [ours, tenfold] = [many[`opsynth, 1,000 ${split}`], most[`opsynth, 10,000 ${split}`]];
     judge(`1,000 ${split}, to Helm`, ours.seconds / many['Helm, 1,000'].seconds, 1);

@@ -1,16 +1,36 @@
 // Compiles lib/ to build/, and copies beside it the files that the code reads as it runs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Options, transformFileSync } from '@swc/core';
 
 const root = join(__dirname, '..');
+const build = join(root, 'build');
 
-rmSync(join(root, 'build'), { recursive: true, force: true });
-execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'], {
-  cwd: root,
-  stdio: 'inherit',
-});
+// A lazy import loads its module on first use, so a program pays only for the products and rules that it needs.
+// The annotation lets ES modules see the names behind those getters.
+const lazy = { patterns: ['.'] };
+const modules = { type: 'commonjs', lazy, exportInteropAnnotation: true, ignoreDynamic: true };
+// swc's types lag behind it in both options.
+const options = {
+  swcrc: false,
+  module: modules,
+  jsc: { target: 'es2022', parser: { syntax: 'typescript' } },
+} as Options;
+
+rmSync(build, { recursive: true, force: true });
 for (const folder of ['lib', 'imports/kubernetes']) {
-  cpSync(join(root, folder), join(root, 'build', folder), { recursive: true, filter: (path) => !path.endsWith('.ts') });
+  cpSync(join(root, folder), join(build, folder), { recursive: true, filter: (path) => !path.endsWith('.ts') });
 }
-chmodSync(join(root, 'build/lib/cli/main.js'), 0o755);
+for (const path of readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) =>
+  each.endsWith('.ts'),
+)) {
+  writeFileSync(
+    join(build, 'lib', path.replace(/\.ts$/, '.js')),
+    transformFileSync(join(root, 'lib', path), options).code,
+  );
+}
+chmodSync(join(build, 'lib/cli/main.js'), 0o755);
+
+const compiler = require.resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });

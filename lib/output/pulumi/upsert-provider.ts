@@ -13,7 +13,7 @@ export function upsertProvider(name: string, parent: pulumi.Resource): kubernete
       const value: unknown = /^(enable|suppress|skip|delete|strict|upsert|always)|Settings$/.test(setting)
         ? JSON.parse(text)
         : text;
-      return [setting, setting === 'kubeconfig' || pulumi.runtime.isConfigSecret(key) ? pulumi.secret(value) : value];
+      return [setting, setting === 'kubeconfig' ? pulumi.secret(value) : value];
     });
   return new kubernetes.Provider(
     name,

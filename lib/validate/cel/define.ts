@@ -1,7 +1,19 @@
-import { type CelFunc, celFunc, celMethod, CelScalar, type CelType, type CelValue, listType } from '@bufbuild/cel';
+import {
+  type CelFunc,
+  celFunc,
+  type CelListType,
+  celMethod,
+  CelScalar,
+  type CelType,
+  type CelValue,
+  listType,
+} from '@bufbuild/cel';
 
-export const { BOOL, DYN, INT, STRING } = CelScalar;
-export const LIST = listType(DYN);
+export const BOOL: typeof CelScalar.BOOL = CelScalar.BOOL;
+export const DYN: typeof CelScalar.DYN = CelScalar.DYN;
+export const INT: typeof CelScalar.INT = CelScalar.INT;
+export const STRING: typeof CelScalar.STRING = CelScalar.STRING;
+export const LIST: CelListType = listType(DYN);
 
 // The evaluator checks the arguments against the types given, so a body may declare them as it needs them.
 type Body = (...args: never[]) => unknown;
