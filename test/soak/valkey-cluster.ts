@@ -47,9 +47,6 @@ async function runColumn(round: number, hasVolumes: boolean) {
     events.allPodsKilled(hasVolumes),
     events.scaleShards((round + column) % 2 === 0),
     events.scaleReplicas,
-    events.overlappingRolls,
-    events.allPodsDeleted,
-    events.primaryReplaced,
     // Last, since it leaves every sync slow.
     events.slowSync,
   ];

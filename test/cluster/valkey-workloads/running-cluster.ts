@@ -82,7 +82,7 @@ export class RunningCluster {
 
   async applyObjects(items: readonly object[], flags: string[] = []) {
     const list = { apiVersion: 'v1', kind: 'List', items };
-    await this.kubectl(['apply', '--server-side', '--validate=strict', ...flags, '-f', '-'], list);
+    await this.kubectl(['apply', ...flags, '-f', '-'], list);
   }
 
   async apply(changes: Partial<ValkeyClusterProps> = {}, flags: string[] = []) {

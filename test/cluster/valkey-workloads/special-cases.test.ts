@@ -111,6 +111,17 @@ describeOnCluster(
 
     for (const volumes of [persistence, false]) {
       testCluster(
+        `overlaps ${Boolean(volumes)}: loses nothing when all members of a shard stop together`,
+        { shards: 2, persistence: volumes },
+        async (trial) => {
+          await trial.form();
+          for (const event of [events.overlappingRolls, events.allPodsDeleted, events.primaryReplaced]) {
+            await trial.undergo(event);
+          }
+        },
+      );
+
+      testCluster(
         `forced ${Boolean(volumes)}: heals when pods are deleted by force`,
         { shards: 2, persistence: volumes },
         async (trial, cluster) => {

@@ -5,6 +5,12 @@ import { name, type RunningCluster } from './running-cluster';
 const writesPerSecond = 100;
 const timeoutMs = 2000;
 
+function close(client: Cluster) {
+  // A connection attempt that is under way would otherwise start the next.
+  client.options.clusterRetryStrategy = () => null;
+  client.disconnect();
+}
+
 async function connect(cluster: RunningCluster, commandTimeout: number) {
   const host = cluster.login.tls
     ? `${name}.${cluster.namespace}.svc.cluster.local`
@@ -15,12 +21,13 @@ async function connect(cluster: RunningCluster, commandTimeout: number) {
     retryDelayOnFailover: 0,
     retryDelayOnClusterDown: 0,
     enableOfflineQueue: false,
-    slotsRefreshInterval: 5000,
+    // Its own timer can outlive the client.
+    slotsRefreshInterval: 0,
     dnsLookup: (address, done) => done(null, address),
     redisOptions: { ...cluster.login, commandTimeout, connectTimeout: timeoutMs },
   }).on('error', () => {});
   await client.connect().catch((error) => {
-    client.disconnect();
+    close(client);
     throw error;
   });
   return client;
@@ -54,6 +61,7 @@ export class Writer {
       this.errors.set(message, (this.errors.get(message) ?? 0) + 1);
       if (client.status === 'ready') client.refreshSlotsCache();
     };
+    const refresher = setInterval(() => client.status === 'ready' && client.refreshSlotsCache(), 5000);
     while (this.running) {
       while (this.attempts < ((Date.now() - began) * writesPerSecond) / 1000) {
         const key = `${prefix}:${this.attempts++}`;
@@ -61,8 +69,9 @@ export class Writer {
       }
       await sleep(20);
     }
+    clearInterval(refresher);
     await Promise.race([Promise.all(pending), sleep(2 * timeoutMs, undefined, { ref: false })]);
-    client.disconnect();
+    close(client);
   }
 }
 
@@ -73,7 +82,7 @@ async function inBatches(cluster: RunningCluster, keys: string[], each: (client:
       await Promise.all(keys.slice(start, start + 500).map((key) => each(client, key)));
     }
   } finally {
-    client.disconnect();
+    close(client);
   }
 }
 

@@ -77,7 +77,7 @@ export function runInPod(shell: string, code: string, { nodes, shards = 2, repli
   }
   const root = temporaryFolder(files);
   const fakes = `
-    send() { if [ $# -gt 1 ]; then echo "$*" >&3; echo OK; else cat "${root}/hosts/$1"; fi; }
+    send() { [ -e "${root}/hosts/$1" ] || return; if [ $# -gt 1 ]; then echo "$*" >&3; echo OK; else cat "${root}/hosts/$1"; fi; }
     sleep() { :; }
   `;
   for (const [name, text] of Object.entries(podScripts().files)) {

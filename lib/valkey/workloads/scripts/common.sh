@@ -52,6 +52,8 @@ order() {
 
 # The lines of report.awk for a node. There are none if it is silent, loading, or of another cluster.
 report() {
+  # Given lines of input, valkey-cli would wait for a dead address once for each of them.
+  [ "$1" = self ] || send "$1" PING >/dev/null 2>&1 </dev/null || return
   send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$domain" -f "$pinned/report.awk"
 INFO server persistence replication keyspace
 CONFIG GET cluster-announce-human-nodename
