@@ -14,6 +14,7 @@ import { checkPlansAlone } from './check-alone';
 import { checkInstall, checkMetadata } from './check-props';
 import { buildCrd } from './crd-definition';
 import { declareBundle } from './declaration';
+import { type FromKudoPackageProps, importKudoPackage } from './kudo';
 import { type Built, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
 import { bundleKeys, metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
 
@@ -25,6 +26,11 @@ export class OperatorBundle extends Construct {
   /** Adopts an operator from its own install manifests. */
   static fromManifests(scope: Construct, id: string, props: FromManifestsProps): OperatorBundle {
     return adoptManifests(scope, props, (bundleProps) => new OperatorBundle(scope, id, bundleProps));
+  }
+
+  /** Reads a KUDO package. Helm renders its templates, so it must be installed. */
+  static fromKudoPackage(scope: Construct, id: string, props: FromKudoPackageProps): OperatorBundle {
+    return importKudoPackage(scope, id, props, (...parts) => new OperatorBundle(...parts));
   }
 
   readonly name: string;

@@ -1,0 +1,112 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { checkTemplate, type Variables, wordsOf } from './check-template';
+import type { Template } from './read-package';
+import type { Report } from './report';
+
+export interface Rendering {
+  readonly template: Template;
+  readonly variables: Variables;
+}
+
+const timeoutSeconds = 120;
+
+// The results leave as base64, so that Helm neither parses nor reorders them. Unlike `tpl`, `include` keeps each
+// template's file in its errors, and keeps Go's mark for a missing key.
+const driver = `rendered:
+{{- range (.Files.Get "input.json" | fromJson).renderings }}
+- "={{ include .template .variables | b64enc }}"
+{{- end }}
+`;
+
+const missingMark = '<no value>';
+
+/** Helm shares `define`d names among all files, where KUDO keeps each file's to itself. */
+function withOwnDefinitions(text: string, index: number): string {
+  const words = wordsOf(text);
+  const cuts = words
+    .filter(({ word }, at) => /^["`]/.test(word) && /^(define|template|block)$/.test(words[at - 1]?.word ?? ''))
+    .map(({ offset }) => offset + 1);
+  return [0, ...cuts].map((start, at) => text.slice(start, cuts[at])).join(`${index}/`);
+}
+
+function writeChart(chart: string, templates: readonly Template[], renderings: readonly Rendering[]): void {
+  const input = renderings.map(({ template, variables }) => ({
+    template: `kudo/templates/_${templates.indexOf(template)}.tpl`,
+    variables,
+  }));
+  mkdirSync(join(chart, 'templates'));
+  writeFileSync(join(chart, 'Chart.yaml'), 'apiVersion: v2\nname: kudo\nversion: 1.0.0\n');
+  writeFileSync(join(chart, 'input.json'), JSON.stringify({ renderings: input }));
+  writeFileSync(join(chart, 'templates', 'driver.yaml'), driver);
+  templates.forEach(({ text }, index) =>
+    writeFileSync(join(chart, 'templates', `_${index}.tpl`), withOwnDefinitions(text, index)),
+  );
+}
+
+/** Helm's complaint, at the place in the package instead of the place in our chart. */
+function reportFailure(stderr: string, templates: readonly Template[], report: Report): void {
+  const text = stderr.split('\nUse --debug')[0]?.replace(/\s+/g, ' ').trim() ?? '';
+  const places = [...text.matchAll(/(?<!started at )kudo\/templates\/_(\d+)\.tpl:(\d+)(?::\d+)?\)?:?/g)];
+  const last = places.at(-1);
+  if (!last) return report.error('helm', `it could not render the templates: ${text || 'it gave no reason'}`);
+  const reason = text
+    .slice(last.index + last[0].length)
+    .replace(/executing "[^"]*" /, '')
+    .replace(/kudo\/templates\/_\d+\.tpl:/g, 'line ');
+  report.error(`${templates[Number(last[1])]?.file}:${last[2]}`, `the template cannot be rendered: ${reason.trim()}`);
+}
+
+function tryRunHelm(helm: string, chart: string, templates: readonly Template[], report: Report): string | undefined {
+  const { error, status, stdout, stderr } = spawnSync(helm, ['template', 'kudo', chart], {
+    encoding: 'utf8',
+    maxBuffer: 512 * 1024 * 1024,
+    timeout: timeoutSeconds * 1000,
+  });
+  const code = (error as NodeJS.ErrnoException | undefined)?.code;
+  if (code === 'ETIMEDOUT' || code === 'ENOBUFS') {
+    report.error('helm', `the templates took more than ${timeoutSeconds} s or 512 MiB; look for a loop without end`);
+  } else if (error) {
+    const fix = 'install Helm, or give its path in the helm prop';
+    report.error('helm', `KUDO's templates are rendered by Helm, and '${helm}' cannot be run (${code}); ${fix}`);
+  } else if (status !== 0) reportFailure(stderr, templates, report);
+  else return stdout;
+  return undefined;
+}
+
+function checkNothingMissing({ template, variables }: Rendering, output: string, report: Report): void {
+  const offset = output.indexOf(missingMark);
+  if (offset < 0 || template.text.includes(missingMark) || JSON.stringify(variables).includes(missingMark)) return;
+  report.error(
+    `${template.file}:${output.slice(0, offset).split('\n').length} (as rendered)`,
+    'the template prints a key that is not set; give the parameter a value with that key',
+  );
+}
+
+/** The text of each rendering, from one run of Helm; undefined if any of them fails. */
+export function tryRender(helm: string, renderings: readonly Rendering[], report: Report): string[] | undefined {
+  const variablesOf = new Map(renderings.map(({ template, variables }) => [template, variables]));
+  for (const [template, variables] of variablesOf) checkTemplate(template, variables, report);
+  if (report.hasFailed) return undefined;
+  if (renderings.length === 0) return [];
+  const templates = [...variablesOf.keys()];
+  const chart = mkdtempSync(join(tmpdir(), 'opsynth-kudo-'));
+  try {
+    writeChart(chart, templates, renderings);
+    const stdout = tryRunHelm(helm, chart, templates, report);
+    if (stdout === undefined) return undefined;
+    const outputs = [...stdout.matchAll(/^- "=(.*)"/gm)].map(([, data = '']) => Buffer.from(data, 'base64').toString());
+    if (outputs.length !== renderings.length) {
+      return void report.error(
+        'helm',
+        `'${helm}' did not render the templates; give the path of Helm in the helm prop`,
+      );
+    }
+    renderings.forEach((rendering, index) => checkNothingMissing(rendering, outputs[index] ?? '', report));
+    return report.hasFailed ? undefined : outputs;
+  } finally {
+    rmSync(chart, { recursive: true, force: true });
+  }
+}

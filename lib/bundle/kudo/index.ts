@@ -1,0 +1,2 @@
+export { importKudoPackage } from './import-package';
+export type { FromKudoPackageProps } from './props';
