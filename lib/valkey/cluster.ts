@@ -5,6 +5,7 @@ import { reportProblems, reportWarning } from '../construct/problems';
 import { checkWholeNumber } from '../construct/prop-checks';
 import { formatProblem } from '../kubernetes/problem';
 import type { PodTemplateSpec } from '../kubernetes/types';
+import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
 import { adviseOnUsers } from './checks/users';
 import type { ValkeyConnection } from './connection';
@@ -21,12 +22,15 @@ export class ValkeyCluster extends OperatorBundle {
 
   constructor(scope: Construct, id: string, givenProps: ValkeyClusterProps) {
     const { props, problems } = checkSharedProps(givenProps);
-    super(scope, id, pickProps(props, identityKeys));
+    const { backup } = props;
+    super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
     reportProblems(this, problems);
     for (const warning of adviseOnUsers(props.auth, props.users)) reportWarning(this, warning);
     this.#props = props;
     this.#operated = props.operator && addResource(this, props);
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });
+    if (backup)
+      addBackup(this, { name: this.name, namespace: this.namespace, props, backup, connection: this.connection });
   }
 
   /**

@@ -1,3 +1,4 @@
+export type { ValkeyBackup, ValkeyBackupBucket, ValkeyUpgrade } from './backup/props';
 export { ValkeyCluster } from './cluster';
 export type { ValkeyConnection } from './connection';
 export { type InstalledValkeyOperatorProps, ValkeyOperator, type ValkeyOperatorProps } from './operator/operator';

@@ -12,6 +12,7 @@ import type {
 import type { ContainerPatch } from '../pod/patch';
 import type { ProbeSettings } from '../pod/probes';
 import type { NameOrResource } from '../pod/references';
+import type { ValkeyBackup } from './backup/props';
 import type { ValkeyOperatorReference } from './operator/reference';
 import type { ValkeyAuth, ValkeyUser } from './users';
 import type { WorkloadOnlyProps } from './workloads/props';
@@ -169,6 +170,11 @@ export interface SharedValkeyProps extends BundleIdentityProps {
    * @default - none
    */
   readonly containers?: readonly ContainerPatch[];
+  /**
+   * Where backups go. It adds the plans `backup`, `restore` and `upgrade`.
+   * @default false
+   */
+  readonly backup?: ValkeyBackup | false;
 }
 
 export interface ValkeyClusterProps extends SharedValkeyProps, WorkloadOnlyProps {}
@@ -197,4 +203,5 @@ export const sharedKeys: readonly (keyof SharedValkeyProps)[] = [
   'workloadType',
   'probes',
   'containers',
+  'backup',
 ];

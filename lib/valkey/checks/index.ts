@@ -2,7 +2,7 @@ import { checkKnownKeys } from '../../construct/prop-checks';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import { dnsSubdomain, labelValue, qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
+import { checkBackup } from '../backup/checks';
 import { isOperatorReference } from '../operator/reference';
 import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';
 import { workloadOnlyKeys } from '../workloads/props';
@@ -17,9 +17,10 @@ import {
   named,
   objectOf,
   oneOf,
-  satisfying,
   secretName,
+  storageClassName,
   text,
+  volumeSize,
   wholeNumber,
 } from './shapes';
 import { authChoices, checkAuth, checkDefaultUser, checkUsers } from './users';
@@ -29,10 +30,6 @@ const hashSlots = 16384;
 const labels = mapOf(named(qualifiedName), named(labelValue));
 const mode = objectOf({ mode: oneOf('Disabled', 'Preferred', 'Required') });
 const spread = objectOf({ shard: mode, primaries: mode, pods: mode });
-const size = satisfying(
-  (value) => (parseQuantity(value) ?? 0n) >= 2n ** 20n * nanosPerUnit,
-  "use a size of at least 1Mi, such as '1Gi'",
-);
 
 const exporter = objectOf({
   enabled: flag,
@@ -42,8 +39,7 @@ const exporter = objectOf({
   securityContext: fragment,
 });
 
-const storageClassName: Check = (path, value) => (value === '' ? [] : named(dnsSubdomain)(path, value));
-const persistence = objectOf({ size, storageClassName, reclaimPolicy: oneOf('Retain', 'Delete') }, 'size');
+const persistence = objectOf({ size: volumeSize, storageClassName, reclaimPolicy: oneOf('Retain', 'Delete') }, 'size');
 
 // The bundle checks the name and namespace.
 const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
@@ -76,6 +72,7 @@ const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
   workloadType: oneOf('StatefulSet', 'Deployment'),
   probes: fragment,
   containers: listOf(fragment),
+  backup: checkBackup,
 };
 
 const required = {

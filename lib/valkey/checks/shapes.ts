@@ -3,6 +3,7 @@ import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { dnsSubdomain, type NameFormat } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
+import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
 
 /** Checks a value that is given. Whoever holds the value decides whether it may be absent. */
 export type Check = (path: FieldPath, value: unknown) => Problem[];
@@ -35,6 +36,13 @@ export function named(format: NameFormat): Check {
 /** A name, or a resource that has one. */
 export const secretName: Check = (path, value) =>
   checkName(path, isRecord(value) ? (value.name ?? '') : value, dnsSubdomain);
+
+export const volumeSize = satisfying(
+  (value) => (parseQuantity(value) ?? 0n) >= 2n ** 20n * nanosPerUnit,
+  "use a size of at least 1Mi, such as '1Gi'",
+);
+
+export const storageClassName: Check = (path, value) => (value === '' ? [] : checkName(path, value, dnsSubdomain));
 
 export function listOf(item: Check): Check {
   return (path, value) =>

@@ -1,0 +1,178 @@
+import type { Problem } from '../../kubernetes/problem';
+import type { Container, EnvVar, PodTemplateSpec, Volume, VolumeMount } from '../../kubernetes/types';
+import { customizePod } from '../../pod/customize';
+import { nameOf } from '../../pod/references';
+import { restrictedContainerSecurity } from '../../pod/security';
+import type { ValkeyConnection } from '../connection';
+import { release } from '../operator/release';
+import { podSecurity } from '../operator/security';
+import type { ValkeyClusterProps } from '../props';
+import { defaultServerImage, pullSecretsOf } from '../settings';
+import { instanceLabels, type Labels, serverContainer } from '../workloads/layout';
+import type { ValkeyBackup, ValkeyBackupBucket } from './props';
+
+/** A cluster that has `backup`. */
+export interface BackedUp {
+  readonly name: string;
+  readonly namespace: string;
+  readonly props: ValkeyClusterProps;
+  readonly backup: ValkeyBackup;
+  readonly connection: ValkeyConnection;
+}
+
+/** What one concern adds to the pod. */
+interface PodPart {
+  readonly env: readonly EnvVar[];
+  readonly volumes?: readonly Volume[];
+  readonly mounts?: readonly VolumeMount[];
+  readonly initContainers?: Container[];
+}
+
+const mainContainer = 'backup';
+const defaultClientImage = 'rclone/rclone:1.73.3';
+const scriptsMount = { name: 'scripts', mountPath: '/scripts', readOnly: true };
+
+/** Of the ConfigMap, the claim, the CronJob and the Job that takes a backup. */
+export const backupName = (cluster: string): string => `${cluster}-backup`;
+
+export function backupLabels({ name, props }: BackedUp): Labels {
+  return { ...props.labels, 'app.kubernetes.io/name': 'valkey-backup', 'app.kubernetes.io/part-of': name };
+}
+
+function variables(values: Readonly<Record<string, string | number | undefined>>): EnvVar[] {
+  return Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value: String(value) }));
+}
+
+const fromSecret = (variable: string, name: string, key: string): EnvVar => ({
+  name: variable,
+  valueFrom: { secretKeyRef: { name, key } },
+});
+
+function login({ name, props, backup, connection }: BackedUp): PodPart {
+  const user = props.users?.find((each) => each.name === backup.user && each.name !== 'default');
+  if (!user) {
+    const secret = connection.passwordSecret;
+    return { env: secret ? [fromSecret('VALKEYCLI_AUTH', secret.name, secret.key)] : [] };
+  }
+  const { name: secret = `${name}-users`, keys = [] } = user.passwordSecret ?? {};
+  // valkey-cli logs in only if it has some password.
+  const password = user.nopass
+    ? { name: 'VALKEYCLI_AUTH', value: 'any' }
+    : fromSecret('VALKEYCLI_AUTH', nameOf(secret), keys[0] ?? user.name);
+  return { env: [{ name: 'VALKEY_USER', value: user.name.replaceAll('$', '$$$$') }, password] };
+}
+
+function tls({ props }: BackedUp): PodPart {
+  if (!props.tls) return { env: [] };
+  return {
+    env: variables({ VALKEY_TLS_DIR: '/tls' }),
+    volumes: [{ name: 'tls', secret: { secretName: nameOf(props.tls.secretName) } }],
+    mounts: [{ name: 'tls', mountPath: '/tls', readOnly: true }],
+  };
+}
+
+function claimStore({ name, backup }: BackedUp): PodPart {
+  return {
+    env: variables({ STORE: '/backups' }),
+    volumes: [{ name: 'backups', persistentVolumeClaim: { claimName: nameOf(backup.claimName) ?? backupName(name) } }],
+    mounts: [{ name: 'backups', mountPath: '/backups' }],
+  };
+}
+
+function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPart {
+  const [secret, authority] = [nameOf(s3.secretName), nameOf(s3.caSecretName)];
+  const client = { name: 'client', mountPath: '/client' };
+  const folders = [s3.bucket, ...(s3.prefix ?? '').split('/').filter((folder) => folder !== '')];
+  const credentials = (name: string): EnvVar[] =>
+    ['ACCESS_KEY_ID', 'SECRET_ACCESS_KEY'].map((key) => fromSecret(`RCLONE_CONFIG_STORE_${key}`, name, `AWS_${key}`));
+  return {
+    env: [
+      ...variables({
+        STORE: `store:${folders.join('/')}`,
+        SSL_CERT_FILE: '/client/authorities.crt',
+        RCLONE_CONFIG_STORE_TYPE: 's3',
+        RCLONE_CONFIG_STORE_PROVIDER: s3.endpoint ? 'Other' : 'AWS',
+        RCLONE_CONFIG_STORE_ENDPOINT: s3.endpoint,
+        RCLONE_CONFIG_STORE_REGION: s3.region ?? 'us-east-1',
+        // Otherwise it needs the right to create buckets.
+        RCLONE_CONFIG_STORE_NO_CHECK_BUCKET: 'true',
+      }),
+      ...(secret ? credentials(secret) : variables({ RCLONE_CONFIG_STORE_ENV_AUTH: 'true' })),
+    ],
+    volumes: [
+      { name: 'client', emptyDir: {} },
+      ...(authority
+        ? [{ name: 's3-ca', secret: { secretName: authority, items: [{ key: 'ca.crt', path: 'ca.crt' }] } }]
+        : []),
+    ],
+    mounts: [{ ...client, readOnly: true }],
+    initContainers: [
+      {
+        name: 'client',
+        image: s3.image ?? defaultClientImage,
+        command: ['sh', '/scripts/copy-client.sh'],
+        // A quota asks these of every container, and an init container adds nothing to the pod's total.
+        ...(resources && { resources }),
+        securityContext: restrictedContainerSecurity,
+        volumeMounts: [
+          scriptsMount,
+          client,
+          ...(authority ? [{ name: 's3-ca', mountPath: '/s3-ca', readOnly: true }] : []),
+        ],
+      },
+    ],
+  };
+}
+
+/** The servers' own, which can read their snapshots and writes dumps that they take. */
+function serverImage({ containers, image, operator }: ValkeyClusterProps): string {
+  const patched = containers?.findLast(({ name, image: each }) => name === serverContainer && typeof each === 'string');
+  return (patched?.image as string | undefined) ?? image ?? (operator ? release.serverImage : defaultServerImage);
+}
+
+/** The pod that runs one of the scripts. */
+export function jobPod(
+  cluster: BackedUp,
+  script: 'backup' | 'restore' | 'verify',
+  settings: Readonly<Record<string, string | number>>,
+): { template: PodTemplateSpec; problems: Problem[] } {
+  const { name, namespace, props, backup, connection } = cluster;
+  const store = backup.s3 ? bucketStore(backup.s3, backup) : claimStore(cluster);
+  const parts = [login(cluster), tls(cluster), store];
+  const { nodeSelector, tolerations } = props.scheduling ?? {};
+  const container: Container = {
+    name: mainContainer,
+    image: serverImage(props),
+    command: ['sh', `/scripts/${script}.sh`],
+    env: [
+      { name: 'POD_NAME', valueFrom: { fieldRef: { fieldPath: 'metadata.name' } } },
+      ...variables({ CLUSTER: `${namespace}/${name}`, VALKEY_HOST: connection.host, VALKEY_PORT: connection.port }),
+      ...variables(settings),
+      ...parts.flatMap(({ env }) => env),
+    ],
+    securityContext: restrictedContainerSecurity,
+    volumeMounts: [scriptsMount, { name: 'work', mountPath: '/work' }, ...parts.flatMap(({ mounts = [] }) => mounts)],
+  };
+  const template = {
+    // Unless the NetworkPolicy needs it, that label is left to the servers: people select by it, and wait for Ready.
+    metadata: { labels: { ...backupLabels(cluster), ...(props.networkPolicy && instanceLabels(name)) } },
+    spec: {
+      restartPolicy: 'Never',
+      serviceAccountName: nameOf(backup.s3?.serviceAccountName),
+      automountServiceAccountToken: false,
+      enableServiceLinks: false,
+      imagePullSecrets: pullSecretsOf(props),
+      securityContext: { fsGroupChangePolicy: 'OnRootMismatch', ...podSecurity(props.podSecurityContext) },
+      nodeSelector,
+      tolerations,
+      initContainers: store.initContainers,
+      containers: [container],
+      volumes: [
+        { name: 'scripts', configMap: { name: backupName(name) } },
+        { name: 'work', emptyDir: {} },
+        ...parts.flatMap(({ volumes = [] }) => volumes),
+      ],
+    },
+  } as PodTemplateSpec;
+  return customizePod(template, mainContainer, { resources: backup.resources, podTemplate: backup.podTemplate });
+}

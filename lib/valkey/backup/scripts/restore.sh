@@ -1,0 +1,118 @@
+# shellcheck shell=sh disable=SC2016 # The expressions in single quotes are for awk.
+# Checks a backup, and then sends each of its keys to the primary that has its slot now.
+scripts=${0%/*}
+source=${FROM:-$CLUSTER}
+. "$scripts/common.sh"
+. "$scripts/cluster.sh"
+. "$scripts/store.sh"
+. "$scripts/lock.sh"
+. "$scripts/manifest.sh"
+. "$scripts/private-server.sh"
+. "$scripts/restore-checks.sh"
+
+# sum_of SECTION FIELD: a number from INFO, added up over the primaries.
+sum_of() {
+  while read -r _ host port _; do ask "$host" "$port" INFO "$1" | field "$2"; done <"$work/primaries" >"$work/numbers"
+  total '$1' "$work/numbers"
+}
+
+is_memory_free() {
+  trouble='the deleted keys still take up memory'
+  [ "$(sum_of memory lazyfree_pending_objects)" = 0 ]
+}
+
+# A synchronous flush could keep a primary silent for long enough to be replaced.
+flush() {
+  while read -r _ host port _; do
+    reply=$(ask "$host" "$port" FLUSHALL ASYNC 2>&1) || fail "$host:$port did not flush: $reply"
+  done <"$work/primaries"
+  await is_memory_free
+}
+
+# send_functions POLICY
+send_functions() {
+  while read -r _ host port _; do
+    reply=$(connect "$host" "$port" -e -X dump FUNCTION RESTORE dump "$1" <"$work/functions" 2>&1) ||
+      fail "$host:$port did not take the functions: $reply"
+  done <"$work/primaries"
+}
+
+# send_queue PRIMARY DATABASE
+send_queue() {
+  read -r _ host port _ <<PRIMARY
+$(sed -n "$1p" "$work/primaries")
+PRIMARY
+  while keys take "$1" "$2" >"$work/batch" || fail "Could not read the keys of $file"; [ -s "$work/batch" ]; do
+    need_lock
+    taken=$(private -n "$spare_database" GETDEL taken)
+    connect "$host" "$port" -n "$2" --pipe --pipe-timeout 300 <"$work/batch" >"$work/replies" 2>&1
+    grep -qx "errors: 0, replies: $taken" "$work/replies" ||
+      fail "$host:$port did not take all keys: $(grep -v -e '^All data' -e '^Last reply' "$work/replies" | head -n 1)"
+    restored=$((restored + taken))
+  done
+}
+
+# Whether each connected replica has reached the offset that its primary had in `offsets`.
+have_replicas_caught_up() {
+  while read -r host port offset; do
+    trouble="a replica of $host:$port is behind"
+    ask "$host" "$port" INFO replication | awk -F '[=,]' -v goal="$offset" '
+      /^role:master/ { is_primary = 1 }
+      /^slave[0-9]+:/ && ($6 != "online" || $8 < goal + 0) { is_behind = 1 }
+      END { exit is_behind || !is_primary }' || return
+  done <"$work/offsets"
+}
+
+await_replicas() {
+  while read -r _ host port _; do
+    echo "$host $port $(ask "$host" "$port" INFO replication | field master_repl_offset)"
+  done <"$work/primaries" >"$work/offsets"
+  await have_replicas_caught_up
+}
+
+trap 'stop_private; unlock' EXIT
+aftermath='The cluster is untouched.'
+case $EXISTING in refuse | flush | merge) ;; *) fail "--param existing is '$EXISTING'; use refuse, flush or merge" ;; esac
+# The lock also keeps a scheduled backup from saving half of a restore.
+lock
+choose_backup
+fetch_snapshots
+await survey "$work/primaries"
+check_existing_keys
+read_limits
+rehearse
+check_fit
+is_unchanged || fail 'Slots moved or a primary changed while the backup was checked; run the plan again'
+check_existing_keys
+need_lock
+log "Backup $name of $source is sound."
+
+again=flush
+[ "$EXISTING" != merge ] || again=merge
+aftermath="The cluster is partly restored; run the plan again with --param backup=$name --param existing=$again."
+evicted=$(sum_of stats evicted_keys)
+if [ "$EXISTING" = flush ]; then
+  flush
+  send_functions FLUSH
+else
+  send_functions REPLACE
+fi
+restored=0
+while read -r file _ _ _ slots; do
+  load_shard "$file" "$slots"
+  while read -r primary database _; do send_queue "$primary" "$database"; done <"$work/queues"
+  log "Restored $file"
+done <"$work/shards"
+await_replicas
+is_unchanged || fail 'Slots moved or a primary changed during the restore'
+[ "$(sum_of stats evicted_keys)" = "$evicted" ] || fail 'The cluster evicted keys to make room; add memory or shards'
+
+summary="Restored $restored keys from backup $name of $source into $(total 1 "$work/primaries") shards."
+skipped=$(($(total '$3' "$work/shards") - restored))
+[ "$skipped" = 0 ] || summary="$summary Left out $skipped that have expired or lay outside their shard's slots."
+case $existing-$EXISTING in
+  0-*) ;;
+  *-flush) summary="$summary The $existing keys that were there are deleted." ;;
+  *) summary="$summary Of the $existing keys that were there, those that the backup lacks are kept." ;;
+esac
+conclude "$summary"

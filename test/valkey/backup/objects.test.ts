@@ -1,0 +1,164 @@
+import { Chart, Testing } from 'cdk8s';
+import { validate, ValkeyCluster, ValkeyOperator } from '../../../lib';
+import { readSynthesizedFolder, readSynthesizedPlans } from '../../../lib/output/synthesized-folder';
+import { captureWarnings, errorsOf, namesOf, newChart } from '../../support/objects';
+import { temporaryFolder } from '../../support/temporary';
+
+const warnings = captureWarnings();
+const base = { shards: 3, replicas: 1, auth: { secretName: 'password' }, persistence: { size: '1Gi' } };
+const createNamespace = { labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } };
+const s3 = { bucket: 'backups', secretName: 'keys' };
+
+function synth(props) {
+  const outdir = temporaryFolder();
+  const { app, chart } = newChart({ outdir });
+  new ValkeyCluster(chart, 'cache', { ...base, createNamespace, ...props });
+  app.synth();
+  const folder = readSynthesizedFolder(outdir);
+  const objects = JSON.parse(JSON.stringify([...folder.objects.values()].map(({ object }) => object)));
+  const find = (kind: string, name: string) =>
+    objects.find((each) => each.kind === kind && each.metadata.name === name);
+  const podOf = (job: string) => find('Job', `cache-${job}`).spec.template;
+  const envOf = (job: string) =>
+    Object.fromEntries(
+      podOf(job).spec.containers[0].env.map((each) => [each.name, each.value ?? each.valueFrom.secretKeyRef]),
+    );
+  const deployed = namesOf(folder.deployed.map(({ object }) => object));
+  return { outdir, objects, deployed, find, podOf, envOf };
+}
+
+function errorsFor(props) {
+  const { app, chart } = newChart();
+  new ValkeyCluster(chart, 'cache', { ...base, ...props });
+  return errorsOf(app);
+}
+
+test.each([undefined, false])('backup: %s adds nothing', (backup) => {
+  expect(namesOf(synth({ backup }).objects).join()).not.toMatch(/backup|Job/);
+});
+
+test('only the scripts, the claim and the schedule are deployed, also by the App of cdk8s', () => {
+  const backup = { size: '2Gi', schedule: '@daily', timeZone: 'Europe/Paris' };
+  const { deployed, find } = synth({ backup });
+  const expected = ['ConfigMap cache-backup', 'PersistentVolumeClaim cache-backup', 'CronJob cache-backup'];
+  const ours = (names: string[]) => names.filter((name) => /backup|Job/.test(name));
+  expect(ours(deployed)).toEqual(expected);
+  expect(find('CronJob', 'cache-backup').spec).toMatchObject({
+    schedule: '@daily',
+    timeZone: 'Europe/Paris',
+    concurrencyPolicy: 'Forbid',
+  });
+  const chart = new Chart(Testing.app(), 'shop');
+  new ValkeyCluster(chart, 'cache', { ...base, backup });
+  expect(ours(namesOf(Testing.synth(chart)))).toEqual(expected);
+});
+
+test.each([false, true])('an upgrade is backup, roll and verify, with approval %s', (approval) => {
+  const { outdir } = synth({ backup: { size: '1Gi', upgrade: { approval } } });
+  const { plans } = [...readSynthesizedPlans(outdir).bundles.values()].find(({ name }) => name === 'cache');
+  expect(
+    plans.upgrade.phases.map((phase) => [phase.approval ?? false, phase.steps.flatMap(({ tasks }) => tasks)]),
+  ).toEqual([
+    [approval, ['backup-store', 'pre-upgrade']],
+    [false, ['config', 'resources']],
+    [false, ['verify']],
+  ]);
+});
+
+test.each([{ size: '1Gi' }, { s3: { ...s3, caSecretName: 'authority' } }])(
+  'the Jobs for %j pass the restricted level',
+  (store) => {
+    const { objects } = synth({ backup: { ...store, schedule: '@daily' }, tls: { secretName: 'certificate' } });
+    expect(objects.filter(({ kind }) => kind === 'Job')).toHaveLength(4);
+    expect(validate(objects).filter(({ object }) => /Job/.test(JSON.stringify(object)))).toEqual([]);
+    expect(warnings).toEqual([]);
+  },
+);
+
+test.each([{}, { image: 'valkey/valkey:9.0.1' }, { containers: [{ name: 'server', image: 'mirror/valkey:9.1.1' }] }])(
+  "the Jobs run the servers' image with %j",
+  (props) => {
+    const { find, podOf } = synth({ ...props, backup: { size: '1Gi' } });
+    expect(podOf('restore').spec.containers[0].image).toBe(
+      find('StatefulSet', 'cache-0').spec.template.spec.containers[0].image,
+    );
+  },
+);
+
+test('a Job passes the NetworkPolicy, and the Service does not select it', () => {
+  const { find, podOf } = synth({ backup: { size: '1Gi' }, networkPolicy: { clients: [] } });
+  const { labels } = podOf('backup').metadata;
+  expect(labels).toMatchObject(find('NetworkPolicy', 'cache').spec.ingress[1].from[0].podSelector.matchLabels);
+  expect(labels).not.toMatchObject(find('Service', 'cache').spec.selector);
+});
+
+test('a bucket is reached with the keys of a Secret, or else with an account', () => {
+  const withKeys = synth({ backup: { s3: { ...s3, prefix: '/a//b/', endpoint: 'http://store:9000' } } });
+  expect(withKeys.envOf('backup')).toMatchObject({
+    STORE: 'store:backups/a/b',
+    RCLONE_CONFIG_STORE_ENDPOINT: 'http://store:9000',
+    RCLONE_CONFIG_STORE_SECRET_ACCESS_KEY: { name: 'keys', key: 'AWS_SECRET_ACCESS_KEY' },
+  });
+  expect(withKeys.envOf('backup')).not.toHaveProperty('RCLONE_CONFIG_STORE_ENV_AUTH');
+  expect(withKeys.deployed.join()).not.toMatch('PersistentVolumeClaim');
+  const withAccount = synth({ backup: { s3: { bucket: 'backups', serviceAccountName: 'writer' } } });
+  expect(withAccount.podOf('backup').spec.serviceAccountName).toBe('writer');
+  expect(withAccount.envOf('backup').RCLONE_CONFIG_STORE_ENV_AUTH).toBe('true');
+});
+
+test('with an operator, the Jobs use its Service and image, and can log in as another user', () => {
+  const users = [
+    { name: 'default', commands: { allow: ['@read'] } },
+    { name: 'keeper', permissions: '+@all ~*' },
+  ];
+  const props = { operator: ValkeyOperator.installed(), users };
+  const { envOf, podOf } = synth({ ...props, backup: { size: '1Gi', user: 'keeper' } });
+  expect(envOf('restore')).toMatchObject({
+    VALKEY_HOST: 'valkey-cache.shop.svc',
+    VALKEY_USER: 'keeper',
+    VALKEYCLI_AUTH: { name: 'cache-users', key: 'keeper' },
+  });
+  expect(podOf('restore').spec.containers[0].image).toBe('valkey/valkey:9.0.0');
+  expect(warnings.join()).not.toMatch('backup.user');
+  synth({ ...props, backup: { size: '1Gi' } });
+  expect(warnings.join()).toMatch(/backup\.user.*narrowed/);
+});
+
+test('resources and podTemplate change the Jobs', () => {
+  const resources = { limits: { memory: '2Gi' } };
+  const { spec } = synth({ backup: { s3, resources, podTemplate: { spec: { priorityClassName: 'low' } } } }).podOf(
+    'restore',
+  );
+  expect(spec).toMatchObject({
+    priorityClassName: 'low',
+    containers: [{ resources }],
+    initContainers: [{ resources }],
+  });
+});
+
+test.each([
+  [true, /backup: use \{ size/],
+  [{}, /backup: say where backups go/],
+  [{ size: '1Gi', s3 }, /it has size and s3/],
+  [{ size: 'big' }, /backup\.size is 'big'/],
+  [{ size: '1Gi', retension: 3 }, /backup\.retension.*retention/],
+  [{ size: '1Gi', retention: 0 }, /backup\.retention is 0/],
+  [{ size: '1Gi', schedule: '0 25 * * *' }, /backup\.schedule.*not a valid hour/],
+  [{ size: '1Gi', timeZone: 'UTC' }, /backup\.timeZone.*without schedule/],
+  [{ size: '1Gi', user: 'nobody' }, /backup\.user is 'nobody'.*no such entry/],
+  [{ size: '1Gi', upgrade: { minKeysPercent: 101 } }, /minKeysPercent is 101/],
+  [{ size: '1Gi', podTemplate: { spec: { containers: 'none' } } }, /backup\.podTemplate\.spec\.containers/],
+  [{ s3: null }, /backup\.s3: use an object/],
+  [{ s3: { bucket: 'backups' } }, /backup\.s3\.secretName/],
+  [{ s3: { ...s3, bucket: 's3://backups' } }, /backup\.s3\.bucket/],
+  [{ s3: { ...s3, prefix: 'a/../b' } }, /backup\.s3\.prefix/],
+  [{ s3: { ...s3, endpoint: 'https://me:hunter2@store' } }, /^(?!.*hunter2).*backup\.s3\.endpoint/],
+])('backup: %j is refused with one error', (backup, message) => {
+  expect(errorsFor({ backup })).toEqual([expect.stringMatching(message)]);
+});
+
+test('a name may be as long as its CronJob allows', () => {
+  const backup = { size: '1Gi', schedule: '@daily' };
+  expect(errorsFor({ backup, name: 'a'.repeat(45) })).toEqual([]);
+  expect(errorsFor({ backup, name: 'a'.repeat(46) })).toEqual([expect.stringMatching('at most 45 characters')]);
+});
