@@ -14,7 +14,8 @@ const lossByKind: Readonly<Record<string, string>> = {
 
 // Operators differ, so custom resources are judged by the names that their fields commonly have.
 const shardFields = ['shards', 'clusterSize'];
-const dataFields = [...shardFields, 'persistence', 'storage'];
+const storageFields = ['persistence', 'storage'];
+const dataFields = [...shardFields, ...storageFields];
 const podFields =
   /^(image(Name)?|(init)?containers?|sidecars|resources|env|config|\w*(probe|securityContext|exporter)|affinity|tolerations|nodeSelector|scheduling|tls|(pod)?template|terminationGracePeriodSeconds)$/i;
 
@@ -42,17 +43,16 @@ export function lossesOfChange(before: KubernetesObject, after: KubernetesObject
     const deletesClaims = valueAt(after, ['spec', 'persistentVolumeClaimRetentionPolicy', 'whenScaled']) === 'Delete';
     return now < old && deletesClaims ? [`scaling from ${old} to ${now} deletes the claims of the pods that go`] : [];
   }
-  return fieldChanges(before.spec, after.spec, ['spec'])
-    .filter(
-      (change) =>
-        isCustom(after) &&
-        shardFields.includes(String(change.path.at(-1))) &&
-        Number(change.after) < Number(change.before),
-    )
-    .map(
-      (change) =>
-        `${formatPath(change.path)} falls from ${String(change.before)} to ${String(change.after)}, which removes shards`,
-    );
+  if (!isCustom(after)) return [];
+  return fieldChanges(before.spec, after.spec, ['spec']).flatMap(({ path, before: old, after: now }) => {
+    const field = String(path.at(-1));
+    if (storageFields.includes(field) && old && !now)
+      return [`${formatPath(path)} goes, so its pods may lose their data`];
+    const hasFewerShards = shardFields.includes(field) && Number(now) < Number(old);
+    return hasFewerShards
+      ? [`${formatPath(path)} falls from ${String(old)} to ${String(now)}, which removes shards`]
+      : [];
+  });
 }
 
 /** Whether a part that is new or gone as a whole, such as `spec.redisLeader`, holds a field of the pods. */

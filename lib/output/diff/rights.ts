@@ -16,6 +16,14 @@ function itemsOf<T>(object: KubernetesObject | undefined, key: string): T[] {
   return Array.isArray(list) ? (list.filter(isRecord) as T[]) : [];
 }
 
+/** Helm charts often leave a list null, and nothing has checked these files. */
+function rulesOf(role: KubernetesObject | undefined): PolicyRule[] {
+  return itemsOf<object>(role, 'rules').map((rule) => {
+    const lists = Object.entries(rule).map(([key, list]) => [key, [list ?? []].flat().map(String)]);
+    return { verbs: [], ...Object.fromEntries(lists) } as PolicyRule;
+  });
+}
+
 const has = (list: readonly string[] | undefined, value: string): boolean =>
   !!list && (list.includes('*') || list.includes(value));
 
@@ -49,14 +57,14 @@ function targetsOf({ apiGroups = [], resources = [], resourceNames, nonResourceU
 function newRights(before: readonly PolicyRule[], after: readonly PolicyRule[]): string[] {
   return after.flatMap((rule) =>
     targetsOf(rule).flatMap(({ label, isIn }) => {
-      const verbs = (rule.verbs ?? []).filter((verb) => !before.some((old) => has(old.verbs, verb) && isIn(old)));
+      const verbs = rule.verbs.filter((verb) => !before.some((old) => has(old.verbs, verb) && isIn(old)));
       return verbs.length > 0 ? [`${verbs.join(', ')} on ${label}`] : [];
     }),
   );
 }
 
 function widerRole(before: KubernetesObject | undefined, after: KubernetesObject): string[] {
-  const rights = newRights(itemsOf(before, 'rules'), itemsOf(after, 'rules'));
+  const rights = newRights(rulesOf(before), rulesOf(after));
   const aggregates = (role: KubernetesObject | undefined): string[] =>
     Object.entries(role?.metadata?.labels ?? {}).flatMap(
       ([key, value]) => (value === 'true' && /aggregate-to-(.+)$/.exec(key)?.[1]) || [],

@@ -106,3 +106,13 @@ test('the exit code tells no danger, danger and a wrong call apart', () => {
     statusOf(join(root, 'none')),
   ]).toEqual([1, 0, 2]);
 });
+
+test('a role with null lists, as Helm charts leave them, is read', () => {
+  const rule = allow(['get'], ['pods'], { nonResourceURLs: null, resourceNames: null });
+  expect(dangersOf([], [role(rule)])).toEqual(['rbac: it now allows get on pods']);
+});
+
+test('a custom resource that drops its storage is a removal', () => {
+  const stored = { ...store, spec: { ...store.spec, persistence: { size: '1Gi' } } };
+  expect(dangersOf([stored], [store])).toEqual(['removal: spec.persistence goes, so its pods may lose their data']);
+});
