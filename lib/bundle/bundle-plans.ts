@@ -78,11 +78,11 @@ export class BundlePlans {
   private resolve(task: Task): ResolvedTask {
     if (task.kind === 'dummy') return task;
     if (task.kind === 'plan') return { ...task, bundle: task.bundle.node.path };
-    if (task.kind === 'pipe') return { ...task, pod: this.idOf(task.pod) };
-    return { ...task, resources: task.resources.map((each) => this.idOf(each)) };
+    if (task.kind === 'pipe') return { ...task, pod: this.idOf(task.pod, task) };
+    return { ...task, resources: task.resources.map((each) => this.idOf(each, task)) };
   }
 
-  private idOf(target: Construct | KubernetesObject): string {
+  private idOf(target: Construct | KubernetesObject, task: Task): string {
     if (Construct.isConstruct(target)) return target.node.path;
     let holder = this.planObjects.get(target);
     if (!holder) {
@@ -91,6 +91,7 @@ export class BundlePlans {
       holder = new PlanObject(this.owner, isTaken ? `${id}.${this.planObjects.size}` : id, target, this.namespace);
       this.planObjects.set(target, holder);
     }
+    if (task.kind !== 'delete') holder.isReference = false;
     return holder.node.path;
   }
 

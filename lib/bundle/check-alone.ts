@@ -8,7 +8,7 @@ import { scopesNamedBy } from '../plan/claims';
 import { compilePlans } from '../plan/compile';
 import { append, type OwnedProblem, scopesOf } from '../plan/program';
 import { declarationOf } from './declaration';
-import { readTree } from './read-tree';
+import { constructOf, readTree } from './read-tree';
 
 // cdk8s validates every bundle in turn, so the first one's look at the tree serves them all until one asks again.
 const lastRounds = new WeakMap<
@@ -29,7 +29,7 @@ function findProblems(root: Construct): OwnedProblem[] {
   );
   const deployed = new Set(steps.flatMap((step) => step.resources));
   return tree.resources
-    .filter((resource) => deployed.has(resource) !== ApiObject.isApiObject(tree.constructs.get(resource.id)))
+    .filter((resource) => deployed.has(resource) !== ApiObject.isApiObject(constructOf(tree, resource.id)))
     .map((resource) => ({
       owner: scopesOf(resource.id).flatMap((scope) => namers.get(scope) ?? [])[0] ?? resource.bundle,
       path: ['tasks'],

@@ -4,7 +4,7 @@ import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord, own } from '../kubernetes/json';
 import { dataKey, dnsSubdomain, type NameFormat } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
-import { checkList, checkObject, checkText } from './check-props';
+import { checkFlag, checkList, checkObject, checkText } from './check-props';
 
 // The shape of plans, tasks and health checks. What they refer to is checked once the app is whole.
 
@@ -41,8 +41,6 @@ const oneOf =
   (...choices: string[]): Check =>
   (path, value) =>
     checkOneOf(path, value, choices);
-const flag: Check = (path, value) =>
-  typeof value === 'boolean' ? [] : [{ path, value, message: 'use true or false' }];
 const listOf =
   (item: Check): Check =>
   (path, value) =>
@@ -60,7 +58,7 @@ const step = shape(
   { name, tasks: someOf(checkText) },
   { timeoutSeconds: (path, value) => checkWholeNumber(path, value, 1) },
 );
-const phase = shape({ name, steps: listOf(step) }, { strategy, approval: flag });
+const phase = shape({ name, steps: listOf(step) }, { strategy, approval: checkFlag });
 
 export const checkPlanShape = shape({ phases: someOf(phase) }, { strategy, description: checkText });
 
@@ -96,9 +94,9 @@ export const checkParameterShape = shape(
     description: anything,
     default: anything,
     enum: anything,
-    required: flag,
-    immutable: flag,
-    runTime: flag,
+    required: checkFlag,
+    immutable: checkFlag,
+    runTime: checkFlag,
     trigger: name,
   },
 );

@@ -1,9 +1,10 @@
 import { checkKnownKeys, checkName, checkOneOf, checkWholeNumber } from '../construct/prop-checks';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
-import { dnsLabel } from '../kubernetes/names';
+import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
 import { isInVersionRange, parseVersionRange } from '../kubernetes/version-range';
+import { nameOf } from '../pod/references';
 import { Field } from './crd-field';
 import { authorKeys, type OperatorBundleProps, workloadKeys } from './props';
 
@@ -52,7 +53,11 @@ function checkCrd(path: FieldPath, crd: unknown): Problem[] {
   if (!isRecord(crd)) return [{ path, message: 'use a CRD, or its short definition' }];
   if ('apiVersion' in crd) {
     const isWhole =
-      isRecord(crd.metadata) && isRecord(crd.spec) && isRecord(crd.spec.names) && Array.isArray(crd.spec.versions);
+      isRecord(crd.metadata) &&
+      isRecord(crd.spec) &&
+      isRecord(crd.spec.names) &&
+      Array.isArray(crd.spec.versions) &&
+      crd.spec.versions.every(isRecord);
     return isWhole ? [] : [{ path, message: 'use a CRD with metadata, spec.names and spec.versions' }];
   }
   return [
@@ -64,6 +69,13 @@ function checkCrd(path: FieldPath, crd: unknown): Problem[] {
   ];
 }
 
+function checkMaintainer(path: FieldPath, maintainer: unknown): Problem[] {
+  const problems = checkKnownKeys(path, maintainer, ['name', 'email']);
+  if (!isRecord(maintainer)) return problems;
+  const given = maintainer.email === undefined ? ['name'] : ['name', 'email'];
+  return [...problems, ...given.flatMap((key) => checkText([...path, key], maintainer[key]))];
+}
+
 /** Mistakes in the metadata. They do not keep the bundle from making its objects. */
 export function checkMetadata(props: OperatorBundleProps, target: string): Problem[] {
   const { kubernetesVersion: range } = props;
@@ -71,7 +83,7 @@ export function checkMetadata(props: OperatorBundleProps, target: string): Probl
     ...(['description', 'version', 'appVersion', 'url'] as const).flatMap((key) =>
       props[key] === undefined ? [] : checkText([key], props[key]),
     ),
-    ...checkList(['maintainers'], props.maintainers, (path, each) => checkKnownKeys(path, each, ['name', 'email'])),
+    ...checkList(['maintainers'], props.maintainers, checkMaintainer),
   ];
   if (range === undefined || isInVersionRange(target, range)) return problems;
   const message =
@@ -87,6 +99,27 @@ function checkWatchNamespaces(value: unknown): Problem[] {
     return [{ path: ['watchNamespaces'], value, message: "use 'all', or a list of at least one namespace" }];
   }
   return checkList(['watchNamespaces'], value, (path, each) => checkName(path, each, dnsLabel));
+}
+
+export function checkFlag(path: FieldPath, value: unknown): Problem[] {
+  return value === undefined || typeof value === 'boolean' ? [] : [{ path, value, message: 'use true or false' }];
+}
+
+function checkPodParts({ container, pod, serviceAccount }: OperatorBundleProps): Problem[] {
+  const problems = Object.entries({ container, pod })
+    .filter(([, value]) => value !== undefined && !isRecord(value))
+    .map(([key]): Problem => ({ path: [key], message: 'use a plain object, written as in YAML' }));
+  if (isRecord(pod) && 'containers' in pod) {
+    problems.push({
+      path: ['pod', 'containers'],
+      message: "give the operator's as container, and others as containers",
+    });
+  }
+  return [
+    ...problems,
+    ...checkList(['container', 'ports'], container?.ports),
+    ...checkName(['serviceAccount'], nameOf(serviceAccount), dnsSubdomain),
+  ];
 }
 
 function checkWorkload(props: OperatorBundleProps): Problem[] {
@@ -106,7 +139,12 @@ function checkWorkload(props: OperatorBundleProps): Problem[] {
       message: 'without leader election the pods would work against each other; use 1',
     });
   }
-  return problems;
+  return [
+    ...problems,
+    ...checkPodParts(props),
+    ...checkFlag(['metrics'], props.metrics),
+    ...checkFlag(['leaderElection'], props.leaderElection),
+  ];
 }
 
 /** Mistakes that leave the bundle unable to make its objects. */

@@ -13,6 +13,11 @@ export type FieldOptions = Omit<Schema, '$ref' | 'type' | 'properties' | 'items'
   readonly required?: boolean;
 };
 
+function schemaOf(field: Field, place: string): Schema {
+  if (field instanceof Field) return field.schema;
+  throw new Error(`${place} is no Field; make it with Field.string(), Field.object({ … }) or the like`);
+}
+
 /** One field of a CRD. Each factory takes any further schema keywords, such as `default`, `enum` or `minimum`. */
 export class Field {
   static string(options?: FieldOptions): Field {
@@ -42,18 +47,20 @@ export class Field {
   }
 
   static list(items: Field, options?: FieldOptions): Field {
-    return new Field({ type: 'array', items: items.schema }, options);
+    return new Field({ type: 'array', items: schemaOf(items, 'Field.list: the item') }, options);
   }
 
   /** An object whose keys the user chooses. */
   static map(values: Field, options?: FieldOptions): Field {
-    return new Field({ type: 'object', additionalProperties: values.schema }, options);
+    return new Field({ type: 'object', additionalProperties: schemaOf(values, 'Field.map: the value') }, options);
   }
 
   static object(fields: Readonly<Record<string, Field>>, options?: FieldOptions): Field {
     const entries = Object.entries(fields);
+    const properties = Object.fromEntries(
+      entries.map(([name, field]) => [name, schemaOf(field, `Field.object: '${name}'`)]),
+    );
     const required = entries.filter(([, field]) => field.required).map(([name]) => name);
-    const properties = Object.fromEntries(entries.map(([name, field]) => [name, field.schema]));
     return new Field(
       { type: 'object', ...(required.length > 0 && { required }), ...(entries.length > 0 && { properties }) },
       options,

@@ -84,7 +84,13 @@ export function operatorObjects(props: OperatorBundleProps, { name, namespace }:
     },
   };
   const { template, problems } = customizePod(base, container.name, pickProps(props, podCustomizationKeys));
-  const port = template.spec?.containers.flatMap((each) => each.ports ?? []).find((each) => each.name === 'metrics');
+  const port = template.spec?.containers.flatMap((each) => each.ports ?? []).find((each) => each?.name === 'metrics');
+  const runsAs = template.spec?.serviceAccountName;
+  if (runsAs !== serviceAccount && (rules.length + clusterRules.length > 0 || leaderElection)) {
+    const path = [...(pod?.serviceAccountName === runsAs ? ['pod'] : ['podTemplate', 'spec']), 'serviceAccountName'];
+    const message = `the operator's roles are bound to the account '${serviceAccount}'; name another with the serviceAccount prop`;
+    problems.push({ path, value: runsAs, message });
+  }
 
   const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata };
   const deployment = {

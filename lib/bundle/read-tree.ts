@@ -5,7 +5,8 @@ import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kuber
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
-import { appId, type Bundle, type OwnedProblem, type Program, type Resource } from '../plan/program';
+import { appId, type Bundle, type OwnedProblem, type Program, type Resource, scopesOf } from '../plan/program';
+import { checkObject } from './check-props';
 import { type BundleDeclaration, declarationOf } from './declaration';
 import { PlanObject } from './plan-object';
 
@@ -41,6 +42,25 @@ function bundleOf(id: string, { name, namespace, metadata, runsOperator, plans }
   };
 }
 
+/** The object with its id. A List, as `Include` and `Helm` pass it on, stands for its items. */
+function flattenList(id: string, object: KubernetesObject): [id: string, object: KubernetesObject][] {
+  if (checkObject([], object).length > 0) throw new Error('use a Kubernetes object with apiVersion and kind');
+  const items: unknown = object.items ?? (object.kind === 'List' ? [] : undefined);
+  if (!object.kind.endsWith('List') || !Array.isArray(items)) return [[id, object]];
+  // cdk8s gave the List the chart's namespace and labels.
+  const { namespace, labels } = object.metadata ?? {};
+  const type = object.kind !== 'List' && { apiVersion: object.apiVersion, kind: object.kind.replace(/List$/, '') };
+  return items.flatMap((item: Partial<KubernetesObject> | null, index) => {
+    const own = item?.metadata;
+    const metadata = {
+      ...own,
+      ...(namespace !== undefined && { namespace: own?.namespace ?? namespace }),
+      ...(labels && { labels: { ...labels, ...own?.labels } }),
+    };
+    return flattenList(`${id}/${index}`, { ...type, ...item, metadata } as KubernetesObject);
+  });
+}
+
 /** cdk8s stamps the chart's namespace on every object. */
 function dropClusterNamespaces(
   resources: readonly Resource[],
@@ -60,6 +80,16 @@ function dropClusterNamespaces(
   });
 }
 
+/** The construct with this id, or for the item of a List, the List's. */
+export function constructOf({ constructs }: Pick<Tree, 'constructs'>, id: string): Construct | undefined {
+  return (
+    constructs.get(id) ??
+    scopesOf(id)
+      .map((scope) => constructs.get(scope))
+      .find(Boolean)
+  );
+}
+
 /** Reads every object, bundle and dependency of an app in one walk. `appName` defaults to the first chart's id. */
 export function readTree(root: Construct, appName?: string): Tree {
   const constructs = new Map<string, Construct>();
@@ -72,17 +102,21 @@ export function readTree(root: Construct, appName?: string): Tree {
   const problems: OwnedProblem[] = [];
   let firstChart: Chart | undefined;
 
-  function readObject(construct: ApiObject | PlanObject, place: Pick<Resource, 'id' | 'chart' | 'bundle'>): void {
+  function readObjects(construct: ApiObject | PlanObject, place: Pick<Resource, 'id' | 'chart' | 'bundle'>): void {
     try {
-      const object = construct instanceof PlanObject ? construct.object : (construct.toJson() as KubernetesObject);
       const { crd, health, keep = false, prune = true } = manifestOptionsOf(construct);
-      const kind = groupKindOf(object);
+      const isReference = construct instanceof PlanObject && construct.isReference;
       if (crd) knownCrds.add(crd());
-      if (health) broughtHealth.set(kind, { apiVersion: object.apiVersion, kind: object.kind, ...health });
-      const isKept = keep || alwaysKept.has(kind);
-      resources.push({ ...place, object, keep: isKept, prune: prune && !isKept });
+      for (const [id, object] of flattenList(place.id, construct.toJson() as KubernetesObject)) {
+        const kind = groupKindOf(object);
+        if (health) broughtHealth.set(kind, { apiVersion: object.apiVersion, kind: object.kind, ...health });
+        const isKept = keep || alwaysKept.has(kind);
+        resources.push({ ...place, id, object, keep: isKept, prune: prune && !isKept, isReference });
+      }
     } catch (error) {
-      problems.push({ owner: place.id, path: [], message: (error as Error).message });
+      // After its first line, a failed JSON patch lists the whole object, which may be a Secret.
+      const [message = ''] = String((error as Error).message ?? error).split('\n');
+      problems.push({ owner: place.id, path: [], message });
     }
   }
 
@@ -99,7 +133,7 @@ export function readTree(root: Construct, appName?: string): Tree {
       for (const check of declaration.plans.health) declaredHealth.set(groupKindOf(check), check);
     }
     if (ApiObject.isApiObject(construct) || construct instanceof PlanObject)
-      readObject(construct as ApiObject | PlanObject, { id, chart, bundle });
+      readObjects(construct as ApiObject | PlanObject, { id, chart, bundle });
     const targets = node.dependencies;
     if (targets.length > 0)
       dependencies.set(

@@ -7,7 +7,8 @@ import { isBuiltInNamespaced } from '../kubernetes/scope';
 import type { Health } from '../plan/health-check';
 import { checkObjectAlone } from './object-findings';
 import { toPlainData } from './plain-data';
-import { isBeingCheckedWhole } from './problems';
+import { isBeingCheckedWhole, reportProblems } from './problems';
+import { checkKnownKeys } from './prop-checks';
 
 export interface ManifestOptions {
   /** Gives the CRD of a custom resource, so that the resource is checked even if the CRD is installed elsewhere. */
@@ -22,6 +23,8 @@ export interface ManifestOptions {
   readonly prune?: boolean;
 }
 
+const optionKeys = ['crd', 'health', 'predicted', 'keep', 'prune'];
+
 const optionsByManifest = new WeakMap<Construct, ManifestOptions>();
 
 /** Empty for any other construct. */
@@ -29,10 +32,22 @@ export function manifestOptionsOf(construct: Construct | undefined): ManifestOpt
   return (construct && optionsByManifest.get(construct)) ?? {};
 }
 
+/** The library's own errors are TypeErrors, or list the whole object. */
+function applyJsonPatch(object: JsonRecord, patch: JsonPatch, index: number): JsonRecord {
+  try {
+    return JsonPatch.apply(object, patch) as JsonRecord;
+  } catch {
+    const { op, path } = (patch as { _toJson?(): JsonRecord } | undefined)?._toJson?.() ?? {};
+    const fix =
+      op === 'test' ? 'the object has another value there' : 'check the path, and add any missing parent first';
+    throw new Error(`JSON patch ${index + 1}, ${String(op)} ${String(path)}, does not fit; ${fix}`);
+  }
+}
+
 /** A plain object in the construct tree. It is an ApiObject without the traps of cdk8s's `toJson`. */
 export class Manifest extends ApiObject {
   /** ApiObject's own test would take every ApiObject for a Manifest. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
+  static override [Symbol.hasInstance](value: unknown): value is Manifest {
     return Function.prototype[Symbol.hasInstance].call(this, value);
   }
 
@@ -40,6 +55,10 @@ export class Manifest extends ApiObject {
   private readonly jsonPatches: JsonPatch[] = [];
 
   constructor(scope: Construct, id: string, object: KubernetesObject, options: ManifestOptions = {}) {
+    if (!isRecord(object) || typeof object.apiVersion !== 'string' || typeof object.kind !== 'string') {
+      // cdk8s makes no ApiObject without the two, so this cannot wait for the report.
+      throw new Error(`${scope.node.path}/${id}: use a Kubernetes object with apiVersion and kind`);
+    }
     const { apiVersion, kind } = object;
     const { name, namespace, labels } = object.metadata ?? {};
     // cdk8s throws on a key named `constructor`; toJson puts it back.
@@ -47,6 +66,7 @@ export class Manifest extends ApiObject {
     super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
     this.object = object;
     optionsByManifest.set(this, options);
+    reportProblems(this, checkKnownKeys(['options'], options, optionKeys));
     this.node.addValidation({
       validate: () => (isBeingCheckedWhole(this) ? [] : checkObjectAlone(this, this.toJson(), options)),
     });
@@ -59,7 +79,7 @@ export class Manifest extends ApiObject {
   override toJson(): KubernetesObject {
     const { apiVersion, kind, metadata: _, ...body } = this.object;
     const object = toPlainData({ apiVersion, kind, metadata: this.mergedMetadata(), ...body }, this);
-    return (this.jsonPatches.length > 0 ? JsonPatch.apply(object, ...this.jsonPatches) : object) as KubernetesObject;
+    return this.jsonPatches.reduce(applyJsonPatch, object) as KubernetesObject;
   }
 
   /** The object's own metadata, under what the chart and calls such as `metadata.addLabel` have added. */

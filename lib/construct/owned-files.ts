@@ -34,6 +34,15 @@ export function readOwnedPaths(directory: string): string[] {
   return paths.filter(staysInside);
 }
 
+/** The files that a write would replace, though no synth wrote them. */
+export function findForeignFiles(directory: string, files: Files): string[] {
+  const owned = new Set(readOwnedPaths(directory));
+  return [...files]
+    .filter(([path]) => !owned.has(path) && statSync(join(directory, path), { throwIfNoEntry: false })?.isFile())
+    .filter(([path, text]) => readFileSync(join(directory, path), 'utf8') !== text)
+    .map(([path]) => join(directory, path));
+}
+
 function removeWithEmptyFolders(directory: string, path: string): void {
   if (!statSync(join(directory, path), { throwIfNoEntry: false })?.isFile()) return;
   rmSync(join(directory, path));

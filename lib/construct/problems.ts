@@ -7,13 +7,20 @@ export interface Warning extends Problem {
   readonly rule: string;
 }
 
+const reported = new WeakMap<Construct, readonly Problem[]>();
 const warnings = new WeakMap<Construct, Warning[]>();
 const suppressions = new WeakMap<Construct, Set<string>>();
 const appsBeingChecked = new WeakSet<Construct>();
 
 /** Stops the synth with these mistakes, under any App. Nothing is thrown now, so that all mistakes share one report. */
 export function reportProblems(owner: Construct, problems: readonly Problem[]): void {
-  if (problems.length > 0) owner.node.addValidation({ validate: () => problems.map(formatProblem) });
+  if (problems.length === 0) return;
+  reported.set(owner, [...problemsOf(owner), ...problems]);
+  owner.node.addValidation({ validate: () => problems.map(formatProblem) });
+}
+
+export function problemsOf(owner: Construct): readonly Problem[] {
+  return reported.get(owner) ?? [];
 }
 
 export function reportWarning(owner: Construct, warning: Warning): void {

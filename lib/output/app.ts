@@ -1,12 +1,13 @@
 import { App as Cdk8sApp, type AppProps as Cdk8sAppProps } from 'cdk8s';
 import { setKubernetesVersion } from '../construct/context';
-import { writeOwnedFiles } from '../construct/owned-files';
+import { findForeignFiles, writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import { checkKnownKeys, checkName } from '../construct/prop-checks';
 import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import { targetOf } from '../kubernetes/versions';
 import { formatYamlDocuments } from '../kubernetes/yaml-write';
+import { appId } from '../plan/program';
 import { gitOpsFolders, gitOpsRoads } from './gitops/folders';
 import { checkGitOpsProps, gitOpsKeys, type GitOpsProps } from './gitops/props';
 import { manifestFiles } from './manifest-files';
@@ -53,6 +54,13 @@ export class App extends Cdk8sApp {
     files.set(...planFile(synthesis));
     warnOfGaps(synthesis, ['kubectl', ...gitOpsRoads(this.#props)]);
     const folders = sideFolders(synthesis, this.outdir, gitOpsFolders(synthesis, this.#props, this.outdir));
+    // Unlike outdir, these may be folders that people also write in, with names as common as kustomization.yaml.
+    for (const file of [...folders].flatMap(([directory, content]) => findForeignFiles(directory, content))) {
+      synthesis.diagnostics.error(
+        appId,
+        `${file} would be replaced, and opsynth did not write it; move it away, or choose another directory`,
+      );
+    }
     synthesis.diagnostics.throwOnErrors();
     for (const [directory, content] of folders) writeOwnedFiles(directory, content);
     writeOwnedFiles(this.outdir, files);

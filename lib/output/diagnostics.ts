@@ -1,10 +1,10 @@
 import type { Construct } from 'constructs';
+import { constructOf } from '../bundle/read-tree';
 import { isSuppressed } from '../construct/problems';
 
 /** Gathers the errors and warnings of one synth, each under its construct's path, to be reported together. */
 export class Diagnostics {
   private readonly lines = { error: new Set<string>(), warning: new Set<string>() };
-  private readonly failed = new Set<string>();
 
   constructor(private readonly constructs: ReadonlyMap<string, Construct>) {}
 
@@ -14,7 +14,6 @@ export class Diagnostics {
 
   add(severity: 'error' | 'warning', id: string, message: string): void {
     this.lines[severity].add(id === '' ? message : `${id}: ${message}`);
-    if (severity === 'error' && id !== '') this.failed.add(id);
   }
 
   error(id: string, message: string): void {
@@ -27,12 +26,8 @@ export class Diagnostics {
   }
 
   isSuppressed(id: string, rule: string): boolean {
-    const construct = this.constructs.get(id);
+    const construct = constructOf({ constructs: this.constructs }, id);
     return construct !== undefined && isSuppressed(construct, rule);
-  }
-
-  hasErrorAt(id: string): boolean {
-    return this.failed.has(id);
   }
 
   throwOnErrors(): void {

@@ -58,7 +58,9 @@ export function resolveClaims(declared: readonly Bundle[], under: ReadonlyMap<st
       if (!under.has(scope)) complain('resources', scope, 'it holds no object of this app; name a construct that does');
       // Naming another bundle must not set off its own on-demand objects, such as a restore.
       const isOthers = (id: string): boolean => !isWithin(bundle.id, scope) && isClaimedWithin(id, scope);
-      return (under.get(scope) ?? []).map(({ id }) => id).filter((id) => task.kind === 'delete' || !isOthers(id));
+      return (under.get(scope) ?? [])
+        .filter(({ id, isReference }) => task.kind === 'delete' || !(isReference || isOthers(id)))
+        .map(({ id }) => id);
     });
     return { ...task, resources: [...new Set(ids)] };
   }

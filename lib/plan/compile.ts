@@ -1,6 +1,13 @@
 import { checkBundle, findPlanCycles } from './check-plans';
 import { resolveClaims } from './claims';
-import { findDeployedPlaceholders, findForgotten, findUndeployed, findUnusedTasks, type PlanWarning } from './coverage';
+import {
+  findDeployedPlaceholders,
+  findForgotten,
+  findIgnoredDependencies,
+  findUndeployed,
+  findUnusedTasks,
+  type PlanWarning,
+} from './coverage';
 import { type DeployStep, deployStepsOf } from './deploy-steps';
 import { deriveDeploy, stageTasks } from './derive';
 import { desiredStateOf, type Gap } from './desired-state';
@@ -68,6 +75,7 @@ export function compilePlans(program: Program): Compilation {
     Object.hasOwn(declared.get(bundle.id)?.plans ?? {}, plan),
   );
   const ordered = deployStepsOf(bundles, app, resources, desired, stageOf);
+  warnings.push(...findIgnoredDependencies(program, ordered.steps));
   for (const bundle of claims.bundles) {
     if (!bundle.plans.deploy) warnings.push(...findUndeployed(bundle, resources, desired));
     else

@@ -1,8 +1,9 @@
 import { describeObject } from '../kubernetes/object';
+import type { DeployStep } from './deploy-steps';
 import type { DesiredState } from './desired-state';
 import { stepsOf } from './model';
 import { placeholderOf } from './parameters';
-import type { Bundle, OwnedProblem, Resource } from './program';
+import { type Bundle, indexByScope, isWithin, type OwnedProblem, type Program, type Resource } from './program';
 import type { DeployUnit } from './units';
 import type { Visit } from './walk';
 
@@ -64,6 +65,27 @@ export function findUndeployed(
         message: `${describeObject(object)} is applied only on demand, because this task names it; to apply deployed objects again, use a built-in task such as 'resources'`,
       })),
   );
+}
+
+/** A deploy plan written by hand is followed as it stands, also where `addDependency` asks for another order. */
+export function findIgnoredDependencies({ dependencies }: Program, steps: readonly DeployStep[]): PlanWarning[] {
+  if (dependencies.size === 0) return [];
+  const placed = indexByScope(
+    steps.flatMap(({ position, resources }) => resources.map(({ id, object }) => ({ id, object, position }))),
+  );
+  return [...dependencies].flatMap(([id, targets]) => {
+    // The steps are in order. Namespaces never wait, since what they would wait for may live in them.
+    const first = placed.get(id)?.find(({ object }) => object.kind !== 'Namespace')?.position ?? Infinity;
+    return targets
+      .filter((target) => !isWithin(id, target) && !isWithin(target, id))
+      .filter((target) => (placed.get(target)?.at(-1)?.position ?? -1) >= first)
+      .map((target) => ({
+        owner: id,
+        rule: 'dependency-ignored',
+        path: [],
+        message: `it depends on ${target}, but the deploy plan does not wait for that; apply that in an earlier step`,
+      }));
+  });
 }
 
 /** Only the plan runner fills run-time parameters in, so they cannot be in the manifests. */

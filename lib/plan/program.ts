@@ -15,6 +15,8 @@ export interface Resource {
   readonly keep: boolean;
   /** Whether it may be deleted when it leaves the app. Never true of one that is kept. */
   readonly prune: boolean;
+  /** It only says what a task deletes, so it is never applied and needs no more than a name. */
+  readonly isReference?: boolean;
   /** The id of the closest chart. */
   readonly chart: string;
   /** The id of the closest bundle, which may be the app. */

@@ -50,6 +50,9 @@ export function rankUnits(
   const definers = new Map(units.flatMap((unit) => unit.defines.map((kind) => [kind, unit] as const)));
   const needs = operatorNeeds(units, definers);
   const under = dependencies.size > 0 ? indexByScope(units) : new Map<string, Unit[]>();
+  // A bundle that runs its own plan waits for whatever one of its objects does.
+  const inside = new Map<string, string[]>();
+  for (const id of dependencies.keys()) for (const scope of scopesOf(id).slice(1)) append(inside, scope, id);
   const operatorParts = new Map<string, Unit[]>();
   for (const unit of units)
     if (unit.operator !== undefined && unit.stage === 'operators') append(operatorParts, unit.operator, unit);
@@ -74,11 +77,19 @@ export function rankUnits(
     return holder === undefined ? undefined : under.get(holder);
   }
 
+  /** A construct with nothing to deploy passes its own dependencies on. */
+  function targetsOf(id: string): Iterable<string> {
+    if (!dependencies.has(id)) return [];
+    const targets = new Set(dependencies.get(id));
+    for (const target of targets) if (!unitsOf(target)) dependencies.get(target)?.forEach((next) => targets.add(next));
+    return targets;
+  }
+
   function earliestRank(unit: Unit): number {
     let rank = stages.indexOf(unit.stage) * ranksPerStage;
     if (unit.stage === 'namespaces') return rank;
-    for (const scope of dependencies.size > 0 ? scopesOf(unit.id) : []) {
-      for (const target of dependencies.get(scope) ?? []) {
+    for (const scope of dependencies.size > 0 ? [...scopesOf(unit.id), ...(inside.get(unit.id) ?? [])] : []) {
+      for (const target of targetsOf(scope)) {
         if (!isWithin(unit.id, target) && !isWithin(target, unit.id)) rank = Math.max(rank, after(unitsOf(target)));
       }
     }

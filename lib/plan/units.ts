@@ -14,8 +14,8 @@ export function unitFinder(
 ): (scope: Bundle) => DeployUnit[] {
   const bundlesUnder = indexByScope(claims.bundles);
   const crdOwners = new Map<string, string>();
-  for (const { object, bundle } of under.get(appId) ?? [])
-    if (isCrd(object)) crdOwners.set(definedGroupKind(object), bundle);
+  for (const { object, bundle, isReference } of under.get(appId) ?? [])
+    if (isCrd(object) && !isReference) crdOwners.set(definedGroupKind(object), bundle);
   const operators = new Set([
     ...crdOwners.values(),
     ...claims.bundles.filter((each) => each.runsOperator).map(({ id }) => id),
@@ -65,7 +65,8 @@ export function unitFinder(
     for (const resource of under.get(scope.id) ?? []) {
       // Other objects may live in a bundle's Namespace, so it comes first whatever the bundle's plan is.
       const isOpen = !closed.has(resource.bundle) || earlyStageOf(resource.object) === 'namespaces';
-      if (isOpen && !claims.isClaimedWithin(resource.id, scope.id)) units.push(resourceUnit(resource));
+      if (isOpen && !resource.isReference && !claims.isClaimedWithin(resource.id, scope.id))
+        units.push(resourceUnit(resource));
     }
     return units;
   };

@@ -1,4 +1,4 @@
-import { Testing } from 'cdk8s';
+import { Lazy, Testing } from 'cdk8s';
 import { Manifest, OperatorBundle } from '../../lib';
 import { synthesize } from '../../lib/output/synthesize';
 import {
@@ -189,4 +189,55 @@ test("cdk8s's own App never writes an on-demand object", () => {
   const tasks = { wipe: applying(new Manifest(withConstruct, 'wipe', job('wipe'))) };
   new OperatorBundle(withConstruct, 'db', { tasks, plans: { wipe: planOf('wipe') } });
   expect(() => Testing.synth(withConstruct)).toThrow("cdk8s's App would write Job wipe");
+});
+
+test.each(['deploy', 'tidy'])('an object that %s only deletes needs just a name, and is never deployed', (plan) => {
+  const old = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'old' } };
+  const { app } = bundleWith({
+    tasks: { bye: { kind: 'delete', resources: [old, configMap('old')] } },
+    plans: { [plan]: planOf('bye') },
+  });
+  expect(app.synthObjects()).toEqual([]);
+});
+
+test('an object to delete needs its name', () => {
+  const tasks = { bye: { kind: 'delete', resources: [{ apiVersion: 'apps/v1', kind: 'Deployment' }] } };
+  expect(errorsOf(bundleWith({ tasks, plans: { tidy: planOf('bye') } }).app)).toEqual([
+    expect.stringContaining('metadata.name'),
+  ]);
+});
+
+test("late values in a task's plain object are filled in", () => {
+  const tasks = { put: applying(configMap('late', { key: Lazy.any({ produce: () => 'value' }) })) };
+  const { app } = bundleWith({ tasks, plans: { deploy: planOf('put') } });
+  expect(app.synthObjects()).toMatchObject([{ data: { key: 'value' } }]);
+});
+
+test("the App's resolvers reach a task's plain object", () => {
+  const resolvers = [{ resolve: (context) => context.value === 'TOKEN' && context.replaceValue('value') }];
+  const { app, chart } = newChart({ resolvers });
+  const tasks = { put: applying(configMap('late', { key: 'TOKEN' })) } as never;
+  new OperatorBundle(chart, 'db', { tasks, plans: { deploy: planOf('put') } });
+  expect(app.synthObjects()).toMatchObject([{ data: { key: 'value' } }]);
+});
+
+test('a dependency holds through a construct that has no objects', () => {
+  const { app, chart, bundle } = bundleWith({});
+  new Manifest(chart, 'last', deployment('last')).addDependency(bundle);
+  bundle.node.addDependency(new Manifest(chart, 'first', deployment('first')));
+  expect(namesOf(app.synthObjects())).toEqual(['Deployment first', 'Deployment last']);
+});
+
+test('a bundle with its own plan waits for what its objects depend on', () => {
+  const { app, chart, bundle } = bundleWith({ plans: { deploy: planOf('resources') } });
+  bundle.addObject(deployment('inner')).addDependency(new Manifest(chart, 'outer', deployment('outer')));
+  expect(namesOf(app.synthObjects())).toEqual(['Deployment outer', 'Deployment inner']);
+  expect(warnings).toEqual([]);
+});
+
+test('a dependency that a written plan goes against is a warning', () => {
+  const { app, bundle } = bundleWith({ plans: { deploy: planOf('resources') } });
+  bundle.addObject(deployment('second')).addDependency(bundle.addObject(deployment('first')));
+  app.synthObjects();
+  expect(warnings).toEqual([expect.stringMatching(/Deployment.second: .*Deployment.first.*\[dependency-ignored\]$/)]);
 });

@@ -45,7 +45,7 @@ function hasReadableMetadata({ metadata }: KubernetesObject): boolean {
 }
 
 /** `helm template` prints every hook, also those that test a release or clean up after its removal. */
-function isHookForLater(object: KubernetesObject): boolean {
+export function isHookForLater(object: KubernetesObject): boolean {
   const hooks = valueAt(object, ['metadata', 'annotations', 'helm.sh/hook']);
   return typeof hooks === 'string' && !/install|upgrade/.test(hooks);
 }
