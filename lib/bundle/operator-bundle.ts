@@ -11,7 +11,7 @@ import type { ParameterTypes } from '../plan/parameters';
 import { adoptManifests, type FromManifestsProps } from './adopt';
 import { BundlePlans } from './bundle-plans';
 import { checkPlansAlone } from './check-alone';
-import { checkInstall, checkMetadata } from './check-props';
+import { checkInstall, checkMetadata, checkObject } from './check-props';
 import { buildCrd } from './crd-definition';
 import { declareBundle } from './declaration';
 import { type FromKudoPackageProps, importKudoPackage } from './kudo';
@@ -76,6 +76,9 @@ export class OperatorBundle extends Construct {
 
   /** Adds a plain object to the bundle, in the bundle's namespace unless it names one. */
   addObject(object: KubernetesObject): Manifest {
+    if (checkObject([], object).length > 0) {
+      throw new Error(`${this.node.path}: addObject takes a Kubernetes object with apiVersion and kind`);
+    }
     const { name, namespace = this.namespace } = object.metadata ?? {};
     const base = `${object.kind}.${name}${namespace === this.namespace ? '' : `.${namespace}`}`;
     // A repeat is reported with the other mistakes, as two objects with one identity.

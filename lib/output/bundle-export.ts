@@ -1,0 +1,88 @@
+import { Construct } from 'constructs';
+import { checkText } from '../bundle/check-props';
+import { type BundleDeclaration, declarationOf } from '../bundle/declaration';
+import type { OperatorBundle } from '../bundle/operator-bundle';
+import { isUnderOurApp } from '../construct/context';
+import type { Files } from '../construct/owned-files';
+import { reportProblems } from '../construct/problems';
+import { checkKnownKeys } from '../construct/prop-checks';
+import { formatProblem, type Problem, under } from '../kubernetes/problem';
+import type { Bundle } from '../plan/program';
+import { addDerivedOutput } from './side-folders';
+import type { Synthesis } from './synthesize';
+
+export interface ExportOptions {
+  /** A relative path starts at the folder that holds the App's `outdir`. It must lie outside `outdir`. */
+  readonly directory: string;
+  /**
+   * The version of the package.
+   * @default - the bundle's `version`, or else its `appVersion`
+   */
+  readonly version?: string;
+}
+
+export const exportKeys = ['directory', 'version'];
+
+/** One bundle on its way into another project's format. */
+export interface BundleExport {
+  readonly synthesis: Synthesis;
+  readonly bundle: Bundle;
+  readonly construct: OperatorBundle;
+  readonly declaration: BundleDeclaration;
+  readonly version: string | undefined;
+  /** Reports something that the format cannot hold. */
+  readonly warn: (message: string) => void;
+  readonly fail: (problem: Problem) => void;
+}
+
+export interface ExportFormat<Options> {
+  /** The public function, for messages. */
+  readonly caller: string;
+  readonly rule: string;
+  readonly keys: readonly string[];
+  readonly check?: (options: Options) => Problem[];
+  readonly files: (job: BundleExport, options: Options) => Files;
+}
+
+/** Has the App write a bundle in a format, once the app is whole. */
+export function addExport<Options extends ExportOptions>(
+  construct: OperatorBundle,
+  given: Options | undefined,
+  { caller, rule, keys, check, files }: ExportFormat<Options>,
+): void {
+  const declaration = Construct.isConstruct(construct) ? declarationOf(construct) : undefined;
+  // With no construct to carry it, the mistake cannot wait for the report.
+  if (!declaration) throw new Error(`${caller}: the first argument is no OperatorBundle; give the bundle to export`);
+  const options = given ?? ({} as Options);
+  const problems = [
+    ...checkKnownKeys([], options, keys),
+    ...checkText(['directory'], options.directory),
+    ...(options.version === undefined ? [] : checkText(['version'], options.version)),
+    ...(check?.(options) ?? []),
+    ...(isUnderOurApp(construct)
+      ? []
+      : [{ path: [], message: "cdk8s's App writes only manifests; use opsynth's App" }]),
+  ];
+  reportProblems(construct, under([caller], problems));
+  if (problems.length > 0) return;
+  addDerivedOutput(construct, {
+    directory: options.directory,
+    files(synthesis) {
+      const id = construct.node.path;
+      const bundle = synthesis.bundles.get(id) as Bundle;
+      const job: BundleExport = {
+        ...{ synthesis, bundle, construct, declaration },
+        version: options.version ?? bundle.metadata.version ?? bundle.metadata.appVersion,
+        warn: (message) => synthesis.diagnostics.warning(id, rule, `${options.directory}: ${message}`),
+        fail: (problem) =>
+          synthesis.diagnostics.error(id, formatProblem({ ...problem, path: [caller, ...problem.path] })),
+      };
+      return files(job, options);
+    },
+  });
+}
+
+/** `a, b, c and 4 more` */
+export function listSome(names: readonly string[]): string {
+  return names.length > 6 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
+}

@@ -1,0 +1,39 @@
+import { copyJson, type JsonRecord } from '../../kubernetes/json';
+import type { Deployment } from '../../kubernetes/types';
+import type { BundleExport } from '../bundle-export';
+import type { Contents } from './contents';
+
+export const installModes = ['OwnNamespace', 'SingleNamespace', 'MultiNamespace', 'AllNamespaces'] as const;
+
+export type InstallMode = (typeof installModes)[number];
+
+const targetNamespaces = { fieldRef: { fieldPath: "metadata.annotations['olm.targetNamespaces']" } };
+
+/** Has the usual variable for the watched namespaces take them from OLM. True if the Deployment has that variable. */
+function followOperatorGroup({ spec }: Deployment, watched: string): boolean {
+  const variables = (spec?.template.spec?.containers ?? [])
+    .flatMap(({ env = [] }) => env)
+    .filter(({ name, value = '', valueFrom }) => /^WATCH_NAMESPACES?$/.test(name) && !valueFrom && value === watched);
+  for (const variable of variables) Object.assign(variable, { value: undefined, valueFrom: targetNamespaces });
+  return variables.length > 0;
+}
+
+/** The CSV's Deployments, and the install modes in which they watch what OLM gives them rights in. */
+export function installOf(
+  contents: Contents,
+  { construct: { watchNamespaces: watched }, warn }: BundleExport,
+): { deployments: JsonRecord[]; modes: readonly InstallMode[] } {
+  const copies = copyJson(contents.deployments);
+  const follows =
+    copies.filter((each) => followOperatorGroup(each, watched === 'all' ? '' : watched.join(','))).length > 0;
+  const deployments = copies.map(({ metadata, spec }) => ({ name: metadata?.name, label: metadata?.labels, spec }));
+  if (deployments.length === 0) warn('the bundle has no Deployment, so OLM has no operator to run');
+  if (follows) return { deployments, modes: installModes };
+  if (watched === 'all') return { deployments, modes: ['AllNamespaces'] };
+  warn(
+    `the operator watches ${watched.join(', ')} whatever OLM's OperatorGroup says, so that must name the same namespaces`,
+  );
+  const single = watched[0] === contents.namespace ? 'OwnNamespace' : 'SingleNamespace';
+  const own = watched.includes(contents.namespace) ? (['OwnNamespace'] as const) : [];
+  return { deployments, modes: new Set(watched).size > 1 ? [...own, 'MultiNamespace'] : [single] };
+}

@@ -1,0 +1,98 @@
+import type { CustomResourceDefinition } from '../../kubernetes/crd';
+import { valueAt } from '../../kubernetes/field-path';
+import { type JsonRecord, own } from '../../kubernetes/json';
+import type { KubernetesObject } from '../../kubernetes/object';
+import type { Service } from '../../kubernetes/types';
+import type { BundleExport } from '../bundle-export';
+import type { Contents } from './contents';
+
+interface ClientConfig {
+  readonly service?: {
+    readonly name: string;
+    readonly namespace: string;
+    readonly port?: number;
+    readonly path?: string;
+  };
+}
+
+interface Webhook extends JsonRecord {
+  readonly name: string;
+  readonly clientConfig: ClientConfig;
+}
+
+const group = 'admissionregistration.k8s.io';
+
+/** The Deployment and ports behind a webhook's Service. OLM makes a Service of its own for them. */
+function tryFindServer(contents: Contents, { service: wanted }: ClientConfig = {}): JsonRecord | undefined {
+  const service = contents
+    .ofKind<Service>('/Service')
+    .find(
+      (each) =>
+        each.metadata?.name === wanted?.name && wanted?.namespace === contents.namespace && contents.isAtHome(each),
+    );
+  const selector = Object.entries(service?.spec?.selector ?? {});
+  const deployment = contents.deployments.find(({ spec }) =>
+    selector.every(([key, value]) => own(spec?.template.metadata?.labels, key) === value),
+  );
+  if (!service || selector.length === 0 || !deployment) return undefined;
+  const deploymentName = deployment.metadata?.name;
+  if (service.metadata?.name === `${deploymentName}-service`) contents.take(service);
+  const { port: containerPort = 443, path: webhookPath } = wanted ?? {};
+  const { targetPort = containerPort } = service.spec?.ports?.find(({ port }) => port === containerPort) ?? {};
+  return { deploymentName, containerPort, targetPort, webhookPath };
+}
+
+function admissionWebhooks(contents: Contents, warn: BundleExport['warn']): JsonRecord[] {
+  return ['Validating', 'Mutating'].flatMap((type) =>
+    contents.ofKind<KubernetesObject>(`${group}/${type}WebhookConfiguration`).flatMap((configuration) => {
+      contents.take(configuration);
+      return ((configuration.webhooks ?? []) as Webhook[]).flatMap((webhook) => {
+        const { name, clientConfig, namespaceSelector, matchConditions, ...shared } = webhook;
+        const server = tryFindServer(contents, clientConfig);
+        if (!server) warn(`webhook ${name} is left out, since no Deployment of the bundle serves it`);
+        const lost = Object.entries({ namespaceSelector, matchConditions }).filter(
+          ([, value]) => Object.keys(value ?? {}).length > 0,
+        );
+        if (server && lost.length > 0) warn(`webhook ${name} loses its ${lost.map(([key]) => key).join(' and ')}`);
+        return server ? [{ type: `${type}AdmissionWebhook`, generateName: name, ...server, ...shared }] : [];
+      });
+    }),
+  );
+}
+
+function conversionWebhooks(
+  contents: Contents,
+  crds: readonly CustomResourceDefinition[],
+  warn: BundleExport['warn'],
+): JsonRecord[] {
+  return crds.flatMap((crd) => {
+    const webhook = valueAt(crd, ['spec', 'conversion', 'webhook']) as JsonRecord | undefined;
+    const server = webhook && tryFindServer(contents, webhook.clientConfig as ClientConfig | undefined);
+    if (webhook && !server)
+      warn(`no Deployment of the bundle converts ${crd.metadata.name}, so OLM will not manage its webhook`);
+    if (!server) return [];
+    return {
+      type: 'ConversionWebhook',
+      generateName: `convert.${crd.metadata.name}`,
+      ...server,
+      sideEffects: 'None',
+      admissionReviewVersions: webhook.conversionReviewVersions,
+      conversionCRDs: [crd.metadata.name],
+    };
+  });
+}
+
+/** The CSV's `webhookdefinitions`. */
+export function takeWebhooks(
+  contents: Contents,
+  crds: readonly CustomResourceDefinition[],
+  { warn }: BundleExport,
+): JsonRecord[] {
+  const definitions = [...admissionWebhooks(contents, warn), ...conversionWebhooks(contents, crds, warn)];
+  if (definitions.length > 0) {
+    warn(
+      "OLM makes the webhooks' certificate and mounts it at /tmp/k8s-webhook-server/serving-certs; the operator must read it there",
+    );
+  }
+  return definitions;
+}
