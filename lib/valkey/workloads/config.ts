@@ -52,11 +52,6 @@ export function checkReservedConfig(props: WorkloadProps): Problem[] {
   });
 }
 
-export function usesAppendOnlyFile(props: WorkloadProps): boolean {
-  const given = configOf(props).appendonly;
-  return given === undefined ? Boolean(props.persistence) : /yes/i.test(given);
-}
-
 function maxMemoryOf(server: Container | undefined): Config {
   const limit = parseQuantity(server?.resources?.limits?.memory);
   return limit ? { maxmemory: String((limit * maxMemoryPercent) / 100n / nanosPerUnit) } : {};

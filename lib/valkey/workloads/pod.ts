@@ -4,9 +4,8 @@ import { customizePod } from '../../pod/customize';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
 import { clientPort } from '../connection';
-import { configOf, exporterOf, pullSecretsOf } from '../settings';
+import { configOf, defaultServerImage, exporterOf, pullSecretsOf } from '../settings';
 import { passwordSecretOf } from '../users';
-import { usesAppendOnlyFile } from './config';
 import {
   busPort,
   configMapName,
@@ -19,7 +18,6 @@ import {
 } from './layout';
 import { userPasswords } from './users';
 
-const defaultImage = 'valkey/valkey:9.1.0';
 const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
 
 /** The user `valkey` of the official images. */
@@ -46,14 +44,13 @@ function server(props: WorkloadProps, hasSecrets: boolean): Container {
   const killedSoon = { terminationGracePeriodSeconds: 60 };
   return {
     name: serverContainer,
-    image: defaultImage,
+    image: defaultServerImage,
     command: ['sh', '/config/start.sh'],
     env: [
       fromField('POD_NAME', 'metadata.name'),
       fromField('POD_IP', 'status.podIP'),
       { name: 'VALKEY_TLS', value: String(props.tls !== undefined) },
       { name: 'VALKEY_CLAIM', value: String(Boolean(props.persistence)) },
-      { name: 'VALKEY_APPENDONLY', value: String(usesAppendOnlyFile(props)) },
       ...passwordEnv('VALKEYCLI_AUTH', props),
     ],
     ports: [

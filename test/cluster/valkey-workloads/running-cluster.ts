@@ -118,7 +118,7 @@ export class RunningCluster {
 
   /** Runs one command on one node. */
   async call(ip: string, command: string, ...args: (string | number)[]) {
-    const tls = this.login.tls && { ...this.login.tls, servername: `${name}.${this.namespace}.svc` };
+    const tls = this.login.tls && { servername: `${name}.${this.namespace}.svc`, ...this.login.tls };
     const limits = { connectTimeout: 5000, commandTimeout: 10_000, retryStrategy: null, enableReadyCheck: false };
     const client = new Valkey({ host: ip, ...this.login, tls, ...limits }).on('error', () => {});
     try {

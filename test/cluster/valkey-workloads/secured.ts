@@ -14,7 +14,10 @@ export function secret(secretName: string, stringData: Record<string, string>) {
   return { apiVersion: 'v1', kind: 'Secret', metadata: { name: secretName }, stringData };
 }
 
-function certificateFor(names: string[]) {
+/** Only the renewed certificate has it. */
+export const renewedName = 'renewed.example.com';
+
+function certificatesFor(names: string[]) {
   const folder = mkdtempSync(join(tmpdir(), 'opsynth-'));
   const request = (subject: string, file: string, ...more: string[]) => {
     const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', `${file}.key`];
@@ -23,10 +26,13 @@ function certificateFor(names: string[]) {
   };
   try {
     request('test authority', 'ca');
-    const alternatives = `subjectAltName=${names.map((each) => `DNS:${each}`).join()}`;
-    request('valkey', 'tls', '-CA', 'ca.crt', '-CAkey', 'ca.key', '-addext', alternatives);
     const read = (file: string) => readFileSync(join(folder, file), 'utf8');
-    return { 'ca.crt': read('ca.crt'), 'tls.crt': read('tls.crt'), 'tls.key': read('tls.key') };
+    const issue = (hosts: string[]) => {
+      const alternatives = `subjectAltName=${hosts.map((host) => `DNS:${host}`).join()}`;
+      request('valkey', 'tls', '-CA', 'ca.crt', '-CAkey', 'ca.key', '-addext', alternatives);
+      return { 'ca.crt': read('ca.crt'), 'tls.crt': read('tls.crt'), 'tls.key': read('tls.key') };
+    };
+    return { files: issue(names), renewed: issue([...names, renewedName]) };
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -46,7 +52,7 @@ async function clusterLookup(cluster: RunningCluster): Promise<LookupFunction> {
 /** Gives the cluster a password, a user `reader` and TLS. The client verifies every node by its host name. */
 export async function secure(cluster: RunningCluster) {
   const { namespace } = cluster;
-  const files = certificateFor([
+  const { files, renewed } = certificatesFor([
     `${name}.${namespace}.svc`,
     `${name}.${namespace}.svc.cluster.local`,
     `*.${name}-headless.${namespace}.svc.cluster.local`,
@@ -68,5 +74,5 @@ export async function secure(cluster: RunningCluster) {
       },
     ],
   };
-  return passwords;
+  return { passwords, renewed };
 }

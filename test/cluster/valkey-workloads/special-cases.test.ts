@@ -1,7 +1,7 @@
 import { describeOnCluster, eventually } from '../../support/kubectl';
 import * as events from './events';
 import { name, ownPods, RunningCluster } from './running-cluster';
-import { awkwardPassword, secret, secure } from './secured';
+import { awkwardPassword, renewedName, secret, secure } from './secured';
 import { Trial } from './trial';
 
 const persistence = { size: '1Gi' };
@@ -28,8 +28,8 @@ describeOnCluster(
   () => {
     beforeAll(() => void jest.spyOn(console, 'warn').mockImplementation());
 
-    testCluster('secured: rolls with a password and TLS, and to a new password', {}, async (trial, cluster) => {
-      const passwords = await secure(cluster);
+    testCluster('secured: rolls with a password and TLS, and takes new ones', {}, async (trial, cluster) => {
+      const { passwords, renewed } = await secure(cluster);
       await trial.form();
       expect(await trial.undergo(events.rollingRestart)).toMatchObject({ lost: 0 });
 
@@ -47,8 +47,9 @@ describeOnCluster(
       expect(await as(reader, 'FLUSHALL')).toEqual(everyPod(/NOPERM/));
 
       const password = awkwardPassword();
-      await cluster.applyObjects([secret('logins', { ...passwords, password })]);
-      await eventually(async () => expect(await as({ tls, password }, 'PING')).toEqual(everyPod(/^PONG$/)), 180);
+      await cluster.applyObjects([secret('logins', { ...passwords, password }), secret('certificate', renewed)]);
+      const renewedLogin = { tls: { ...tls, servername: renewedName }, password };
+      await eventually(async () => expect(await as(renewedLogin, 'PING')).toEqual(everyPod(/^PONG$/)), 180);
       const logs = await cluster.kubectl(['logs', ownPods, '--tail=-1']);
       const commands = await cluster.kubectl(['exec', `${name}-0-0`, '--', 'sh', '-c', 'cat /proc/[0-9]*/cmdline; :']);
       expect(logs).toContain('the new password works');
@@ -106,6 +107,17 @@ describeOnCluster(
         ]) {
           await trial.undergo({ title: 'scaling', keeps: 'acknowledged', run: () => cluster.apply(size, prune) });
         }
+      },
+    );
+
+    testCluster(
+      'last replica: goes in the same apply as a config change',
+      { shards: 1, persistence },
+      async (trial, cluster) => {
+        await trial.form();
+        await trial.undergo(events.rollingRestart);
+        const run = () => cluster.apply({ replicas: 0, config: { maxclients: 1234 } });
+        await trial.undergo({ title: 'scaling', keeps: 'acknowledged', run });
       },
     );
 

@@ -70,6 +70,7 @@ export const nodesConf = (nodes: FakeNode[]) =>
 export function runInPod(shell: string, code: string, { nodes, shards = 2, replicas = 1, data = {}, env }: Scene) {
   const self = nodes[0] as FakeNode;
   const files = { 'config/shards': `${shards}`, 'config/replicas': `${replicas}`, 'run/pinned/domain': `${domain}\n` };
+  files['run/pinned/valkey.conf'] = 'appendonly no\n';
   for (const [name, text] of Object.entries(data)) files[`data/${name}`] = text;
   for (const node of nodes.filter(({ dead }) => !dead)) {
     const hosts = [addressOf(node.id), `cache-${node.pod}.${domain}.`, ...(node === self ? ['self'] : [])];

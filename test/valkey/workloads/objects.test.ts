@@ -142,14 +142,11 @@ describe('valkey.conf', () => {
   });
 
   test.each([
-    [{ persistence }, 'true'],
-    [{ persistence, config: { appendonly: false } }, 'false'],
-    [{ config: { appendonly: 'YES' } }, 'true'],
-    [{}, 'false'],
-  ])('with %j, the scripts and the server agree on the append-only file', (props, value) => {
-    const { server, config } = synth(props);
-    expect(server.env).toContainEqual({ name: 'VALKEY_APPENDONLY', value });
-    expect(String(config.some((line) => /^appendonly yes$/i.test(line)))).toBe(value);
+    [{ persistence }, ['appendonly yes']],
+    [{ persistence, config: { appendonly: false } }, ['appendonly no']],
+    [{}, ['save ""']],
+  ])('with %j, what is saved is %j', (props, lines) => {
+    expect(synth(props).config.filter((line) => /^(appendonly|save) /.test(line))).toEqual(lines);
   });
 
   test('TLS closes the plain port and redirects by host name', () => {

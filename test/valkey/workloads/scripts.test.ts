@@ -44,6 +44,18 @@ describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts",
       ],
       ['a replica waits for a primary that may return', scene(orphan, dead, ...others), []],
       ['and succeeds one that was replaced', scene(orphan, dead, fresh('e', '0-0'), ...others), takeover],
+      [
+        'or one that was scaled away, even after a restart of its own',
+        {
+          nodes: [
+            { ...replica, pod: '0-0', linkDown: -1 },
+            { ...dead, pod: '0-1' },
+          ],
+          shards: 1,
+          replicas: 0,
+        },
+        takeover,
+      ],
       ['unless another has more', { nodes: [...afterCrash, third(101)], replicas: 2 }, []],
       ['or is silent', { nodes: afterCrash, replicas: 2 }, []],
       ['of equals, the first does', { nodes: [...afterCrash, third(100)], replicas: 2 }, takeover],
@@ -138,6 +150,15 @@ describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts",
       const nodes = [dead, { ...replica, linkDown }, ...others];
       const data = { 'nodes.conf': nodesConf([primary, replica]), 'dump.rdb': 'keys' };
       expect(runInPod(shell, 'recover', { nodes, data, env: { VALKEY_CLAIM: 'true' } }).orders).toEqual(orders);
+    });
+
+    test('a node logs in to another shard only to move slots there', () => {
+      const logins = (given: Scene) =>
+        runInPod(shell, 'look; mend_membership 3>&1; balance 3>&1', given).stdout.match(/(?<=primaryuser )[^.]*/g);
+      expect(logins({ nodes: [...others, primary, replica], shards: 1 })).toEqual(['_replication-0']);
+      expect(logins(scene({ ...others[1], linkDown: 1 } as FakeNode, ...others.slice(0, 1)))).toEqual([
+        '_replication-1',
+      ]);
     });
 
     test('a node whose keys were not on disk gives up its id', () => {

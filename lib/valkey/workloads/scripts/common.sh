@@ -22,6 +22,10 @@ log_once() {
 # Asks for the next round to come soon.
 unsettled() { is_settled=; }
 
+# Each shard knows only its own replication user, so that a replica which dials a reused address cannot copy the
+# keys of another shard or cluster.
+replication_user() { echo "_replication-$1.$domain"; }
+
 # These two are read from the live ConfigMap, so that scaling restarts no pod. Each pod sees a change at its own time.
 read_size() {
   read -r shards </config/shards
@@ -50,6 +54,9 @@ order() {
   return 1
 }
 
+# log_in_to HOST SHARD: sets the shard that HOST can replicate, or move slots to.
+log_in_to() { order "$1" CONFIG SET primaryuser "$(replication_user "$2")"; }
+
 # The lines of report.awk for a node. There are none if it is silent, loading, or of another cluster.
 report() {
   # Given lines of input, valkey-cli would wait for a dead address once for each of them.
@@ -66,7 +73,7 @@ COMMANDS
 # Sets the my_ variables, and `nodes` to this node's view.
 look() {
   read_size && nodes=$(report self) && [ -n "$nodes" ] || return
-  read -r my_id _ _ _ my_role my_primary my_slots my_ranges _ my_offset my_keys my_link my_link_down _ my_state \
+  read -r my_id _ _ _ my_role my_primary my_slots my_ranges _ my_offset my_keys my_link my_link_down my_uptime my_state \
     my_assigned my_followers my_migrations <<REPORT
 $nodes
 REPORT

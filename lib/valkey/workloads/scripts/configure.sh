@@ -40,8 +40,8 @@ write_configuration() (
     echo "cluster-announce-human-nodename $POD_NAME"
     echo "user default on $login ~* &* +@all"
     # Off until `allow_replication`.
-    echo "user _replication off $login ~* &* +@all"
-    echo "primaryuser _replication"
+    echo "user $(replication_user "$shard") off $login ~* &* +@all"
+    echo "primaryuser $(replication_user "$shard")"
     printf 'primaryauth %s\n' "$replication_password"
     print_users
   } >"$run/valkey.conf"
@@ -55,9 +55,17 @@ accept_new_password() {
   accepted=$(
     send self 2>&1 <<COMMANDS | grep -c '^OK'
 ACL SETUSER default #$digest
-ACL SETUSER _replication #$digest
+ACL SETUSER $(replication_user "$shard") #$digest
 CONFIG SET primaryauth $(escaped "$run/password.new")
 COMMANDS
   )
   [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
+}
+
+# Setting one of the TLS files makes the server read all of them again.
+reload_certificate() {
+  [ "$VALKEY_TLS" = true ] || return 0
+  cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
+  cmp -s "$run/state.offered" "$run/state.loaded" && return
+  order self CONFIG SET tls-cert-file /tls/tls.crt && mv "$run/state.offered" "$run/state.loaded"
 }

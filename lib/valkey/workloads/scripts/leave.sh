@@ -7,6 +7,8 @@
 # False once the headless Service is deleted: then the whole cluster is going, and no pod will come back.
 cluster_remains() { ask_pod "$shard" "$member"; }
 
+expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
+
 # Sets `heir` to the best replica that stays and has a link, and `mates` to staying, leaving or absent.
 survey_mates() {
   heir=
@@ -29,6 +31,7 @@ hand_over() {
   # Elections that start together split the vote, and every shard rolls at the same time.
   sleep "0.$((shard * 3 % 10))"
   log "handing over to the replica at $heir"
+  log_in_to self "$shard"
   order "$heir" CLUSTER FAILOVER || return
   for _ in $(seq 12); do
     sleep 0.5
@@ -47,13 +50,13 @@ primary_may_go() {
   elif find_receivers; then
     # An absent replica may only be restarting, which is far cheaper to wait for than moving the keys.
     patience=5
-    [ "$mates" = leaving ] || [ "$replicas" = 0 ] || patience=30
+    [ "$mates" = leaving ] || ! expects_mate || patience=30
     [ "$waited" -lt $patience ] || give_slots
   else
     # Every shard is stopping. Replicas go first, and take over if they come back.
     patience=120
     [ "$VALKEY_CLAIM" != true ] || patience=30
-    [ "$replicas" != 0 ] && [ "$waited" -lt $patience ] && cluster_remains || return 0
+    expects_mate && [ "$waited" -lt $patience ] && cluster_remains || return 0
     log_once "waiting for a replica to come back"
   fi
   return 1
@@ -70,6 +73,17 @@ replica_may_go() {
     # This may be the last copy, and is about to be promoted.
     [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
   fi
+}
+
+redirects() { send self INFO errorstats | grep '^errorstat_MOVED'; }
+
+# Clients learn of the new owner from this node's redirects, and some take seconds to act on them.
+await_clients() {
+  for _ in 1 2 3 4 5 6; do
+    before=$(redirects)
+    sleep 2
+    [ "$(redirects)" != "$before" ] || return 0
+  done
 }
 
 # Fails if the server does not answer.
@@ -93,7 +107,6 @@ leave() {
     fi
     sleep 1
   done
-  # Clients learn of the new owner from this node's redirects, rather than from a closed connection.
-  [ -z "$was_primary" ] || sleep 2
+  [ -z "$was_primary" ] || await_clients
   log "stopping as a $my_role with $my_slots slots"
 }

@@ -15,6 +15,7 @@
 tend() {
   accept_new_password
   look || return
+  reload_certificate
   is_settled=yes
   mend_membership
   assign_free_slots

@@ -67,7 +67,8 @@ NODES
 # Until this, nothing can copy this node. So a replica that still dials the address of its dead primary is not
 # emptied by the new server there.
 allow_replication() {
-  [ -e "$run/state.replication" ] || { order self ACL SETUSER _replication on && : >"$run/state.replication"; }
+  [ ! -e "$run/state.replication" ] || return 0
+  order self ACL SETUSER "$(replication_user "$shard")" on && : >"$run/state.replication"
 }
 
 follow() { order self CLUSTER REPLICATE "$1" && log "replicating $1" && allow_replication; }
@@ -108,6 +109,7 @@ $(where 'id == my_primary && mate' 'ip, member')
 NODE
   [ -n "$dead_member" ] || return 0
   if ask "$dead_ip" && [ "$peer_id" = "$my_primary" ]; then return; fi
+  [ "$my_link_down" -ge 0 ] || my_link_down=$my_uptime
   is_replaced "$my_primary" "$shard" "$dead_member" ||
     { [ "$dead_member" -gt "$replicas" ] && [ "$my_link_down" -gt 30 ]; } || return 0
   is_best_heir || return 0
@@ -121,7 +123,7 @@ mend_membership() {
   [ "$my_state" = ok ] || unsettled
   if [ "$my_role" = replica ]; then
     allow_replication
-    [ "$my_link" = up ] || unsettled
+    [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
     [ -z "$(where 'id == my_primary && up && mate && role == "primary"' id)" ] || return 0
     unsettled
     follow_owner || succeed_dead_primary

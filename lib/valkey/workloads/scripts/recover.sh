@@ -3,6 +3,8 @@
 # shellcheck source=common.sh
 . /run/valkey/pinned/common.sh
 
+appends() { grep -qi '^appendonly .*yes' "$pinned/valkey.conf"; }
+
 discard_identity() {
   [ ! -e /data/nodes.conf ] || log "starting as a new node: $1"
   rm -rf /data/nodes.conf /data/dump.rdb /data/appendonlydir
@@ -11,7 +13,7 @@ discard_identity() {
 # The server reads only the kind of file that `appendonly` names, and would start empty after a change of it.
 convert_files() {
   [ -e /data/dump.rdb ] || return 0
-  if [ "$VALKEY_APPENDONLY" != true ]; then
+  if ! appends; then
     rm -rf /data/appendonlydir
   elif [ ! -e /data/appendonlydir ]; then
     mv /data/dump.rdb /data/appendonly.aof
@@ -19,7 +21,7 @@ convert_files() {
 }
 
 has_data() {
-  if [ "$VALKEY_APPENDONLY" = true ]; then
+  if appends; then
     [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]
   else
     # Without a claim, a snapshot is only what some past synchronization left behind.

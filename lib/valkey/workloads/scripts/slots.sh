@@ -23,9 +23,10 @@ last_slots() {
   }'
 }
 
-# migrate SOURCE RANGES COUNT TARGET_ID: only starts it. A migration is atomic, and a failed one changes nothing.
+# migrate SOURCE RANGES COUNT TARGET_ID TARGET_SHARD: only starts it. A migration is atomic, and a failed one changes nothing.
 migrate() {
   pairs=$(last_slots "$2" "$3")
+  log_in_to "$1" "$5" || return
   # shellcheck disable=SC2086 # Each number is an argument.
   order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$4" && log "moving $3 slots from $1 to $4"
 }
@@ -70,7 +71,7 @@ take_slots() {
     ask "$donor" && [ "$peer_leaving" = staying ] && [ "$peer_migrations" = 0 ] || continue
     spare=$((peer_slots - $(share_of "$peer_shard")))
     [ $spare -gt 0 ] && [ ! -e "$run/state.leaving" ] || continue
-    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id"
+    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id" "$shard"
     return
   done
 }
@@ -84,7 +85,7 @@ find_receivers() {
     [ "$peer_slots" -gt 0 ] || [ "$peer_followers" -gt 0 ] || continue
     receivers=$((receivers + 1))
     [ "$peer_slots" -le "$receiver_slots" ] || continue
-    receiver_id=$peer_id receiver_slots=$peer_slots receiver_migrations=$peer_migrations
+    receiver_id=$peer_id receiver_shard=$peer_shard receiver_slots=$peer_slots receiver_migrations=$peer_migrations
   done
   [ $receivers -gt 0 ]
 }
@@ -93,7 +94,7 @@ find_receivers() {
 give_slots() {
   [ "$receiver_migrations" = 0 ] || return 0
   room=$(((all_slots + receivers - 1) / receivers - receiver_slots))
-  migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver_id"
+  migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver_id" "$receiver_shard"
 }
 
 balance() {
@@ -103,7 +104,7 @@ balance() {
   if [ -n "$rival" ]; then
     # Two primaries in one shard: the later member empties itself, and then becomes a replica.
     unsettled
-    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival"
+    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival" "$shard"
   elif [ "$shard" -lt "$shards" ]; then
     take_slots
   elif [ "$my_slots" -gt 0 ]; then
