@@ -5,6 +5,7 @@ import type { JsonRecord } from '../kubernetes/json';
 import type { ResourceRequirements } from '../kubernetes/types';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
+import { renamedProps } from './ignored';
 import { ifRecord, pick, recordOf } from './loose';
 import { clusterHealth } from './operator';
 import { predictStatefulSet } from './predict';
@@ -30,7 +31,19 @@ export interface RedisClusterRole extends GroupProps {
   readonly redisConfig?: Pick<RedisConfig, 'additionalRedisConfig'>;
 }
 
-export interface RedisClusterProps extends CommonProps, Omit<DataProps, 'redisConfig'>, StartOrderProps {
+/** Scheduling and security props go to each role that does not set its own. */
+export interface RedisClusterProps
+  extends CommonProps, Omit<DataProps, 'redisConfig'>, Omit<GroupProps, 'pdb'>, StartOrderProps {
+  /**
+   * Another name for `clusterSize`.
+   * @default 3
+   */
+  readonly shards?: number;
+  /**
+   * Followers for each shard. Short for `redisFollower.replicas`, which counts them all.
+   * @default 1
+   */
+  readonly replicas?: number;
   /**
    * The number of shards, 3 or more. Each has one follower, unless `redisFollower.replicas` says otherwise.
    * @default 3
@@ -132,7 +145,10 @@ function storageSpec(draft: Draft): JsonRecord {
 
 function roleSpec(draft: Draft, role: keyof typeof roles, probes: ProbePair, port: number): JsonRecord {
   const key = roles[role];
-  draft.problems.push(...checkKnownKeys([key], draft.props[key], [...roleKeys, 'probes']));
+  const probeKeys = ['readinessProbe', 'livenessProbe'];
+  for (const field of probeKeys) draft.refuseIfSet([key, field], `use ${key}.${renamedProps[field]}`);
+  const unknown = checkKnownKeys([key], draft.props[key], [...roleKeys, 'probes']);
+  draft.problems.push(...unknown.filter(({ path }) => !probeKeys.includes(String(path[1]))));
   return {
     ...podSpec(draft, [key], roleKeys),
     ...mergeProbes(draft, [key, 'probes'], probes, { container: `${draft.name}-${role}`, port, refusals }),
@@ -162,6 +178,7 @@ function plan(draft: Draft): Blueprint {
   return {
     spec,
     suffix: '-follower',
+    otherServices: [`${draft.name}-master`],
     predict: (resource) =>
       Object.entries(roles).map(([role, key]) => {
         const own = recordOf(spec[key]);

@@ -11,10 +11,9 @@ export const renamedProps: Readonly<Record<string, string>> = {
   redisExporter: 'exporter',
   readinessProbe: 'probes.readiness',
   livenessProbe: 'probes.liveness',
-  containers: 'env, resources and probes for the server, and sidecars for other containers',
   config: 'redisConfig',
-  shards: 'clusterSize, on a RedisCluster',
-  replicas: 'clusterSize, or redisFollower.replicas on a RedisCluster',
+  shards: 'a RedisCluster',
+  replicas: 'clusterSize, which counts every pod',
 };
 
 function refuseRenamed(draft: Draft): void {
@@ -59,7 +58,26 @@ function refuseConfigFields(draft: Draft, kind: RedisKind): void {
   });
 }
 
+const secretSetting = /^\s*(requirepass|masterauth|primaryauth|tls-(client-)?key-file-pass)\b/i;
+
+/** These would put a password in the manifest, where the operator and the probes do not look for it. */
+function refusePasswords(draft: Draft): void {
+  listOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
+    if (typeof line !== 'string' || !secretSetting.test(line)) return;
+    const message = 'that writes a password into the manifest; name its Secret in auth';
+    draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
+  });
+  listOf(draft.props.env).forEach((_, index) => {
+    if (draft.at('env', index, 'name') !== 'REDIS_PASSWORD') return;
+    draft.refuseIfSet(
+      ['env', index],
+      'the operator could not log in with a REDIS_PASSWORD from here; name its Secret in auth',
+    );
+  });
+}
+
 export function refuseIgnored(draft: Draft, kind: RedisKind): void {
+  refusePasswords(draft);
   refuseRenamed(draft);
   refuseServiceFields(draft, kind);
   refuseConfigFields(draft, kind);

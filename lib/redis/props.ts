@@ -8,7 +8,7 @@ import type {
   Toleration,
   TopologySpreadConstraint,
 } from '../kubernetes/types';
-import type { Patch } from '../pod/patch';
+import type { ContainerPatch, Patch } from '../pod/patch';
 import type { ProbeInput } from '../pod/probes';
 import type { NameOrResource } from '../pod/references';
 import type { RedisOperatorReference } from './operator';
@@ -72,7 +72,7 @@ export interface CommonProps {
   readonly auth: RedisAuth;
   /**
    * It must configure itself from the operator's variables, as the `quay.io/opstree` images do.
-   * @default - `quay.io/opstree/redis` or `redis-sentinel`, v7.0.15
+   * @default - `quay.io/opstree/redis` or `redis-sentinel`, v8.2.5
    */
   readonly image?: string;
   /**
@@ -83,7 +83,7 @@ export interface CommonProps {
   /** @default - the store checks of `Probes` */
   readonly probes?: RedisProbes;
   /** @default - plain TCP */
-  readonly tls?: RedisTls;
+  readonly tls?: RedisTls | false;
   /**
    * The Prometheus exporter, in the container `redis-exporter`.
    * @default false
@@ -108,6 +108,12 @@ export interface CommonProps {
   readonly initContainer?: RedisInitContainer;
   /** @default - none */
   readonly sidecars?: readonly RedisSidecar[];
+  /**
+   * Settings of `server` and `redis-exporter`, by name, as far as the operator has fields for them. Other names add
+   * sidecars.
+   * @default - none
+   */
+  readonly containers?: readonly ContainerPatch[];
 }
 
 /** What each StatefulSet has for itself. */

@@ -4,9 +4,10 @@ export const release = {
   url: 'https://github.com/OT-CONTAINER-KIT/redis-operator',
   group: 'redis.redis.opstreelabs.in',
   apiVersion: 'redis.redis.opstreelabs.in/v1beta2',
-  // The operator has no default images. These are the ones that its charts name at this release.
-  serverImage: 'quay.io/opstree/redis:v7.0.15',
-  sentinelImage: 'quay.io/opstree/redis-sentinel:v7.0.15',
+  // The operator has no default images. Its charts still name v7.0.15, from before the images' fixes for
+  // replication and sentinels on TLS.
+  serverImage: 'quay.io/opstree/redis:v8.2.5',
+  sentinelImage: 'quay.io/opstree/redis-sentinel:v8.2.5',
   exporterImage: 'quay.io/opstree/redis-exporter:v1.44.0',
   /** The user and group that own the images' folders. */
   userId: 1000,

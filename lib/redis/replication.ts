@@ -117,6 +117,7 @@ function plan(draft: Draft): Blueprint {
   return {
     spec,
     suffix: sentinel ? '-s' : '',
+    otherServices: [`${name}-master`, `${name}-replica`],
     predict: (resource) => [
       predictStatefulSet(resource, { name, setupType: 'replication', role: 'replication', replicas, port, spec }),
       ...(isRecord(sentinel) ? [predictEmbeddedSentinels(resource, sentinel)] : []),

@@ -15,14 +15,18 @@ import { redisCrd } from './crds';
 import { Draft } from './draft';
 import { refuseIgnored, renamedProps } from './ignored';
 import { pick, recordOf } from './loose';
+import { claimObjects } from './name-claims';
 import type { CommonProps } from './props';
 import { type RedisKind, release } from './release';
+import { expandShorthands } from './shorthands';
 
 /** A resource's spec, and what follows from it. */
 export interface Blueprint {
   readonly spec: JsonRecord;
   /** The longest ending that the operator adds to the name, for a StatefulSet. */
   readonly suffix: string;
+  /** The operator's Services besides those that are named after a StatefulSet. */
+  readonly otherServices?: readonly string[];
   readonly predict: (resource: KubernetesObject) => KubernetesObject[];
   /** Where clients connect. */
   readonly endpoint: { readonly service: string; readonly port: number; readonly masterName?: string };
@@ -56,6 +60,7 @@ const commonKeys: readonly (keyof CommonProps)[] = [
   'serviceAccountName',
   'initContainer',
   'sidecars',
+  'containers',
 ];
 
 // The label with a StatefulSet's revision adds up to 11 characters to its name, and may have 63.
@@ -94,6 +99,15 @@ function checkOperator(operator: unknown, namespace: string): Problem[] {
   return [...problems, { path: ['namespace'], value: namespace, message }];
 }
 
+function objectsMadeFor(blueprint: Blueprint, statefulSets: readonly KubernetesObject[], namespace: string): string[] {
+  const names = statefulSets.map((each) => String(each.metadata?.name));
+  const services = names.flatMap((name) => [name, `${name}-headless`, `${name}-additional`]);
+  return [
+    ...names.map((name) => `StatefulSet ${namespace}/${name}`),
+    ...[...services, ...(blueprint.otherServices ?? [])].map((name) => `Service ${namespace}/${name}`),
+  ];
+}
+
 function connectionTo({ spec, endpoint: { service, ...endpoint } }: Blueprint, namespace: string): RedisConnection {
   const passwordSecret = valueAt(spec, ['kubernetesConfig', 'redisSecret']) as RedisSecretKey | undefined;
   const { ca, secret } = recordOf(spec.TLS);
@@ -114,30 +128,36 @@ export abstract class RedisResource extends OperatorBundle {
   protected constructor(scope: Construct, id: string, props: CommonProps, { kind, keys, health, plan }: KindModel) {
     super(scope, id, pickProps(props ?? {}, identityKeys));
     const { name, namespace } = this;
-    const draft = new Draft(name, namespace, recordOf(props));
+    const expanded = expandShorthands(kind, recordOf(props));
+    const draft = new Draft(name, namespace, expanded.props);
     const blueprint = plan(draft);
     refuseIgnored(draft, kind);
-    const nameProblems = checkResourceName(name, blueprint.suffix);
-    const unknown = checkKnownKeys([], draft.props, [...commonKeys, ...keys]);
-    reportProblems(this, [
-      ...unknown.filter(({ path: [key = ''] }) => !Object.hasOwn(renamedProps, key)),
-      ...nameProblems,
-      ...checkOperator(draft.props.operator, namespace),
-      ...draft.problems,
-    ]);
-    for (const warning of draft.warnings) reportWarning(this, warning);
-
     const resource = {
       apiVersion: release.apiVersion,
       kind,
       metadata: { name, namespace, ...pick(draft.props, 'labels', 'annotations') },
       spec: blueprint.spec,
     };
+    const statefulSets = blueprint.predict(resource);
+    const nameProblems = [
+      ...checkResourceName(name, blueprint.suffix),
+      ...claimObjects(this, `${kind} ${name}`, objectsMadeFor(blueprint, statefulSets, namespace)),
+    ];
+    const unknown = checkKnownKeys([], draft.props, [...commonKeys, ...keys]);
+    reportProblems(this, [
+      ...unknown.filter(({ path: [key = ''] }) => !Object.hasOwn(renamedProps, key)),
+      ...nameProblems,
+      ...checkOperator(draft.props.operator, namespace),
+      ...expanded.problems,
+      ...draft.problems,
+    ]);
+    for (const warning of draft.warnings) reportWarning(this, warning);
+
     new Manifest(this, 'Resource', resource, {
       crd: () => redisCrd(kind),
       health,
       // A bad name would be reported again for each StatefulSet.
-      predicted: blueprint.predict(resource).filter(() => nameProblems.length === 0),
+      predicted: nameProblems.length === 0 ? statefulSets : [],
       keep: valueAt(blueprint.spec, ['storage', 'volumeClaimTemplate']) !== undefined,
     });
     this.connection = connectionTo(blueprint, namespace);

@@ -46,6 +46,8 @@ function watched(draft: Draft): JsonRecord {
   if (!(replication instanceof RedisReplication)) {
     if (replication !== undefined || draft.at(config, 'redisReplicationName') === undefined) {
       refuse(`give the RedisReplication to watch, or name one in ${config}.redisReplicationName`);
+      // So that the CRD does not ask for it again.
+      return { redisReplicationName: 'missing' };
     }
     return {};
   }
@@ -57,7 +59,7 @@ function watched(draft: Draft): JsonRecord {
     refuse(`the operator looks for it in ${draft.namespace}, and it is in ${namespace}; use one namespace`);
   if (replication.sentinelConnection)
     refuse('it has sentinels of its own, and two groups would each fail it over; keep one');
-  if (connection.tls !== (tls !== undefined))
+  if (connection.tls !== Boolean(tls))
     refuse('sentinels reach their servers as they serve themselves; set tls on both or on neither');
   const { passwordSecret: secretKeyRef } = connection;
   return { redisReplicationName: name, ...(secretKeyRef && { redisReplicationPassword: { secretKeyRef } }) };

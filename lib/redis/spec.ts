@@ -2,7 +2,7 @@ import { checkKnownKeys, checkName } from '../construct/prop-checks';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { dataKey, dnsSubdomain } from '../kubernetes/names';
-import { parseQuantity } from '../kubernetes/quantity';
+import { nanosPerUnit, parseQuantity } from '../kubernetes/quantity';
 import { mendedMerge } from '../pod/mended-merge';
 import { type NameOrResource, nameOf } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
@@ -36,9 +36,10 @@ export function podSecurity(draft: Draft, owner: FieldPath): unknown {
 function secretNameAt(draft: Draft, owner: string): string {
   const name = nameOf(draft.at(owner, 'secretName') as NameOrResource | undefined);
   const path = [owner, 'secretName'];
-  if (name == null) draft.problems.push({ path, message: 'give the name of a Secret' });
-  else draft.problems.push(...checkName(path, name, dnsSubdomain));
-  return typeof name === 'string' ? name : 'missing';
+  if (typeof name === 'string' && dnsSubdomain.test(name)) return name;
+  // The value is left out, since it may be what the Secret should hold.
+  draft.problems.push({ path, message: `give the name of a Secret: ${dnsSubdomain.description}` });
+  return 'missing';
 }
 
 function passwordSecret(draft: Draft): RedisSecretKey | undefined {
@@ -60,6 +61,7 @@ function passwordSecret(draft: Draft): RedisSecretKey | undefined {
 
 function tls(draft: Draft): JsonRecord | undefined {
   const given = draft.props.tls;
+  if (given === false) return undefined;
   const keys = ['secretName', 'ca', 'cert', 'key', 'items', 'defaultMode', 'optional'];
   draft.problems.push(...checkKnownKeys(['tls'], given, keys));
   if (!isRecord(given)) return undefined;
@@ -153,9 +155,11 @@ function claimFromPersistence(draft: Draft): JsonRecord | undefined {
   draft.problems.push(...checkKnownKeys(['persistence'], persistence, ['size', 'storageClassName']));
   if (!isRecord(persistence)) return undefined;
   draft.refuseIfSet(['storage', 'volumeClaimTemplate'], 'persistence stands for it; keep one of the two');
-  if ((parseQuantity(persistence.size) ?? 0n) > 0n)
+  // A bare number counts bytes, which is never what was meant.
+  if ((parseQuantity(persistence.size) ?? 0n) >= 2n ** 20n * nanosPerUnit) {
     return claimTemplate(persistence.size, persistence.storageClassName);
-  draft.refuse(['persistence', 'size'], "use a size such as '1Gi'");
+  }
+  draft.refuse(['persistence', 'size'], "use a size of at least 1Mi, such as '1Gi'");
   return undefined;
 }
 

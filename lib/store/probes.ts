@@ -1,3 +1,4 @@
+import { checkFlag } from '../bundle/check-props';
 import { checkKnownKeys, checkWholeNumber } from '../construct/prop-checks';
 import { copyJson, isRecord } from '../kubernetes/json';
 import { formatProblem, type Problem } from '../kubernetes/problem';
@@ -80,9 +81,7 @@ function split<T extends ProbeTimings>(
 function checkReadinessOptions(options: StoreReadinessOptions): Problem[] {
   return [
     ...checkWholeNumber(['port'], options.port, 1, 65535),
-    ...switches
-      .filter((key) => options[key] !== undefined && typeof options[key] !== 'boolean')
-      .map((key) => ({ path: [key], value: options[key], message: 'use true or false' })),
+    ...switches.flatMap((key) => checkFlag([key], options[key])),
     ...checkWholeNumber(['minFollowers'], options.minFollowers, 0),
     ...checkWholeNumber(['giveUpAfterSeconds'], options.giveUpAfterSeconds, 1),
   ];

@@ -66,6 +66,40 @@ describe('probes', () => {
   });
 });
 
+describe("a ValkeyCluster's props", () => {
+  test('shards and replicas count leaders and the followers of each', () => {
+    expect(specOf('RedisCluster', { shards: 4, replicas: 2, tls: false })).toEqual(
+      specOf('RedisCluster', { clusterSize: 4, redisFollower: { replicas: 8 } }),
+    );
+    expect(specOf('RedisCluster', { replicas: 0 }).redisFollower.replicas).toBe(0);
+  });
+
+  test.each(allKinds)('containers fill the fields that a %s has for them', (kind) => {
+    const env = [{ name: 'TZ', value: 'UTC' }];
+    const securityContext = { runAsUser: 7 };
+    const mounts = [{ name: 'config', mountPath: '/config' }];
+    const containers = [
+      { name: 'server', env, securityContext, readinessProbe: { periodSeconds: 2 } },
+      { name: 'redis-exporter', env },
+      { ...sidecar, volumeMounts: mounts },
+    ];
+    expect(specOf(kind, { containers, exporter: true })).toEqual(
+      specOf(kind, {
+        env,
+        securityContext,
+        probes: { readiness: { periodSeconds: 2 } },
+        exporter: { env },
+        sidecars: [{ ...sidecar, mountPath: mounts }],
+      }),
+    );
+  });
+
+  test("a cluster's scheduling goes to each role that has none", () => {
+    const spec = specOf('RedisCluster', { nodeSelector: { a: 'all' }, redisFollower: { nodeSelector: { a: 'own' } } });
+    expect([spec.redisLeader.nodeSelector, spec.redisFollower.nodeSelector]).toEqual([{ a: 'all' }, { a: 'own' }]);
+  });
+});
+
 describe('defaults', () => {
   test('persistence gives a cluster both volumes, and keeps them', () => {
     const spec = specOf('RedisCluster', { persistence: { size: '5Gi', storageClassName: 'fast' } });
@@ -208,7 +242,17 @@ describe('refusals', () => {
     ['Redis', { resources: { requests: { cpu: 2 }, limits: { cpu: 1 } } }, /StatefulSet.*resources.requests/],
     ['Redis', { podSecurityContext: { appArmorProfile: { type: 'RuntimeDefault' } } }, 'appArmorProfile'],
     ['RedisCluster', { clusterSize: 2 }, 'clusterSize is 2; use 3 or more'],
-    ['RedisCluster', { shards: 3 }, 'shards: use clusterSize'],
+    ['RedisCluster', { shards: 2 }, 'shards is 2; use a whole number of 3 or more'],
+    ['RedisCluster', { shards: 3, clusterSize: 4 }, 'shards: it stands for clusterSize'],
+    ['RedisCluster', { replicas: 1, redisFollower: { replicas: 1 } }, 'it stands for redisFollower.replicas'],
+    ['RedisCluster', { redisLeader: { readinessProbe: {} } }, 'use redisLeader.probes.readiness'],
+    ['RedisReplication', { replicas: 2 }, 'replicas: use clusterSize'],
+    ['Redis', { persistence: { size: 10 } }, 'persistence.size is 10'],
+    ['Redis', { containers: [{ name: 'sever', env: [] }] }, "containers[0].name is 'sever'"],
+    ['Redis', { containers: [{ name: 'server', args: [] }] }, 'containers[0].args: the operator has no field'],
+    ['Redis', { containers: [{ name: 'server', env: [] }], env: [] }, 'containers[0].env: it stands for env'],
+    ['Redis', { containers: [{ name: 'redis-exporter', env: [] }] }, 'the exporter is off'],
+    ['Redis', { containers: [7, null] }, /containers.0.: use a container[^]*containers.1./],
     ['RedisCluster', { redisLeader: { replicas: 2 } }, 'redisLeader.replicas is 2'],
     ['RedisCluster', { port: 60000 }, 'from 1 to 55535'],
     ['RedisCluster', { redisConfig: { additionalRedisConfig: 'x' } }, 'set it in redisLeader.redisConfig'],
@@ -254,11 +298,28 @@ describe('refusals', () => {
     expect(report(define)).toContain(message);
   });
 
-  test('two kinds that would share a StatefulSet are pointed out', () => {
-    const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
-    synth((chart) => [make(chart, 'Redis'), new RedisReplication(chart, 'other', { operator, auth, name: 'db' })]);
-    expect(warn).toHaveBeenCalledWith(expect.stringMatching(/StatefulSet shop\/db.*duplicate-object/));
-    warn.mockRestore();
+  test.each([
+    ['Redis', 'db', 'RedisReplication', 'StatefulSet shop/db for Redis db'],
+    ['Redis', 'db-leader', 'RedisCluster', 'StatefulSet shop/db-leader for Redis db-leader'],
+    ['RedisCluster', 'db', 'RedisReplication', 'Service shop/db-master for RedisCluster db'],
+  ])('a %s %s and a %s db cannot share an object', (first: Kind, name, second: Kind, message) => {
+    const define = (chart, namespace = 'shop') => {
+      new kinds[first](chart, 'first', { operator, auth, name, namespace });
+      make(chart, second);
+    };
+    expect(report(define)).toContain(`shop/db: name: the operator would also make ${message} (shop/first)`);
+    expect(synth((chart) => define(chart, 'other'))).toHaveLength(2);
+  });
+
+  test.each([
+    { redisConfig: { dynamicConfig: ['requirepass hunter2'] } },
+    { auth: 'none', env: [{ name: 'REDIS_PASSWORD', value: 'hunter2' }] },
+    { auth: { secretName: 'hunter2!' } },
+    { tls: { secretName: { key: 'hunter2' } } },
+  ])('a password is neither written nor printed: %j', (props) => {
+    const message = reportOf('Redis', props);
+    expect(message).toContain('Secret');
+    expect(message).not.toContain('hunter2');
   });
 
   test("they also stop cdk8s's own App, all in one report", () => {

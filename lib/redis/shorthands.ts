@@ -1,0 +1,118 @@
+import { checkList, checkText } from '../bundle/check-props';
+import { checkWholeNumber } from '../construct/prop-checks';
+import { type FieldPath, formatPath, valueAt } from '../kubernetes/field-path';
+import { isRecord, type JsonRecord, own } from '../kubernetes/json';
+import type { Problem } from '../kubernetes/problem';
+import { listOf, recordOf } from './loose';
+import type { RedisKind } from './release';
+import { groupKeys } from './spec';
+
+// Props that the spec lacks, most of them a ValkeyCluster's, rewritten as the props that they stand for.
+
+/** Where each field of a container goes. */
+type Destinations = Readonly<Record<string, FieldPath>>;
+
+const helperFields = ['image', 'imagePullPolicy', 'resources', 'env', 'securityContext'];
+const builtInContainers: Readonly<Record<string, Destinations>> = {
+  server: {
+    ...Object.fromEntries(helperFields.map((field) => [field, [field]])),
+    imagePullPolicy: ['kubernetesConfig', 'imagePullPolicy'],
+    readinessProbe: ['probes', 'readiness'],
+    livenessProbe: ['probes', 'liveness'],
+  },
+  'redis-exporter': Object.fromEntries(helperFields.map((field) => [field, ['exporter', field]])),
+};
+
+// Not `pdb`: a budget for each role would let a leader and its follower go together.
+const keysForBothRoles = groupKeys.filter((key) => key !== 'pdb');
+
+function withValue(owner: unknown, [key, ...rest]: FieldPath, value: unknown): unknown {
+  if (key === undefined) return value;
+  // What has the wrong shape stays, to be reported.
+  if (owner !== undefined && !isRecord(owner)) return owner;
+  return { ...owner, [key]: withValue(owner?.[key], rest, value) };
+}
+
+class Rewrite {
+  readonly problems: Problem[] = [];
+
+  constructor(public props: JsonRecord) {}
+
+  take(key: string): unknown {
+    const { [key]: value, ...rest } = this.props;
+    this.props = rest;
+    return value;
+  }
+
+  set(path: FieldPath, value: unknown): void {
+    this.props = recordOf(withValue(this.props, path, value));
+  }
+
+  /** Sets the prop at `to` on behalf of the one at `from`, unless both were given. */
+  standIn(from: FieldPath, to: FieldPath, value: unknown): void {
+    if (valueAt(this.props, to) === undefined) this.set(to, value);
+    else this.problems.push({ path: from, message: `it stands for ${formatPath(to)}; keep one of the two` });
+  }
+
+  /** Takes a prop out, and gives it if it is a sound count. */
+  takeCount(key: string, minimum: number): number | undefined {
+    const value = this.take(key);
+    const problems = checkWholeNumber([key], value, minimum);
+    this.problems.push(...problems);
+    return problems.length === 0 ? (value as number | undefined) : undefined;
+  }
+}
+
+function rewriteContainer(rewrite: Rewrite, path: FieldPath, container: unknown): Problem[] {
+  if (!isRecord(container)) return [{ path, message: 'use a container, written as in YAML' }];
+  const { name, ...fields } = container;
+  if (typeof name !== 'string') return checkText([...path, 'name'], name);
+  const destinations = own(builtInContainers, name);
+  if (!destinations) {
+    if (fields.image === undefined) {
+      const message = "use 'server' or 'redis-exporter' to change one of those, or give an image to add a sidecar";
+      return [{ path: [...path, 'name'], value: name, message }];
+    }
+    const { volumeMounts: mountPath, ...rest } = fields;
+    const { sidecars = [] } = rewrite.props;
+    if (Array.isArray(sidecars)) rewrite.set(['sidecars'], [...listOf(sidecars), { name, mountPath, ...rest }]);
+    return [];
+  }
+  if (name === 'redis-exporter') {
+    if (!rewrite.props.exporter) return [{ path, message: 'the exporter is off; set exporter to true' }];
+    if (rewrite.props.exporter === true) rewrite.set(['exporter'], {});
+  }
+  return Object.entries(fields).flatMap(([field, value]) => {
+    if (value === undefined) return [];
+    const to = own(destinations, field);
+    if (to) rewrite.standIn([...path, field], to, value);
+    const message = `the operator has no field for it; it takes ${Object.keys(destinations).join(', ')}`;
+    return to ? [] : [{ path: [...path, field], message }];
+  });
+}
+
+function rewriteCluster(rewrite: Rewrite): void {
+  const shards = rewrite.takeCount('shards', 3);
+  if (shards !== undefined) rewrite.standIn(['shards'], ['clusterSize'], shards);
+  const replicas = rewrite.takeCount('replicas', 0);
+  const leaders = valueAt(rewrite.props, ['redisLeader', 'replicas']) ?? rewrite.props.clusterSize ?? 3;
+  if (replicas !== undefined && typeof leaders === 'number') {
+    rewrite.standIn(['replicas'], ['redisFollower', 'replicas'], leaders * replicas);
+  }
+  for (const key of keysForBothRoles) {
+    const value = rewrite.take(key);
+    if (value === undefined) continue;
+    for (const role of ['redisLeader', 'redisFollower']) {
+      if (valueAt(rewrite.props, [role, key]) === undefined) rewrite.set([role, key], value);
+    }
+  }
+}
+
+export function expandShorthands(kind: RedisKind, given: JsonRecord): { props: JsonRecord; problems: Problem[] } {
+  const rewrite = new Rewrite(given);
+  const problems = checkList(['containers'], rewrite.take('containers'), (path, container) =>
+    rewriteContainer(rewrite, path, container),
+  );
+  if (kind === 'RedisCluster') rewriteCluster(rewrite);
+  return { props: rewrite.props, problems: [...problems, ...rewrite.problems] };
+}
