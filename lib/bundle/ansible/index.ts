@@ -1,4 +1,3 @@
 export { AnsibleOperator } from './ansible-operator';
-export type { OtherKind } from './managed-objects';
-export type { AnsibleInstallProps, AnsibleOperatorProps } from './props';
+export type { AnsibleOperatorProps } from './props';
 export type { ResourceValues } from './resource-values';

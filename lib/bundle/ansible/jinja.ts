@@ -54,7 +54,8 @@ export class TemplateWriter {
     }
     if (typeof value !== 'string') return JSON.stringify(value);
     const [only, ...others] = this.markers.split(value);
-    if (typeof only !== 'object' || only.source !== 'spec' || others.length > 0) return this.quoted(value, at);
+    if (typeof only !== 'object' || only.source !== 'spec' || only.isText || others.length > 0)
+      return this.quoted(value, at);
     return this.field(only, (name) => `${name} | to_json`, this.inline(only.fallback ?? null, at));
   }
 

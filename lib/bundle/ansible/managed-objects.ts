@@ -94,6 +94,10 @@ function rulesToGrant(
     : ((object.rules ?? []) as PolicyRule[]);
   const isFixed = (value: unknown): boolean =>
     markers.split(JSON.stringify(value)).every((part) => typeof part === 'string');
+  if (Array.isArray(rules) && !rules.every((rule) => isRecord(rule) || !isFixed(rule ?? null))) {
+    markers.problems.push({ path: [...path, 'rules'], message: 'use a list of rules, each an object' });
+    return [];
+  }
   // A name that is known only later needs the right to every name.
   const widened = rules.map?.(({ resourceNames, ...rule }) =>
     resourceNames && (role || isFixed(resourceNames)) ? { ...rule, resourceNames } : rule,

@@ -4,10 +4,11 @@ import type { Files } from '../../construct/owned-files';
 import { reportProblems } from '../../construct/problems';
 import { checkKnownKeys, checkOneOf, checkWholeNumber } from '../../construct/prop-checks';
 import { addSideOutput } from '../../construct/side-outputs';
+import type { FieldPath } from '../../kubernetes/field-path';
 import { copyJson, isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
-import { checkList, checkText } from '../check-props';
+import { checkFlag, checkList, checkText } from '../check-props';
 import { buildCrd } from '../crd-definition';
 import { Field } from '../crd-field';
 import { bundleKeys, type OperatorBundleProps, pickProps } from '../props';
@@ -18,6 +19,7 @@ import { operatorPod } from './operator-pod';
 import { predictObjects } from './predict';
 import { ansibleInstallKeys, type AnsibleOperatorProps } from './props';
 import { ResourceMarkers } from './resource-values';
+import { markObjects } from './stand-ins';
 import { ansibleHealth, ansibleStatus } from './status';
 
 /** All that follows from an Ansible operator's props. It is worked out first, since the bundle's constructor needs it. */
@@ -26,6 +28,8 @@ export interface PreparedOperator {
   readonly problems: readonly Problem[];
   readonly files: Files;
   readonly directory?: string;
+  /** What it would make from made-up values. Only the names of their fields can be judged. */
+  readonly madeUp?: readonly KubernetesObject[];
   /** What the operator will make from the samples. */
   readonly predict?: () => KubernetesObject[];
 }
@@ -41,6 +45,9 @@ function checkSettings(props: AnsibleOperatorProps): Problem[] {
     ...checkKnownKeys([], props, [...passedKeys, ...ansibleInstallKeys, 'crd', 'objects', 'otherKinds']),
     ...(needsImage ? [{ path: ['image'], message: 'name the image that you will build from the build context' }] : []),
     ...checkImage(['image'], props.image),
+    ...(Array.isArray(props.containers) ? props.containers : []).flatMap((patch: unknown, index) =>
+      isRecord(patch) && patch.name === 'manager' ? checkImage(['containers', index, 'image'], patch.image) : [],
+    ),
     ...checkImage(['baseImage'], props.baseImage),
     ...checkOneOf(['entry'], props.entry, ['playbook', 'role']),
     ...checkWholeNumber(['reconcilePeriodSeconds'], props.reconcilePeriodSeconds, 1),
@@ -50,16 +57,23 @@ function checkSettings(props: AnsibleOperatorProps): Problem[] {
   ];
 }
 
+function checkOtherKind(path: FieldPath, kind: unknown): Problem[] {
+  const required = ['apiVersion', 'kind', 'plural'];
+  const problems = checkKnownKeys(path, kind, [...required, 'namespaced']);
+  if (!isRecord(kind)) return problems;
+  return [
+    ...problems,
+    ...required.flatMap((key) => checkText([...path, key], kind[key])),
+    ...checkFlag([...path, 'namespaced'], kind.namespaced),
+  ];
+}
+
 /** Mistakes that leave nothing to build from. */
 function checkDefinition({ crd, objects, otherKinds, rules, clusterRules }: AnsibleOperatorProps): Problem[] {
   const problems = [
     ...checkList(['rules'], rules),
     ...checkList(['clusterRules'], clusterRules),
-    ...checkList(['otherKinds'], otherKinds, (path, each) =>
-      ['apiVersion', 'kind', 'plural'].flatMap((key) =>
-        checkText([...path, key], (each as Record<string, unknown>)[key]),
-      ),
-    ),
+    ...checkList(['otherKinds'], otherKinds, checkOtherKind),
   ];
   if (typeof objects !== 'function') {
     problems.push({ path: ['objects'], message: 'use a function from the resource to a list of objects' });
@@ -90,7 +104,8 @@ export function prepareOperator(props: AnsibleOperatorProps, name: string, names
   };
   const crd = buildCrd(definition);
   const markers = new ResourceMarkers(crd);
-  const managed = toManagedObjects(props.objects(markers.values), markers, otherKinds);
+  const { marked, madeUp } = markObjects(props.objects, markers);
+  const managed = marked !== undefined ? toManagedObjects(marked, markers, otherKinds) : [];
   const { rules, clusterRules } = rulesFor(crd, managed, markers);
   const files = buildContextFiles(crd, managed, markers, { entry, baseImage, reconcilePeriodSeconds });
   const isOfKind = (each: KubernetesObject): boolean => each?.kind === definition.kind;
@@ -108,6 +123,7 @@ export function prepareOperator(props: AnsibleOperatorProps, name: string, names
     },
     problems: [...checkSettings(props), ...markers.problems],
     files,
+    madeUp: markers.problems.length > 0 ? [] : madeUp,
     directory:
       typeof buildContext === 'string' && buildContext && props.install !== 'only-crds' ? buildContext : undefined,
     predict:
@@ -118,13 +134,19 @@ export function prepareOperator(props: AnsibleOperatorProps, name: string, names
 }
 
 /** Ties the checks and the build context to the bundle that was made from `bundleProps`. */
-export function attachOperator(owner: Construct, { problems, files, directory, predict }: PreparedOperator): void {
+export function attachOperator(owner: Construct, prepared: PreparedOperator): void {
+  const { problems, files, directory, predict, madeUp = [] } = prepared;
   reportProblems(owner, problems);
   if (directory !== undefined) addSideOutput(owner, { directory, files: () => files });
-  const [first, ...predicted] = copyJson(predict?.() ?? []);
+  const fromSamples = copyJson(predict?.() ?? []);
+  const [first, ...predicted] = fromSamples.length > 0 ? fromSamples : madeUp;
   if (!first) return;
+  const counts = (error: string): boolean => fromSamples.length > 0 || error.endsWith('[unknown-field]');
   owner.node.addValidation({
-    validate: () => checkObjectAlone(owner, first, { predicted }).map((error) => `the operator would make ${error}`),
+    validate: () =>
+      checkObjectAlone(owner, first, { predicted })
+        .filter(counts)
+        .map((error) => `the operator would make ${error}`),
   });
 }
 

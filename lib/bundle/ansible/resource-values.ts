@@ -20,7 +20,14 @@ export interface ResourceValues {
 
 export type Reference =
   | { readonly source: 'name' | 'namespace' }
-  | { readonly source: 'spec'; readonly keys: readonly string[]; readonly schema: Schema; readonly fallback?: unknown };
+  | {
+      readonly source: 'spec';
+      readonly keys: readonly string[];
+      readonly schema: Schema;
+      readonly fallback?: unknown;
+      /** Even used whole, it is to be written as text. */
+      readonly isText?: boolean;
+    };
 
 // Noncharacters, which Unicode keeps for a program's inner use.
 const markerPattern = /\uFDD0(\d+)\uFDD1/;
@@ -53,6 +60,13 @@ export class ResourceMarkers {
     return this.split(text)
       .map((part) => (typeof part === 'string' ? part : `<${label(part)}>`))
       .join('');
+  }
+
+  /** For a marker that stands alone: one for the same value as text. */
+  asText(text: string): string {
+    const [only, ...others] = this.split(text);
+    if (typeof only !== 'object' || only.source !== 'spec' || others.length > 0) return text;
+    return this.mark({ ...only, isText: true });
   }
 
   private mark(reference: Reference): string {

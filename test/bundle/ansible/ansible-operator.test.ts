@@ -148,3 +148,36 @@ test.each([
   'acme/todo:1',
   `a/b:1@sha256:${'a'.repeat(64)}`,
 ])('%j is an image', (image) => expect(checkImage(['image'], image)).toEqual([]));
+
+test('a number that is made text stays text', () => {
+  const files = build(({ name, spec }) => [configMap(name, { port: `${spec('port')}` })]).operator.buildContextFiles();
+  expect(files.get('roles/page/templates/01-configmap.yaml.j2')).toMatch(/port: "\{\{ .*'port'.* \}\}"/);
+});
+
+describe('what the playbook could not do is refused', () => {
+  const withData = (data) => (resource) => [configMap(resource.name, data(resource))];
+
+  test.each([
+    ['a sum', ({ spec }) => ({ a: `port ${spec('port') + 1}` }), /objects\[0\].data.a: this is computed/],
+    ['a change of case', ({ name }) => ({ a: name.toUpperCase() }), /objects\[0\].data.a: this is computed/],
+    ['a branch', ({ spec }) => (spec('port') ? { a: 'set' } : {}), /objects\[0\].data.a: this is computed/],
+    ['a spread', ({ spec }) => ({ ...spec('labels', {}) }), /objects\[0\].data.*: this is computed/],
+    ['a call that fails', ({ spec }) => spec('text').map(String), /objects: it failed with .* are markers/],
+  ])('%s', (_, data, message) => {
+    expect(build(withData(data)).synth).toThrow(message);
+  });
+
+  test('an unknown field, even with no sample to try', () => {
+    const objects = ({ name, spec }) => [{ ...configMap(name), dta: { a: spec('text') } }];
+    expect(build(objects).synth).toThrow(/the operator would make ConfigMap.*dta/);
+  });
+
+  test('a rule that is no object', () => {
+    expect(build(({ name }) => [rbac('Role', name, { rules: [null] })]).synth).toThrow('use a list of rules');
+  });
+
+  test('a placeholder that comes in through a patch', () => {
+    const containers = [{ name: 'manager', image: 'REPLACE_IMAGE' }];
+    expect(build(({ name }) => [configMap(name)], { containers }).synth).toThrow('that is a placeholder');
+  });
+});

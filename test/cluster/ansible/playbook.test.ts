@@ -89,6 +89,8 @@ describeOnCluster(
             metadata: { name, annotations: spec<Record<string, string>>('texts', {}) },
             data: Object.fromEntries([
               ['mixed', `${spec('port', 1)} ${spec('on', true)} ${spec('items', 'none')}`],
+              ['port', String(spec('port', 1))],
+              ['on', String(spec('on', true))],
               ...texts.flatMap((text, index) => [
                 [`literal${index}`, text],
                 [`fallback${index}`, spec('texts.absent', text)],
@@ -108,7 +110,7 @@ describeOnCluster(
 
       const { data, metadata: made } = get('configmap', 'no', '-n', namespace);
       expect(made.annotations).toMatchObject(given.texts);
-      expect(data.mixed).toBe('8080 false none');
+      expect(data).toMatchObject({ mixed: '8080 false none', port: '8080', on: 'false' });
       for (const form of ['literal', 'fallback', 'whole', 'joined']) {
         const expected = texts.map((text) => text.repeat(form === 'joined' ? 3 : 1));
         expect([form, texts.map((_, index) => data[form + index])]).toEqual([form, expected]);
