@@ -1,4 +1,6 @@
+import { checkList } from '../bundle/check-props';
 import { checkKnownKeys, checkName, checkOneOf } from '../construct/prop-checks';
+import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
@@ -11,8 +13,7 @@ import type { DebugSubject, EphemeralSquashProps } from './props';
 const rbacGroup = 'rbac.authorization.k8s.io';
 const everyone = ['system:anonymous', 'system:unauthenticated', 'system:authenticated', 'system:serviceaccounts'];
 
-function checkSubject(subject: unknown, index: number): Problem[] {
-  const path = ['subjects', index];
+function checkSubject(path: FieldPath, subject: unknown): Problem[] {
   if (!isRecord(subject) || subject.kind === undefined || typeof subject.name !== 'string' || subject.name === '') {
     return [{ path, value: subject, message: "use a kind and a name, such as { kind: 'Group', name: 'developers' }" }];
   }
@@ -33,9 +34,7 @@ function checkSubject(subject: unknown, index: number): Problem[] {
 }
 
 export function checkEphemeralProps({ subjects, pods, profiles }: EphemeralSquashProps): Problem[] {
-  const problems = checkProfiles(profiles);
-  if (Array.isArray(subjects)) problems.push(...subjects.flatMap(checkSubject));
-  else if (subjects !== undefined) problems.push({ path: ['subjects'], value: subjects, message: 'use a list' });
+  const problems = [...checkProfiles(profiles), ...checkList(['subjects'], subjects, checkSubject)];
   if (Array.isArray(pods) && pods.length > 0) {
     problems.push(...pods.flatMap((pod, index) => checkName(['pods', index], pod ?? null, dnsSubdomain)));
   } else if (pods !== undefined) {

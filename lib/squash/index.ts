@@ -1,10 +1,2 @@
-export type { DebuggerName, DebugProfile } from './profiles';
-export type {
-  DebugSubject,
-  DirectSquashProps,
-  EphemeralSquashProps,
-  OperatorSquashProps,
-  SquashDebuggerProps,
-  SquashWorkloadProps,
-} from './props';
+export type { SquashDebuggerProps } from './props';
 export { SquashDebugger } from './squash-debugger';

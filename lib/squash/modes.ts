@@ -1,5 +1,6 @@
 import { type PreparedOperator, prepareOperator } from '../bundle/ansible/prepare';
 import { ansibleInstallKeys } from '../bundle/ansible/props';
+import { checkFlag } from '../bundle/check-props';
 import {
   type BundleIdentityProps,
   identityKeys,
@@ -12,10 +13,11 @@ import { isRecord } from '../kubernetes/json';
 import { dnsLabel, serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
+import { podCustomizationKeys } from '../pod/customize';
 import { longestName, squashCrd } from './crd';
 import { checkEphemeralProps, ephemeralObjects } from './ephemeral';
 import type { DirectSquashProps, EphemeralSquashProps, OperatorSquashProps, SquashDebuggerProps } from './props';
-import { checkBoolean, checkWorkloadProps, settingsOf, workloadPropKeys } from './settings';
+import { checkWorkloadProps, settingsOf, workloadPropKeys } from './settings';
 import { squashWorkloads } from './workloads';
 
 /** What one mode puts in the bundle. */
@@ -34,6 +36,9 @@ const keysByMode: Readonly<Record<string, readonly string[]>> = {
 
 function checkKeys(props: SquashDebuggerProps, mode: string): Problem[] {
   return checkKnownKeys([], props, keysByMode[mode] ?? []).map((problem) => {
+    if (mode === 'direct' && podCustomizationKeys.some((key) => key === problem.path[0])) {
+      return { ...problem, message: 'there are two pods; put it under server or client' };
+    }
     const modes = Object.keys(keysByMode).filter((other) => keysByMode[other]?.includes(String(problem.path[0])));
     const message = `mode '${mode}' has no such prop; remove it, or set mode to '${modes.join("' or '")}'`;
     return modes.length > 0 ? { ...problem, message } : problem;
@@ -51,6 +56,8 @@ function checkServerName(name: string): Problem[] {
 function admittingClients({ createNamespace }: BundleIdentityProps): BundleIdentityProps {
   if (createNamespace !== true && !isRecord(createNamespace)) return {};
   const given = createNamespace === true ? {} : (createNamespace as Exclude<typeof createNamespace, boolean>);
+  // Labels of the wrong shape go on as they are, to be reported.
+  if (given.labels !== undefined && !isRecord(given.labels)) return {};
   const levels = ['enforce', 'warn'].map((mode) => [`pod-security.kubernetes.io/${mode}`, 'privileged'] as const);
   return { createNamespace: { ...given, labels: { ...Object.fromEntries(levels), ...(given.labels as object) } } };
 }
@@ -71,11 +78,25 @@ function direct(props: DirectSquashProps, name: string, namespace: string): Cont
   };
 }
 
+/** In the role, an image from a patch would silently win over the one in each resource. */
+function checkImagePatches(props: OperatorSquashProps): Problem[] {
+  return (['server', 'client'] as const).flatMap((part) => {
+    const patches: unknown = props[part]?.containers;
+    const message = `it would override spec.${part}.image of every Squash; use ${part}.image`;
+    return (Array.isArray(patches) ? patches : []).flatMap((patch: unknown, index) =>
+      isRecord(patch) && patch.name === part && patch.image !== undefined
+        ? [{ path: [part, 'containers', index, 'image'], message }]
+        : [],
+    );
+  });
+}
+
 function operator(props: OperatorSquashProps, name: string, namespace: string): Contents {
   const { watchNamespaces = [namespace], userRoles = false, sample = true } = props;
   const problems = [
     ...direct({ ...props, mode: 'direct' }, name, namespace).problems,
-    ...checkBoolean(['sample'], sample),
+    ...checkFlag(['sample'], sample),
+    ...checkImagePatches(props),
   ];
   // Each mistake is reported once, by its prop, and not again for each object that it would spoil.
   const workloadProps = problems.length > 0 ? {} : props;

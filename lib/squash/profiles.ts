@@ -1,5 +1,6 @@
-import { checkKnownKeys, checkOneOf, checkWholeNumber } from '../construct/prop-checks';
 import { checkImage } from '../bundle/ansible/image';
+import { checkFlag } from '../bundle/check-props';
+import { checkKnownKeys, checkOneOf, checkWholeNumber } from '../construct/prop-checks';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
@@ -69,11 +70,9 @@ function checkProfile(path: FieldPath, name: string, profile: unknown): Problem[
     ...checkOneOf([...path, 'debugger'], profile.debugger, debuggers),
     ...checkWholeNumber([...path, 'port'], profile.port, 1, 65535),
     ...checkImage([...path, 'image'], profile.image),
+    ...checkFlag([...path, 'sameUser'], profile.sameUser),
   );
-  const { sameUser, sourceRoot } = profile;
-  if (sameUser !== undefined && typeof sameUser !== 'boolean') {
-    problems.push({ path: [...path, 'sameUser'], value: sameUser, message: 'use true or false' });
-  }
+  const { sourceRoot } = profile;
   if (sourceRoot !== undefined && (typeof sourceRoot !== 'string' || sourceRoot === '')) {
     problems.push({ path: [...path, 'sourceRoot'], value: sourceRoot, message: "use a path, such as '/app'" });
   }

@@ -1,6 +1,6 @@
 import { checkImage } from '../bundle/ansible/image';
+import { checkFlag } from '../bundle/check-props';
 import { checkKnownKeys, checkOneOf } from '../construct/prop-checks';
-import type { FieldPath } from '../kubernetes/field-path';
 import { own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import { podCustomizationKeys } from '../pod/customize';
@@ -26,10 +26,6 @@ export function settingsOf(props: SquashWorkloadProps): Omit<Installation, 'name
   };
 }
 
-export function checkBoolean(path: FieldPath, value: unknown): Problem[] {
-  return value === undefined || typeof value === 'boolean' ? [] : [{ path, value, message: 'use true or false' }];
-}
-
 function checkCriSocket(value: unknown): Problem[] {
   if (value === undefined) return [];
   const names = Object.keys(criSockets).join(', ');
@@ -50,10 +46,7 @@ export function checkWorkloadProps(props: SquashWorkloadProps): Problem[] {
     ...checkCriSocket(props.criSocket),
     ...checkOneOf(['podAccess'], props.podAccess, ['namespace', 'cluster']),
     ...(typeof openShift === 'object'
-      ? [
-          ...checkKnownKeys(['openShift'], openShift, ['route']),
-          ...checkBoolean(['openShift', 'route'], openShift?.route),
-        ]
-      : checkBoolean(['openShift'], openShift)),
+      ? [...checkKnownKeys(['openShift'], openShift, ['route']), ...checkFlag(['openShift', 'route'], openShift?.route)]
+      : checkFlag(['openShift'], openShift)),
   ];
 }

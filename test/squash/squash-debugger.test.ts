@@ -160,3 +160,10 @@ test.each([
   const { synth } = build(props);
   expect(synth).toThrow(message);
 });
+
+test.each([
+  [{ mode: 'direct', probes: {} }, 'probes: there are two pods; put it under server or client'],
+  [{ mode: 'operator', image, client: { containers: [{ name: 'client', image }] } }, 'use client.image'],
+])('%j would have no effect, and is refused', (props, message) => {
+  expect(() => synth(props)).toThrow(message);
+});
