@@ -3,7 +3,7 @@ import { JsonPatch } from 'cdk8s';
 import { type Manifest, OperatorBundle } from 'opsynth';
 import { synthesize } from '../../lib/output/synthesize';
 import { visitsOf } from '../../lib/plan/walk';
-import { publicPackages } from '../bundle/kudo/support';
+import { loose, publicPackages } from '../bundle/kudo/support';
 import { apply, describeOnCluster, eventually, get, kubectl } from '../support/kubectl';
 import { newChart } from '../support/objects';
 import { setting } from '../support/settings';
@@ -25,10 +25,10 @@ describeOnCluster(
       const { app, chart } = newChart();
       const bundle = OperatorBundle.fromKudoPackage(chart, 'demo', { path, namespace, helm });
       const { bundles, resources } = synthesize(app);
-      const ids = visitsOf(bundles, bundles.get(bundle.node.path)!, 'deploy')
+      const ids = visitsOf(bundles, loose(bundles.get(bundle.node.path)), 'deploy')
         .flatMap(({ tasks }) => tasks)
         .flatMap((task) => (task.kind === 'apply' ? task.resources : task.kind === 'pipe' ? [task.pod] : []));
-      const objects = ids.map((id) => resources.get(id)!.object);
+      const objects = ids.map((id) => loose(resources.get(id)).object);
       expect(apply(objects, ['--dry-run=server']).trim().split('\n')).toHaveLength(objects.length);
     });
 

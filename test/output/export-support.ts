@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RedisOperator, SquashDebugger, ValkeyOperator } from 'opsynth';
 import { parseYaml } from '../../lib/kubernetes/yaml-read';
+import { loose } from '../bundle/kudo/support';
 import { newChart } from '../support/objects';
 import { temporaryFolder } from '../support/temporary';
 
@@ -14,11 +15,17 @@ export function exported(exporter, define, options = {}) {
   app.synth();
   const folder = join(root, 'package');
   const text = (file: string) => readFileSync(join(folder, file), 'utf8');
-  const read = (file: string) => parseYaml(text(file), file)[0]?.value as any;
+  const read = (file: string) => loose(parseYaml(text(file), file)[0]?.value);
   return { app, bundle, folder, text, read, list: (inner: string) => readdirSync(join(folder, inner)).sort() };
 }
 
-export const ourOperators = [
+export interface ExportCase {
+  title: string;
+  define: (chart) => object;
+  options?: object;
+}
+
+export const ourOperators: ExportCase[] = [
   { title: 'Valkey', define: (chart) => new ValkeyOperator(chart, 'valkey-operator', { createNamespace: true }) },
   { title: 'Redis', define: (chart) => new RedisOperator(chart, 'redis-operator', { watchNamespaces: ['shop'] }) },
   {

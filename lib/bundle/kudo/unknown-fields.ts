@@ -20,7 +20,7 @@ export function dropUnknownFields(object: KubernetesObject): FieldPath[] {
       if (field && child !== null) visit(child, field, [...path, key]);
       else if (properties) {
         if (!field) dropped.push([...path, key]);
-        delete value[key];
+        Reflect.deleteProperty(value, key);
       } else if (child === null && isRecord(additionalProperties) && additionalProperties.type === 'string')
         value[key] = '';
     }

@@ -4,7 +4,7 @@ import { formatYaml } from '../../../lib/kubernetes/yaml-write';
 import { captureWarnings, deployment, job, namesOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';
-import { configMapText, load, packageFiles, serialPlan, task } from './support';
+import { configMapText, load, loose, packageFiles, serialPlan, task } from './support';
 
 const warnings = captureWarnings();
 const labels = { heritage: 'kudo', 'kudo.dev/operator': 'larder', 'kudo.dev/instance': 'jam' };
@@ -108,7 +108,7 @@ describeWith(['OPSYNTH_TEST_HELM'], 'rendering a KUDO package', () => {
   });
 
   test('the early layout prefixes names and references, and deletes by step', () => {
-    const web = structuredClone(deployment('web')) as any;
+    const web = loose(structuredClone(deployment('web')));
     web.spec.template.spec.volumes = ['settings', 'foreign'].map((name) => ({ name, configMap: { name } }));
     const steps = [
       { name: 'up', tasks: ['app', 'init'] },

@@ -6,6 +6,9 @@ import { synthesize } from '../../../lib/output/synthesize';
 import { errorsOf, newChart } from '../../support/objects';
 import { temporaryFolder } from '../../support/temporary';
 
+/** Lets a test reach into data whose type is unknown. */
+export const loose = (value) => value;
+
 export const task = (name: string, kind: string, spec: object) => ({ name, kind, spec });
 
 export const serialPlan = (...tasks: string[]) => ({
@@ -41,8 +44,8 @@ export function load(files: Record<string, string | Buffer>, props = {}) {
   return {
     app,
     bundle,
-    objects: () => app.synthObjects() as any[],
-    compiled: () => synthesize(app).bundles.get('shop/jam')!,
+    objects: () => loose(app.synthObjects()),
+    compiled: () => loose(synthesize(app).bundles.get('shop/jam')),
     errors: () => errorsOf(app).map((line) => line.replaceAll(`${path}/`, '').replace(/^shop\/jam: /, '')),
   };
 }

@@ -1,8 +1,9 @@
 import { validate } from 'opsynth';
 import { upgradeApi } from '../../../lib/bundle/kudo/upgrade-api';
+import { loose } from './support';
 
 const upgrade = (apiVersion: string, kind: string, body: object) =>
-  upgradeApi({ apiVersion, kind, metadata: { name: 'jars.larder.k8s.io' }, ...body }) as any;
+  loose(upgradeApi({ apiVersion, kind, metadata: { name: 'jars.larder.k8s.io' }, ...body }));
 const errorsIn = (object) => validate([object]).filter(({ severity }) => severity === 'error');
 const template = { metadata: { labels: { app: 'jam' } }, spec: { containers: [{ name: 'main', image: 'jam:1' }] } };
 

@@ -5,7 +5,7 @@ import { exportKudoPackage } from '../../../lib/output/kudo';
 import { synthesize } from '../../../lib/output/synthesize';
 import { captureWarnings, configMap, crdOf, job, newChart, planOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
-import { exported, ourOperators } from '../export-support';
+import { type ExportCase, exported, ourOperators } from '../export-support';
 
 const warnings = captureWarnings();
 
@@ -75,8 +75,8 @@ function store(chart) {
   return bundle;
 }
 
-const cases = [...ourOperators, { title: 'every kind of task', define: larder }];
-const compound = [
+const cases: ExportCase[] = [...ourOperators, { title: 'every kind of task', define: larder }];
+const compound: ExportCase[] = [
   { title: 'nested plans', define: nested },
   { title: 'a store', define: store },
 ];
@@ -130,7 +130,7 @@ test("says that cdk8s's App would not write it", () => {
 /** The plans with default strategies written out, and with each task's objects in place of their ids. */
 function plansOf(app, bundle) {
   const { bundles, resources } = synthesize(app);
-  const { plans, tasks } = bundles.get(bundle.node.path)!;
+  const { plans = {}, tasks = {} } = bundles.get(bundle.node.path) ?? {};
   const resolve = (task) => ({
     ...task,
     pod: resources.get(task.pod)?.object,
@@ -157,14 +157,15 @@ describeWith(['OPSYNTH_TEST_HELM'], 'an exported package, read back', () => {
     };
   }
 
-  test.each(cases)('has the objects and plans of $title', ({ define, options }: any) => {
+  test.each(cases)('has the objects and plans of $title', ({ define, options }) => {
     const first = exported(exportKudoPackage, define, options);
     const second = readBack(first.folder, first.bundle.name);
+    expect(plansOf(first.app, first.bundle)).not.toEqual([]);
     expect(plansOf(second.app, second.bundle)).toEqual(plansOf(first.app, first.bundle));
     expect(second.app.synthObjects()).toEqual(first.app.synthObjects());
   });
 
-  test.each(compound)('has the objects of $title', ({ define, options }: any) => {
+  test.each(compound)('has the objects of $title', ({ define, options }) => {
     const first = exported(exportKudoPackage, define, options);
     const texts = (app) =>
       app
@@ -182,7 +183,7 @@ describeWith(['OPSYNTH_TEST_HELM'], 'an exported package, read back', () => {
 });
 
 describeWith(['OPSYNTH_TEST_KUDO'], "KUDO's package verify", () => {
-  test.each([...cases, ...compound])('accepts $title', ({ define, options }: any) => {
+  test.each([...cases, ...compound])('accepts $title', ({ define, options }) => {
     const { folder } = exported(exportKudoPackage, define, options);
     const { stdout, stderr } = spawnSync(setting('OPSYNTH_TEST_KUDO'), ['package', 'verify', folder], {
       encoding: 'utf8',
