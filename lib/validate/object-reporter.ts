@@ -10,6 +10,10 @@ export const suppressAnnotation = 'opsynth.dev/suppress';
 const maxShownEntries = 8;
 const maxShownCharacters = 256;
 
+function cut(text: string): string {
+  return text.length > maxShownCharacters ? `${text.slice(0, maxShownCharacters)}…` : text;
+}
+
 function isSecret(value: unknown): boolean {
   return isRecord(value) && typeof value.kind === 'string' && value.kind.toLowerCase() === 'secret';
 }
@@ -31,11 +35,20 @@ function mayBeSecret(root: unknown, path: FieldPath): boolean {
   return isSecret(value);
 }
 
+/** In a Secret, a key that no Secret can have is mostly a value that has run into it, as in `password=abc`. */
+function shownPath(root: unknown, path: FieldPath): FieldPath {
+  return path.map((part, depth) => {
+    if (typeof part !== 'string' || /^[-.\w]{0,253}$/.test(part)) return part;
+    if (path[0] === 'metadata' || !mayBeSecret(root, path.slice(0, depth + 1))) return cut(part);
+    return `${/^[-.\w]{1,63}[=:](?!=|$)/.exec(part)?.[0] ?? ''}…`;
+  });
+}
+
 /** Scalars, and short collections of them. Anything larger would bury the message. */
 function shownValue(root: unknown, path: FieldPath): unknown {
   if (path.length === 0 || mayBeSecret(root, path)) return undefined;
   const value = valueAt(root, path);
-  if (typeof value === 'string' && value.length > maxShownCharacters) return `${value.slice(0, maxShownCharacters)}…`;
+  if (typeof value === 'string') return cut(value);
   if (typeof value === 'bigint') return String(value);
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.values(value);
@@ -48,7 +61,7 @@ function shownValue(root: unknown, path: FieldPath): unknown {
 function describe(object: unknown): string {
   const text = (...path: string[]): string | undefined => {
     const value = valueAt(object, path);
-    return (typeof value === 'string' && value !== '') || typeof value === 'number' ? String(value) : undefined;
+    return (typeof value === 'string' && value !== '') || typeof value === 'number' ? cut(String(value)) : undefined;
   };
   const namespace = text('metadata', 'namespace');
   const name = text('metadata', 'name') ?? text('metadata', 'generateName') ?? '(no name)';
@@ -132,7 +145,7 @@ export class ObjectReporter implements Reporter {
       severity,
       rule,
       object: describe(this.object),
-      field,
+      field: formatPath(shownPath(this.object, path)),
       message,
       ...(value !== undefined && { value }),
       ...(fix !== undefined && { fix }),

@@ -173,6 +173,17 @@ function childrenOf(term: Term): readonly Term[] {
   return term.kind === 'call' ? term.args : [];
 }
 
+/** The selections such as `request.name` whose first name no macro has bound. */
+export function freeSelections(term: Term, bound: readonly string[] = []): { name: string; field: string }[] {
+  if ('operand' in term && term.operand.kind === 'name') {
+    return bound.includes(term.operand.name) ? [] : [{ name: term.operand.name, field: term.field }];
+  }
+  // This macro is parsed as a call, so the name that it binds is not known.
+  if (term.kind === 'call' && term.name === 'sortBy') return [];
+  const inner = term.kind === 'loop' ? [...bound, ...term.variables] : bound;
+  return childrenOf(term).flatMap((child, index) => freeSelections(child, index === 0 ? bound : inner));
+}
+
 export function usesName(term: Term, name: string): boolean {
   return term.kind === 'name' ? term.name === name : childrenOf(term).some((child) => usesName(child, name));
 }

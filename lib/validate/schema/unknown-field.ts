@@ -40,7 +40,9 @@ function advise<Node>(outline: Outline<Node>, root: Node, path: FieldPath, recor
   const names = [...outline.fieldsOf(node).keys()];
   const rename = (name: string): Advice => ({ fix: `did you mean '${name}'?`, meant: [...parent, name] });
   const unused = names.filter((name) => own(record, name) === undefined);
-  const slip = nearest(key, unused, 1);
+  // A volume's `secret` has `secretName` where its `configMap` has `name`.
+  const prefixed = `${String(parent.at(-1))}${key}`.toLowerCase();
+  const slip = nearest(key, unused, 1) ?? unused.find((name) => name.toLowerCase() === prefixed);
   if (slip !== undefined) return rename(slip);
 
   const above = (depth: number): string => formatPath(path.slice(0, depth)) || 'the top of the object';

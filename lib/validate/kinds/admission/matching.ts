@@ -1,6 +1,7 @@
 import { qualifiedName } from '../../../kubernetes/names';
+import { suggestName } from '../../../kubernetes/suggest';
 import type { MatchCondition, RuleWithOperations } from '../../../kubernetes/types';
-import { tryFindCelSyntaxError } from '../../cel/syntax';
+import { freeSelections, parseCel, tryFindCelSyntaxError } from '../../cel/syntax';
 import { atMostItems, matches, oneOf, required } from '../expect';
 import type { Field } from '../field';
 
@@ -42,11 +43,32 @@ export function checkRuleWithOperations(rule: Field<RuleWithOperations>): void {
   oneOf(rule.get('scope'), ['Cluster', 'Namespaced', '*']);
 }
 
-/** The syntax of a CEL expression. Its types are left to the server. */
+const variables = ['object', 'oldObject', 'request', 'authorizer', 'namespaceObject', 'params', 'variables'];
+const requestFields = [
+  ...['kind', 'resource', 'subResource', 'requestKind', 'requestResource', 'requestSubResource'],
+  ...['name', 'namespace', 'operation', 'userInfo', 'dryRun', 'options'],
+];
+
+function checkNames(expression: Field<string>, text: string): void {
+  const term = parseCel(text);
+  for (const { name, field } of term instanceof Error ? [] : freeSelections(term)) {
+    // Types have dots in their names, and those of a mutation start with a capital.
+    if (/\.|^[A-Z]/.test(name)) continue;
+    if (!variables.includes(name)) {
+      expression.refuse('invalid-value', `there is no variable ${name}`, suggestName(name, variables));
+    } else if (name === 'request' && !requestFields.includes(field)) {
+      const fix = variables.includes(field) ? `write ${field} by itself` : suggestName(field, requestFields);
+      expression.refuse('invalid-value', `request has no field ${field}`, fix);
+    }
+  }
+}
+
+/** The syntax of a CEL expression, and the variables that it reads. Its types are left to the server. */
 export function checkExpression(expression: Field<string>): void {
   const text = required(expression.holding(expression.value?.trim())).value;
   const fault = text && tryFindCelSyntaxError(text);
   if (fault) expression.refuse('invalid-value', `not valid CEL: ${fault}`, 'correct the expression');
+  else if (text) checkNames(expression, text);
 }
 
 export function checkMatchConditions(owner: Field<{ readonly matchConditions?: readonly MatchCondition[] }>): void {
