@@ -1,3 +1,4 @@
+import type { Warning } from '../../construct/problems';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
@@ -119,9 +120,9 @@ export function checkBackupFits(name: string, { users = [] }: SharedValkeyProps,
   return problems;
 }
 
-export function adviseOnBackup({ users = [] }: SharedValkeyProps, { user }: ValkeyBackup): Problem[] {
+export function adviseOnBackup({ users = [] }: SharedValkeyProps, { user }: ValkeyBackup): Warning[] {
   const given = users.find(({ name }) => name === 'default');
   if (user !== undefined || (given?.commands ?? given?.keys ?? given?.permissions) === undefined) return [];
   const message = "the Jobs log in as default, whose rights you have narrowed; name a user with '+@all ~*'";
-  return [{ path: ['backup', 'user'], message }];
+  return [{ rule: 'valkey-backup-user', path: ['backup', 'user'], message }];
 }

@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeWith, setting } from '../../support/settings';
@@ -8,7 +9,7 @@ import { type Env, imagePath, runJob, startCluster, startJob, until } from './lo
 
 type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
-const nameIn = (result: string) => /\d{8}T\d{6}Z/.exec(result)![0];
+const nameIn = (result: string) => /\d{8}T\d{6}Z/.exec(result)[0];
 const untouched = 'The cluster is untouched.';
 
 function certificateFolder() {
@@ -67,7 +68,7 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
 
   test('as another user, keeps other databases, large values and any expiry, and leaves out what has expired', async () => {
     const [client] = two.primaries;
-    const large = Buffer.from(Array.from({ length: 9_000_000 }, (_, index) => (index * index) % 251));
+    const large = createHash('shake256', { outputLength: 9_000_000 }).digest();
     await client.pipeline().select(1).set('{b}large', large).set('{b}far', 1, 'PXAT', '9223372036854775807').exec();
     await client.pipeline().select(0).set('{b}brief', 1).hset('{b}fields', 'a', 1).exec();
     await client.call('HEXPIRE', '{b}fields', 3, 'FIELDS', 1, 'a');
@@ -76,6 +77,10 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
     const env = envOf(two, { CLUSTER: 'shop/other', VALKEY_USER: 'keeper', VALKEYCLI_AUTH: 'its own' });
     await runJob('backup', env);
     await until(async () => (await client.dbsize()) === 0);
+    await client.config('SET', 'proto-max-bulk-len', '1mb');
+    const refusal = await runJob('restore', { ...env, EXISTING: 'flush' }, 1);
+    await client.config('SET', 'proto-max-bulk-len', '512mb');
+    expect(refusal).toMatch(/does not fit: it has a value of 9\d{6} bytes.*untouched/);
     await client.flushall();
     await runJob('restore', env);
     expect(await client.hget('{b}fields', 'a')).toBeNull();
