@@ -126,6 +126,24 @@ describe('cleanup', () => {
     ]);
   });
 
+  test('deletes what an on-demand plan has piped only with --delete all', () => {
+    const spec = {
+      initContainers: [{ name: 'write', image: 'busybox', volumeMounts: [{ name: 'out', mountPath: '/out' }] }],
+      containers: [{ name: 'main', image: 'busybox' }],
+      volumes: [{ name: 'out', emptyDir: {} }],
+    };
+    const pod = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'keys' }, spec };
+    const piping = (chart: Chart) =>
+      store(chart, 'a', {
+        tasks: { keys: { kind: 'pipe', pod, files: [{ path: '/out/key', kind: 'Secret', name: 'key' }] } },
+        plans: { keys: planOf('keys') },
+      });
+    expect(stepsOf(prepare(piping, 'cleanup'))[0]).toBe('on demand/leftovers: delete Pod shop/keys');
+    expect(stepsOf(prepare(piping, 'cleanup', { alsoDelete: ['all'] }))[0]).toBe(
+      'on demand/leftovers: delete Pod shop/keys; delete Secret key',
+    );
+  });
+
   test('deletes a Namespace only with --delete all', () => {
     expect(stepsOf(prepare(define, 'cleanup', { alsoDelete: ['crds', 'claims'] })).join()).not.toContain('Namespace');
     expect(stepsOf(prepare(define, 'cleanup', { alsoDelete: ['all'] })).at(-1)).toBe(

@@ -63,32 +63,35 @@ async function startProxy() {
 const deploy = ['run', 'deploy', '--yes'];
 
 describeOnCluster('the plan runner', () => {
-  test('runs serial steps in turn and parallel ones together, and holds a phase until it is approved', async () => {
-    const app = gatedApp('order', [
-      phase('first', ['a', 'b']),
-      phase('second', ['c', 'd'], { strategy: 'parallel', approval: true }),
-      phase('third', ['e']),
-    ]);
-    const run = app.start(deploy);
-    await run.prints('first/a: waiting: ConfigMap');
-    expect(app.applied()).toEqual(['a']);
-    app.open('a');
-    await run.prints('first/b: waiting');
-    expect(app.applied()).toEqual(['a', 'b']);
-    app.open('b');
-    await Promise.all([run.prints('second/c: waiting'), run.prints('second/d: waiting')]);
-    ['c', 'd'].forEach(app.open);
-    await run.prints('second: waiting for approval');
-    expect(await app.plan(['status'])).toContain('Phase second (parallel, approval) [awaiting-approval]');
-    expect(app.applied()).toEqual(['a', 'b', 'c', 'd']);
-    await app.plan(['approve']);
-    await run.prints('third/e: waiting');
-    app.open('e');
-    expect(await run.ended).toMatchObject({ code: 0 });
-    expect(get('leases', '-n', app.stateNamespace).items).toEqual([]);
-  });
+  test.concurrent(
+    'runs serial steps in turn and parallel ones together, and holds a phase until it is approved',
+    async () => {
+      const app = gatedApp('order', [
+        phase('first', ['a', 'b']),
+        phase('second', ['c', 'd'], { strategy: 'parallel', approval: true }),
+        phase('third', ['e']),
+      ]);
+      const run = app.start(deploy);
+      await run.prints('first/a: waiting: ConfigMap');
+      expect(app.applied()).toEqual(['a']);
+      app.open('a');
+      await run.prints('first/b: waiting');
+      expect(app.applied()).toEqual(['a', 'b']);
+      app.open('b');
+      await Promise.all([run.prints('second/c: waiting'), run.prints('second/d: waiting')]);
+      ['c', 'd'].forEach(app.open);
+      await run.prints('second: waiting for approval');
+      expect(await app.plan(['status'])).toContain('Phase second (parallel, approval) [awaiting-approval]');
+      expect(app.applied()).toEqual(['a', 'b', 'c', 'd']);
+      await app.plan(['approve']);
+      await run.prints('third/e: waiting');
+      app.open('e');
+      expect(await run.ended).toMatchObject({ code: 0 });
+      expect(get('leases', '-n', app.stateNamespace).items).toEqual([]);
+    },
+  );
 
-  test('resumes after being killed at each step in turn, and repeats none that had finished', async () => {
+  test.concurrent('resumes after being killed at each step in turn, and repeats none that had finished', async () => {
     const steps = ['a', 'b', 'c'];
     const app = gatedApp('kill', [phase('first', ['a', 'b']), phase('second', ['c'], { approval: true })]);
     const startedIn = (output: string) => [...output.matchAll(/\/(\w): started/g)].map(([, name]) => name);
@@ -109,7 +112,7 @@ describeOnCluster('the plan runner', () => {
     expect((await app.status()).plans).toMatchObject([{ name: 'deploy', state: 'complete' }]);
   });
 
-  test('lets one of two runners proceed, and keeps another plan of the bundle out', async () => {
+  test.concurrent('lets one of two runners proceed, and keeps another plan of the bundle out', async () => {
     const app = gatedApp('two', [phase('only', ['a'])]);
     const runs = [app.start(deploy), app.start(deploy)];
     const refusal = { code: 1, output: expect.stringContaining('another runner is at work') };
@@ -120,7 +123,7 @@ describeOnCluster('the plan runner', () => {
     expect((await Promise.all(runs.map((run) => run.ended))).map(({ code }) => code).sort()).toEqual([0, 1]);
   });
 
-  test('survives a dropped connection', async () => {
+  test.concurrent('survives a dropped connection', async () => {
     const app = gatedApp('drop', [phase('only', ['a', 'b'])]);
     const proxy = await startProxy();
     try {
@@ -140,7 +143,7 @@ describeOnCluster('the plan runner', () => {
     }
   });
 
-  test('takes over from a runner that has stopped renewing, which then gives up', async () => {
+  test.concurrent('takes over from a runner that has stopped renewing, which then gives up', async () => {
     const app = gatedApp('frozen', [phase('only', ['a'])]);
     const frozen = app.start(deploy);
     await frozen.prints('only/a: waiting');

@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Field, OperatorBundle, type OperatorBundleProps } from 'opsynth';
-import { apply, describeOnCluster, get, kubectl, tryKubectl } from '../support/kubectl';
+import { parse } from 'yaml';
+import { apply, describeOnCluster, get, kubectl, testKubeconfig, tryKubectl } from '../support/kubectl';
+import { temporaryFolder } from '../support/temporary';
 import { configMap, job, phase, shell, testApp } from './plan-support';
 
 const deploy = ['run', 'deploy', '--yes'];
@@ -15,41 +19,44 @@ function bundleApp(title: string) {
 }
 
 describeOnCluster('the tasks of a plan', () => {
-  test('bring up CRDs and resources from nothing, and cleanup keeps CRDs and claims unless told otherwise', async () => {
-    const app = bundleApp('crd');
-    const group = `${app.namespace}.example.com`;
-    const crd = `crd/widgets.${group}`;
-    const claim = {
-      apiVersion: 'v1',
-      kind: 'PersistentVolumeClaim',
-      metadata: { name: 'data' },
-      spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } },
-    };
-    app.define(
-      {
-        userRoles: false,
-        crds: [{ group, version: 'v1', kind: 'Widget', spec: Field.object({ size: Field.integer() }) }],
-        samples: [{ apiVersion: `${group}/v1`, kind: 'Widget', metadata: { name: 'one' }, spec: { size: 1 } }],
-      },
-      () => [configMap('settings'), claim],
-    );
-    try {
-      expect(await app.plan(['run', 'deploy', '--dry-run'])).toContain('Dry run: 5 to create.');
-      expect(await app.plan(['run', 'deploy'], 2)).toContain('pass --yes');
-      expect(tryKubectl(['get', 'namespace', app.namespace, app.stateNamespace, '-o', 'name']).stdout).toBe('');
-      await app.plan(deploy);
-      expect(app.read(`widgets.${group}/one`).spec).toEqual({ size: 1 });
-      await app.plan(['run', 'cleanup', '--yes']);
-      expect(app.names(`widgets.${group},pvc`)).toEqual(['persistentvolumeclaim/data']);
-      expect(app.names('configmaps')).not.toContain('configmap/settings');
-      await app.plan(['run', 'cleanup', '--yes', '--delete', 'crds,claims']);
-      expect([tryKubectl(['get', crd]).ok, app.names('pvc')]).toEqual([false, []]);
-    } finally {
-      tryKubectl(['delete', crd, '--wait=false']);
-    }
-  });
+  test.concurrent(
+    'bring up CRDs and resources from nothing, and cleanup keeps CRDs and claims unless told otherwise',
+    async () => {
+      const app = bundleApp('crd');
+      const group = `${app.namespace}.example.com`;
+      const crd = `crd/widgets.${group}`;
+      const claim = {
+        apiVersion: 'v1',
+        kind: 'PersistentVolumeClaim',
+        metadata: { name: 'data' },
+        spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } },
+      };
+      app.define(
+        {
+          userRoles: false,
+          crds: [{ group, version: 'v1', kind: 'Widget', spec: Field.object({ size: Field.integer() }) }],
+          samples: [{ apiVersion: `${group}/v1`, kind: 'Widget', metadata: { name: 'one' }, spec: { size: 1 } }],
+        },
+        () => [configMap('settings'), claim],
+      );
+      try {
+        expect(await app.plan(['run', 'deploy', '--dry-run'])).toContain('Dry run: 5 to create.');
+        expect(await app.plan(['run', 'deploy'], 2)).toContain('pass --yes');
+        expect(tryKubectl(['get', 'namespace', app.namespace, app.stateNamespace, '-o', 'name']).stdout).toBe('');
+        await app.plan(deploy);
+        expect(app.read(`widgets.${group}/one`).spec).toEqual({ size: 1 });
+        await app.plan(['run', 'cleanup', '--yes']);
+        expect(app.names(`widgets.${group},pvc`)).toEqual(['persistentvolumeclaim/data']);
+        expect(app.names('configmaps')).not.toContain('configmap/settings');
+        await app.plan(['run', 'cleanup', '--yes', '--delete', 'crds,claims']);
+        expect([tryKubectl(['get', crd]).ok, app.names('pvc')]).toEqual([false, []]);
+      } finally {
+        tryKubectl(['delete', crd, '--wait=false']);
+      }
+    },
+  );
 
-  test("delete a StatefulSet's own claims only when told to", async () => {
+  test.concurrent("delete a StatefulSet's own claims only when told to", async () => {
     const app = bundleApp('claims');
     const labels = { app: 'db' };
     const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Mi' } } };
@@ -75,21 +82,35 @@ describeOnCluster('the tasks of a plan', () => {
     expect(app.names('statefulsets,pvc')).toEqual(['persistentvolumeclaim/data-db-other-0']);
   });
 
-  test('follow changes of version and parameters, and forget them with the namespace', async () => {
+  test.concurrent('follow changes of version, parameters and toggles, and forget them with the namespace', async () => {
     const app = bundleApp('change');
     const define = (version: string, zone: string) =>
       app.define(
         {
           version,
-          parameters: { zone: { default: zone, immutable: true } },
-          plans: { upgrade: { phases: [phase('roll', ['config'])] } },
+          parameters: {
+            zone: { default: zone, immutable: true },
+            extras: { type: 'boolean', default: version === '1.0.0' },
+            // Enough for the state to be compressed.
+            notes: { default: version === '1.0.0' ? 'long '.repeat(60_000) : 'short' },
+          },
+          tasks: { extras: { kind: 'toggle', parameter: 'extras', resources: [configMap('extras')] } },
+          plans: {
+            deploy: { phases: [phase('all', ['namespaces', 'config', 'extras'])] },
+            upgrade: { phases: [phase('roll', ['config', 'extras'])] },
+          },
         },
         () => [configMap('settings', { version })],
       );
     define('1.0.0', 'east');
     expect(await app.plan(deploy)).not.toContain('upgrade');
+    expect(app.names('configmaps')).toContain('configmap/extras');
+    const stateKeys = () => JSON.stringify(get('configmaps', '-n', app.stateNamespace));
+    expect(stateKeys()).toContain('state.json.gz');
     define('2.0.0', 'east');
-    expect(await app.plan(deploy)).toContain("the version changes from '1.0.0' to '2.0.0', so its plan upgrade runs");
+    expect(await app.plan(deploy)).toMatch(/the version changes from '1.0.0' to '2.0.0'.* its plan upgrade runs/);
+    expect(app.names('configmaps')).not.toContain('configmap/extras');
+    expect(stateKeys()).not.toContain('state.json.gz');
     expect(app.read('configmap/settings').data).toEqual({ version: '2.0.0' });
     define('2.0.0', 'west');
     expect(await app.plan(deploy, 1)).toContain("parameter zone is immutable, and would change from 'east' to 'west'");
@@ -97,7 +118,7 @@ describeOnCluster('the tasks of a plan', () => {
     expect(await app.plan(['run', 'deploy', '--dry-run'])).not.toContain('zone');
   });
 
-  test('explain a field conflict, and never print a Secret', async () => {
+  test.concurrent('explain a field conflict, and never print a Secret', async () => {
     const app = bundleApp('secret');
     const secret = (password: string) => ({
       apiVersion: 'v1',
@@ -121,7 +142,7 @@ describeOnCluster('the tasks of a plan', () => {
     expect(app.read('configmap/settings').data).toEqual({ mode: 'ours' });
   });
 
-  test('run a Job again on demand, but not on a resume, and give it its parameter as text', async () => {
+  test.concurrent('run a Job again on demand, but not on a resume, and give it its parameter as text', async () => {
     const app = bundleApp('job');
     const say = job('say', 'echo "got $WORD"; [ "$WORD" != bad ]', {
       env: [{ name: 'WORD', value: '$(opsynth:word)' }],
@@ -142,7 +163,7 @@ describeOnCluster('the tasks of a plan', () => {
     expect(await app.plan(['run', 'say', '--yes', '--param', 'word=bad'], 1)).toMatch(/exited with 1[^]*\| got bad/);
   });
 
-  test('pipe files unseen, and replace a deployed Job only when it has changed', async () => {
+  test.concurrent('pipe files unseen, and replace a deployed Job only when it has changed', async () => {
     const app = bundleApp('pipe');
     const write = shell("printf 'hunter2\\377' | tee /out/key; echo A=b=c >/out/env", {
       name: 'write',
@@ -156,6 +177,7 @@ describeOnCluster('the tasks of a plan', () => {
     const define = (word: string) =>
       app.define(
         {
+          createNamespace: false,
           tasks: {
             keys: { kind: 'pipe', pod: { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'keys' }, spec }, files },
           },
@@ -163,18 +185,50 @@ describeOnCluster('the tasks of a plan', () => {
         },
         () => [job('migrate', `echo ${word} >/dev/termination-log`)],
       );
+    kubectl(['create', 'namespace', app.namespace]);
     define('one');
     expect(await app.plan(deploy)).toMatch(/complete after .*: one/);
-    expect(await app.plan(['run', 'deploy', '--dry-run'])).toContain('Dry run: 2 unchanged.');
+    expect(await app.plan(['run', 'deploy', '--dry-run'])).toContain('Dry run: 1 unchanged.');
     define('two');
     expect(await app.plan(deploy)).toMatch(/complete after .*: two/);
     expect(await app.plan(['run', 'keys', '--yes'])).not.toContain('hunter2');
     expect(app.read('secret/key').data).toEqual({ key: btoa('hunter2\xff') });
     expect(app.read('configmap/env').data).toEqual({ A: 'b=c' });
     expect(app.names('pod/keys')).toEqual([]);
+    await app.plan(['run', 'cleanup', '--yes', '--delete', 'all']);
+    expect([...app.names('secret/key'), ...app.names('configmap/env')]).toEqual([]);
   });
 
-  test("say why they wait, with the probe's message, and keep to their time limit", async () => {
+  test.concurrent("need no rights outside the app's and the state's namespaces", async () => {
+    const app = bundleApp('rights');
+    app.define({ createNamespace: false, version: '1.0.0' }, () => [configMap('settings')]);
+    const config = parse(readFileSync(testKubeconfig(), 'utf8'));
+    const grant = (namespace: string) => {
+      const [apiVersion, metadata] = ['rbac.authorization.k8s.io/v1', { name: 'deployer', namespace }];
+      const verbs = ['get', 'list', 'create', 'patch', 'delete'];
+      const rules = [{ apiGroups: ['', 'coordination.k8s.io'], resources: ['configmaps', 'leases'], verbs }];
+      const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name: 'deployer' };
+      const subjects = [{ kind: 'ServiceAccount', name: 'deployer', namespace: app.namespace }];
+      apply([
+        { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
+        { apiVersion: 'v1', kind: 'ServiceAccount', metadata },
+        { apiVersion, kind: 'Role', metadata, rules },
+        { apiVersion, kind: 'RoleBinding', metadata, roleRef, subjects },
+      ]);
+    };
+    grant(app.namespace);
+    config.users[0].user = { token: kubectl(['create', 'token', 'deployer', '-n', app.namespace]).trim() };
+    const kubeconfig = join(temporaryFolder({ config: JSON.stringify(config) }), 'config');
+    expect(await app.start(deploy, kubeconfig).ended).toEqual({
+      code: 1,
+      output: expect.stringContaining('or pass --state-namespace'),
+    });
+    grant(app.stateNamespace);
+    expect(await app.start(deploy, kubeconfig).ended).toMatchObject({ code: 0 });
+    expect(app.names('configmaps')).toContain('configmap/settings');
+  });
+
+  test.concurrent("say why they wait, with the probe's message, and keep to their time limit", async () => {
     const app = bundleApp('why');
     const labels = { app: 'web' };
     const readinessProbe = { tcpSocket: { port: 8080 }, periodSeconds: 2 };

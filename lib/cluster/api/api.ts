@@ -63,7 +63,10 @@ export class Api {
         if (failures > 0) onRetry?.();
         return result;
       } catch (error) {
-        if (!(error instanceof ApiError && error.isPassing) || Date.now() >= deadline) throw error;
+        const isPassing = error instanceof ApiError && error.isPassing;
+        // An answer such as 404 ends the outage too.
+        if (failures > 0 && error instanceof ApiError && !isPassing) onRetry?.();
+        if (!isPassing || Date.now() >= deadline) throw error;
         onRetry?.(error);
         await pause(Math.min(200 * 2 ** failures, 3000) * (0.5 + Math.random() / 2), signal);
       }

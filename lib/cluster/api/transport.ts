@@ -1,7 +1,7 @@
 import { type Agent, request as httpRequest } from 'node:http';
 import { request as httpsRequest, type RequestOptions } from 'node:https';
 import type { Connection } from '../connect';
-import { errorOfAnswer, errorOfNetwork, hasCode } from './api-error';
+import { ApiError, errorOfAnswer, errorOfNetwork, hasCode } from './api-error';
 
 export interface ApiRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -23,6 +23,7 @@ export class Transport {
   readonly server: string;
   #clockOffsetMs?: number;
   #options?: { readonly value: Promise<RequestOptions>; readonly until: number };
+  #hadCredentials = false;
   #inFlight = 0;
   readonly #queue = new Set<() => void>();
 
@@ -71,7 +72,15 @@ export class Transport {
   #credentials(): Promise<RequestOptions> {
     const load = async (): Promise<RequestOptions> => {
       const options: RequestOptions = {};
-      await this.connection.config.applyToHTTPSOptions(options);
+      try {
+        await this.connection.config.applyToHTTPSOptions(options);
+      } catch (error) {
+        this.#options = undefined;
+        // A plugin that asks a cloud for its token fails in the same outages as the requests do.
+        const reason = (error as Error).message.trim();
+        throw new ApiError(`cannot get the kubeconfig's credentials: ${reason}`, this.#hadCredentials);
+      }
+      this.#hadCredentials = true;
       // The client's agent would open a connection for each request.
       Object.assign(options.agent as Agent, { keepAlive: true });
       return options;

@@ -18,17 +18,25 @@ export function isSpared(catalog: Catalog, key: string, alsoDelete: readonly Del
   return !alsoDelete.includes(groups.get(outlineOf(key).kind) ?? 'all');
 }
 
-/** What the on-demand plans of a bundle and of those inside it may have left, such as a finished backup's Job. */
-export function leftoversOf(catalog: Catalog, outer: Bundle): string[] {
+/** Tasks that undo what the on-demand plans of a bundle and of those inside it may have left, such as a backup's Job. */
+export function leftoversOf(catalog: Catalog, outer: Bundle): ResolvedTask[] {
   const hasOwnCleanup = (key: string): boolean =>
     catalog.holdersOf(key).some(({ id, plans }) => plans.cleanup !== undefined && isWithin(id, outer.id));
-  const keys = catalog.bundles
-    .filter(({ id }) => isWithin(id, outer.id))
+  // A second form is of an object that is deleted anyway, and a name with a placeholder cannot be known.
+  const isLeftover = (key: string): boolean =>
+    !catalog.plans.objects.get(key)?.deployed && !/#\d+$|\$\(opsynth:/.test(key) && !hasOwnCleanup(key);
+  const bundles = catalog.bundles.filter(({ id }) => isWithin(id, outer.id));
+  const keys = bundles
     .flatMap(({ tasks }) => Object.values(tasks))
-    .flatMap((task) => (task.kind === 'apply' ? task.resources : task.kind === 'pipe' ? [task.pod] : []))
-    // A second form is of an object that is deleted anyway, and a name with a placeholder cannot be known.
-    .filter((key) => !catalog.plans.objects.get(key)?.deployed && !/#\d+$|\$\(opsynth:/.test(key));
-  return [...new Set(keys)].filter((key) => !hasOwnCleanup(key));
+    .flatMap((task) => (task.kind === 'apply' ? task.resources : task.kind === 'pipe' ? [task.pod] : []));
+  // What a deploy plan has piped goes later, after the workloads that use it.
+  const pipes = bundles.flatMap(({ tasks, plans }) => {
+    const deploying = new Set(stepsOf(plans.deploy ?? { phases: [] }).flatMap(({ step }) => step.tasks));
+    return Object.entries(tasks).flatMap(([name, task]) =>
+      task.kind === 'pipe' && !deploying.has(name) && isLeftover(task.pod) ? [task] : [],
+    );
+  });
+  return [{ kind: 'delete', resources: [...new Set(keys)].filter(isLeftover) }, ...pipes];
 }
 
 function undo(task: ResolvedTask): ResolvedTask | undefined {
@@ -40,7 +48,7 @@ function undo(task: ResolvedTask): ResolvedTask | undefined {
 /** The cleanup plan of a bundle that has none: its deploy plan backwards. Its pipe tasks stand for what they stored. */
 export function reversed(
   bundle: Bundle,
-  leftovers: readonly string[],
+  leftovers: readonly ResolvedTask[],
 ): { plan: Plan; tasks: Record<string, ResolvedTask> } {
   const deploy = bundle.plans.deploy ?? { phases: [] };
   const undone = stepsOf(deploy)
@@ -54,8 +62,10 @@ export function reversed(
     .map(({ name, strategy, steps }): Phase => ({ name, strategy, steps: steps.toReversed() }));
   // No task or phase of a bundle can have this name.
   const name = 'on demand';
+  const sweeps = leftovers.map((task, index) => [`${name} ${index}`, task] as const);
+  const sweep: Phase = { name, steps: [{ name: 'leftovers', tasks: sweeps.map(([each]) => each) }] };
   return {
-    plan: { strategy: deploy.strategy, phases: [{ name, steps: [{ name: 'leftovers', tasks: [name] }] }, ...phases] },
-    tasks: Object.fromEntries([...undone, [name, { kind: 'delete', resources: leftovers }]]),
+    plan: { strategy: deploy.strategy, phases: [sweep, ...phases] },
+    tasks: Object.fromEntries([...undone, ...sweeps]),
   };
 }

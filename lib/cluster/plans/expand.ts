@@ -118,7 +118,7 @@ class Expansion {
       const work: Work = {
         bundle: bundle.id,
         apply: keysOf('apply'),
-        delete: [...keysOf('delete'), ...(isReversed ? pipes.map(({ pod }) => pod) : [])],
+        delete: [...new Set([...keysOf('delete'), ...(isReversed ? pipes.map(({ pod }) => pod) : [])])],
         pipes: isReversed ? [] : pipes,
         unpipes: isReversed ? pipes : [],
         dummies: all.filter((task) => task.kind === 'dummy'),

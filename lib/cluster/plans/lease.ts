@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { readlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Lease } from '../../kubernetes/types';
 import { type Api, reference } from '../api/api';
 import { hasCode, ignoring } from '../api/api-error';
 import { pause } from '../api/pause';
-import { stateLabel, stateName, type StateStore } from './state';
+import { shortHash, stateLabel, stateName, type StateStore } from './state';
 
 export const leaseSeconds = 15;
 const renewEveryMs = 2000;
@@ -27,18 +27,22 @@ function leaseReference(namespace: string, name?: string): KubernetesObject {
   return reference('coordination.k8s.io/v1', 'Lease', namespace, name);
 }
 
-/** Equal for two processes if they mean the same by a process id. */
-function machineId(): string {
+/**
+ * Equal for two processes if they mean the same by a process id; undefined where that cannot be known. A host name
+ * would not do, since the machines of a CI service often share one.
+ */
+export function machineId(): string | undefined {
   try {
-    return `${hostname()} ${readlinkSync('/proc/self/ns/pid')}`;
+    return shortHash(readFileSync('/proc/sys/kernel/random/boot_id', 'utf8') + readlinkSync('/proc/self/ns/pid'));
   } catch {
-    return hostname();
+    return undefined;
   }
 }
 
 function holderHasExited({ metadata, spec }: Lease): boolean {
   const pid = Number(/ pid (\d+) /.exec(spec?.holderIdentity ?? '')?.[1]);
-  if (!pid || metadata?.annotations?.[notes.machine] !== machineId()) return false;
+  const machine = machineId();
+  if (!pid || !machine || metadata?.annotations?.[notes.machine] !== machine) return false;
   try {
     // Signal 0 only asks whether the process exists.
     return !process.kill(pid, 0);
@@ -94,7 +98,10 @@ export async function awaitVacancy(store: StateStore, claim: Claim, onWait: (mes
       if (looks === 12)
         onWait(`the Lease of ${lease.spec?.holderIdentity} is not being renewed; waiting for it to expire`);
       await pause(250, api.manner.signal);
-      if ((await api.get<Lease>(lease))?.spec?.renewTime !== lease.spec?.renewTime) throw new Refusal(lease);
+      const now = await store.explained(api.get<Lease>(lease));
+      // Its holder has ended meanwhile.
+      if (!now) break;
+      if (now.spec?.renewTime !== lease.spec?.renewTime) throw new Refusal(lease);
     }
   }
 }
@@ -154,7 +161,8 @@ export class HeldLease {
         else {
           // Its holder may only be cut off, and learns from the deletion that it must stop.
           const preconditions = { resourceVersion: lease.metadata?.resourceVersion };
-          if (!(await api.delete(lease, { preconditions }).then(() => true, ignoring(409)))) return lease;
+          const deletion = store.explained(api.delete(lease, { preconditions }));
+          if (!(await deletion.then(() => true, ignoring(409)))) return lease;
         }
       }
       return undefined;
@@ -179,7 +187,7 @@ export class HeldLease {
     const annotations = {
       [notes.plan]: `${plan} of ${subject}`,
       [notes.touches]: touches.join(' '),
-      [notes.machine]: machineId(),
+      [notes.machine]: machineId() ?? '',
     };
     const now = this.#now();
     return {

@@ -54,7 +54,11 @@ function readOnce(api: Api, { metadata, spec }: Pod, path: string): Promise<Buff
         else resolve(content);
       })
       .then(
-        (socket) => socket.on('close', () => dropped('the connection was closed')),
+        (socket) => {
+          // A socket that stays silent would keep the process from ending.
+          setTimeout(() => socket.terminate(), readSeconds * 1000).unref();
+          socket.on('close', () => dropped('the connection was closed'));
+        },
         ({ message = '' }: { message?: string }) =>
           /\b40[13]\b/.test(message) ? reject(cannotRead('you need the right to use pods/exec')) : dropped(message),
       );

@@ -157,7 +157,7 @@ export async function runPlan(shown: PreparedRun, plainStore: StateStore, option
     isLost = true;
     controller.abort(error);
   });
-  await ensureNamespace(plainStore.api, plainStore.namespace);
+  await plainStore.explained(ensureNamespace(plainStore.api, plainStore.namespace));
   try {
     await lease.acquire();
     let isCutOff = false;

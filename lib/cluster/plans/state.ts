@@ -126,7 +126,7 @@ export class StateStore {
 
   /** Tells, for the path of a phase, whether it has been approved in this run. */
   async approvalsOf(run: RunRecord): Promise<(path: string) => boolean> {
-    const map = await this.api.get<ConfigMap>(this.#mapOf(run));
+    const map = await this.explained(this.api.get<ConfigMap>(this.#mapOf(run)));
     return (path) => map?.data?.[approvalKey(run, path)] !== undefined;
   }
 
