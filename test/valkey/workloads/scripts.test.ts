@@ -109,6 +109,13 @@ describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts",
 
     test.each<[string, FakeNode[], number, boolean, string[]]>([
       ['a primary hands over', [primary, replica, ...others], 0, false, ['b CLUSTER FAILOVER']],
+      [
+        'but not before the replica has met all voters',
+        [primary, { ...replica, misses: 'd' }, ...others],
+        0,
+        false,
+        [],
+      ],
       ['it waits for a replica that is syncing', [primary, { ...replica, linkDown: -1 }, ...others], 200, false, []],
       ['and a while for one that is absent', [primary, ...others], 10, false, []],
       ['before it drains', [primary, ...others], 40, false, drain],

@@ -9,6 +9,16 @@ cluster_remains() { ask_pod "$shard" "$member"; }
 
 expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
 
+# An election that lacks votes pauses writes for seconds, and replicas that restarted together may not have met
+# yet. So the peer must reach every node that this one does: any of them may be a primary by then.
+peer_reaches_all() {
+  [ "$peer_uptime" -ge 3 ] || return
+  reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
+  for id in $(where up id); do
+    case $reached in *"$id"*) ;; *) return 1 ;; esac
+  done
+}
+
 # Sets `heir` to the best replica that stays and has a link, and `mates` to staying, leaving or absent.
 survey_mates() {
   heir=
@@ -20,6 +30,7 @@ survey_mates() {
     [ "$peer_leaving" = staying ] && [ "$peer_primary" = "$1" ] && [ "$peer_link" = up ] || continue
     # With TLS, clients find a primary by name, and DNS caches may hold a new pod's old address for 30 seconds.
     [ "$VALKEY_TLS" != true ] || [ "$peer_uptime" -ge 30 ] || continue
+    [ "$waited" -ge 20 ] || peer_reaches_all || continue
     [ "$peer_state" = ok ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
     heir=$address
     heir_offset=$peer_offset

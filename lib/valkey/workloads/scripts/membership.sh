@@ -120,7 +120,8 @@ NODE
 mend_membership() {
   meet_missing
   forget_dead
-  [ "$my_state" = ok ] || unsettled
+  # A stale address looks sound for the first moments.
+  [ "$my_state" = ok ] && [ "$my_uptime" -ge 10 ] || unsettled
   if [ "$my_role" = replica ]; then
     allow_replication
     [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
