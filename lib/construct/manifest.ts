@@ -62,7 +62,7 @@ export class Manifest extends ApiObject {
     const { apiVersion, kind } = object;
     const { name, namespace, labels } = object.metadata ?? {};
     // cdk8s throws on a key named `constructor`; toJson puts it back.
-    const { constructor: _, ...safeLabels } = labels ?? {};
+    const { constructor: _, ...safeLabels } = isRecord(labels) ? labels : {};
     super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
     this.object = object;
     optionsByManifest.set(this, options);

@@ -25,3 +25,8 @@ export function tryFindPodTemplate(
   const template = path && valueAt(object, path);
   return path && isRecord(template) ? { path, template } : undefined;
 }
+
+/** Whether the kind is a built-in one that describes pods. */
+export function isWorkload(object: KubernetesObject): boolean {
+  return templatePaths.has(groupKindOf(object));
+}

@@ -1,7 +1,7 @@
 import { constructOf, type Tree } from '../bundle/read-tree';
 import { manifestOptionsOf } from '../construct/manifest';
 import { problemsOf } from '../construct/problems';
-import type { KubernetesObject } from '../kubernetes/object';
+import { identityOf, type KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import type { KubernetesVersion } from '../kubernetes/versions';
 import { append, type Resource } from '../plan/program';
@@ -26,6 +26,17 @@ function repeats(finding: LocatedFinding, { path, value }: Problem): boolean {
   if (typeof value === 'string' && value !== '' && typeof finding.value === 'string')
     return finding.value.includes(value);
   return value !== undefined && Object.is(value, finding.value);
+}
+
+/**
+ * Whether an operator would make an object that something else makes too. The app's own repeats are for the plans to
+ * judge, since a plan may hold a second form of an object.
+ */
+function hasTwoMakers(group: readonly Checked[], object: KubernetesObject): boolean {
+  const twins = group.filter(
+    (each) => each.object.metadata?.name === object.metadata?.name && identityOf(each.object) === identityOf(object),
+  );
+  return new Set(twins.map(({ resource }) => identityOf(resource.object))).size > 1;
 }
 
 /** One line for all the objects of a kind that has no schema. */
@@ -57,7 +68,9 @@ export function checkObjects(tree: Tree, kubernetesVersion: KubernetesVersion, d
       const problems = constructOf(tree, id)?.node.scopes.slice(1).flatMap(problemsOf) ?? [];
       if (diagnostics.isSuppressed(id, finding.rule) || problems.some((problem) => repeats(finding, problem))) continue;
       const lead = object === resource.object ? '' : 'its operator would make ';
-      if (finding.rule === 'no-schema') append(unchecked, `${object.apiVersion}/${object.kind}`, [id, finding]);
+      if (finding.rule === 'duplicate-object') {
+        if (hasTwoMakers(group, object)) diagnostics.error(id, lead + formatFinding(finding));
+      } else if (finding.rule === 'no-schema') append(unchecked, `${object.apiVersion}/${object.kind}`, [id, finding]);
       else diagnostics.add(finding.severity, id, lead + formatFinding(finding));
     }
   }

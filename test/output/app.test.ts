@@ -4,7 +4,7 @@ import { ApiObject, Chart } from 'cdk8s';
 import * as plus from 'cdk8s-plus-28';
 import { App, Manifest, OperatorBundle, suppressFindings } from '../../lib';
 import { addSideOutput } from '../../lib/construct/side-outputs';
-import { captureWarnings, configMap, crdOf, errorsOf, job, newChart, resourceOf } from '../support/objects';
+import { captureWarnings, configMap, crdOf, errorsOf, job, newChart, planOf, resourceOf } from '../support/objects';
 import { temporaryFolder } from '../support/temporary';
 
 const warnings = captureWarnings();
@@ -111,4 +111,24 @@ test('other files go beside outdir and never into it', () => {
   synthInto(join(root, 'dist'), withFolder('generated/x'));
   expect(readFileSync(join(root, 'generated/x/a.yaml'), 'utf8')).toBe('text');
   expect(() => synthInto(join(root, 'dist'), withFolder('dist/x'))).toThrow("inside the App's outdir");
+});
+
+test("an object that an operator would make too is an error, and a plan's second form of one is not", () => {
+  const clash = newChart();
+  new OperatorBundle(clash.chart, 'larder', { crds: [crdOf('Jar')] });
+  const made = { ...configMap('c'), metadata: { name: 'c', namespace: 'shop' } };
+  new Manifest(clash.chart, 'mine', made);
+  new Manifest(clash.chart, 'jar', resourceOf('Jar', 'plums'), { predicted: [made] });
+  expect(errorsOf(clash.app)).toEqual([expect.stringMatching(/^shop\/jar: its operator would make ConfigMap shop\/c/)]);
+
+  const { app, chart } = newChart();
+  const tasks = { drain: { kind: 'apply', resources: [configMap('c', { mode: 'drain' })] } };
+  new OperatorBundle(chart, 'db', { tasks, plans: { drain: planOf('drain') } }).addObject(configMap('c'));
+  expect([errorsOf(app), warnings]).toEqual([[], []]);
+});
+
+test('labels that are no object are refused', () => {
+  const { app, chart } = newChart();
+  new OperatorBundle(chart, 'db', { createNamespace: { labels: 'privileged' } });
+  expect(errorsOf(app)).toEqual([expect.stringContaining("metadata.labels is 'privileged'")]);
 });

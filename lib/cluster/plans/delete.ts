@@ -1,4 +1,5 @@
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { isWorkload } from '../../kubernetes/pod-template';
 import type { StatefulSet } from '../../kubernetes/types';
 import { type Api, reference } from '../api/api';
 import { ApiError, ignoring } from '../api/api-error';
@@ -47,14 +48,10 @@ export function pipedObjects(pipes: Work['pipes'], objectOf: (key: string) => Ku
   return [...new Map(all.map((each) => [describeObject(each), each])).values()];
 }
 
-// The garbage collector takes a second or more over each foreground deletion.
-const ownsNothing =
-  /^(rbac\.authorization\.k8s\.io\/|apiextensions\.k8s\.io\/|policy\/|networking\.k8s\.io\/|\/(?!ReplicationController))/;
-
 /** Deletes a step's objects, in the reverse of the order in which they are applied. */
 export async function deleteAll(context: StepContext, work: Work): Promise<void> {
-  const removeOne = (object: KubernetesObject): Promise<void> =>
-    remove(context, object, !ownsNothing.test(groupKindOf(object)));
+  // Only workloads go in the foreground. It is slow, and an operator may make a resource's children again meanwhile.
+  const removeOne = (object: KubernetesObject): Promise<void> => remove(context, object, isWorkload(object));
   const removeWithClaims = async (object: KubernetesObject): Promise<void> => {
     await removeOne(object);
     if (work.deletesClaims) await Promise.all((await claimsOf(context.api, object)).map(removeOne));

@@ -1,0 +1,1336 @@
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: orders-config
+  namespace: valkey-backup
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: orders
+    app.kubernetes.io/component: server
+data:
+  shards: "3"
+  replicas: "1"
+  revision: "89f5d1032edd2af8"
+  valkey.conf: |
+    cluster-node-timeout 10000
+    cluster-slot-migration-log-max-len 10
+    repl-diskless-sync-delay 0
+    appendonly yes
+    dir /data
+    unixsocket /run/valkey/valkey.sock
+    protected-mode no
+    cluster-enabled yes
+    cluster-allow-replica-migration no
+  users.conf: ""
+  common.sh: |
+    run=/run/valkey
+    pinned=$run/pinned
+    all_slots=16384
+    member=${POD_NAME##*-}
+    shard=${POD_NAME%-*}
+    cluster=${shard%-*}
+    shard=${shard##*-}
+    read -r domain <"$pinned/domain"
+    log() { echo "opsynth: $*"; }
+    log_once() {
+    [ "$(cat "$run/state.said" 2>/dev/null)" = "$*" ] || log "$*"
+    echo "$*" >"$run/state.said"
+    }
+    unsettled() { is_settled=; }
+    replication_user() { echo "_replication-$1.$domain"; }
+    read_size() {
+    read -r shards </config/shards
+    read -r replicas </config/replicas
+    [ -n "$shards" ] && [ -n "$replicas" ]
+    }
+    send() (
+    host=$1
+    shift
+    [ "$host" != self ] || exec timeout 10 valkey-cli -s "$run/valkey.sock" "$@"
+    if [ -s "$run/password" ]; then
+    VALKEYCLI_AUTH=$(cat "$run/password" && echo .)
+    export VALKEYCLI_AUTH="${VALKEYCLI_AUTH%.}"
+    fi
+    [ "$VALKEY_TLS" != true ] || set -- --tls --cacert /tls/ca.crt --cert /tls/tls.crt --key /tls/tls.key "$@"
+    exec timeout 10 valkey-cli -t 2 -h "$host" "$@"
+    )
+    order() {
+    reply=$(send "$@" 2>&1 </dev/null)
+    case $reply in OK*) return ;; esac
+    log_once "$1 did not take $2 $3: $reply"
+    return 1
+    }
+    log_in_to() { order "$1" CONFIG SET primaryuser "$(replication_user "$2")"; }
+    report() {
+    [ "$1" = self ] || send "$1" PING >/dev/null 2>&1 </dev/null || return
+    send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$domain" -f "$pinned/report.awk"
+    INFO server persistence replication keyspace
+    CONFIG GET cluster-announce-human-nodename
+    CLUSTER INFO
+    CLUSTER GETSLOTMIGRATIONS
+    CLUSTER NODES
+    COMMANDS
+    }
+    look() {
+    read_size && nodes=$(report self) && [ -n "$nodes" ] || return
+    read -r my_id _ _ _ my_role my_primary my_slots my_ranges _ my_offset my_keys my_link my_link_down my_uptime my_state \
+    my_assigned my_followers my_migrations <<REPORT
+    $nodes
+    REPORT
+    nodes=${nodes#*
+    }
+    }
+    ask() {
+    peer_nodes=$(report "$1") && [ -n "$peer_nodes" ] || return
+    read -r peer_id peer_ip peer_shard peer_member peer_role peer_primary peer_slots peer_ranges peer_leaving \
+    peer_offset peer_keys peer_link peer_link_down peer_uptime peer_state _ peer_followers peer_migrations <<REPORT
+    $peer_nodes
+    REPORT
+    peer_nodes=${peer_nodes#*
+    }
+    }
+    ask_pod() { ask "$cluster-$1-$2.$domain." && [ "$peer_shard-$peer_member" = "$1-$2" ]; }
+    where() {
+    echo "$nodes" | awk -v me="$my_id" -v my_primary="$my_primary" -v my_shard="$shard" \
+    -v shards="$shards" -v replicas="$replicas" '{
+    id = $1 ""; ip = $2; shard = $3; member = $4; role = $5; primary = $6 ""; slots = $7; health = $9
+    up = health == "up"; mate = shard == my_shard
+    }
+    id != me && ('"$1"') { print '"$2"' }'
+    }
+    promote() {
+    order "$1" CLUSTER FAILOVER FORCE || return
+    for _ in 1 2 3 4; do
+    sleep 0.5
+    ask "$1" || return
+    [ "$peer_primary" = "$2" ] || return 0
+    done
+    order "$1" CLUSTER FAILOVER TAKEOVER
+    }
+  configure.sh: |
+    . /run/valkey/pinned/common.sh
+    digest_of() { sha256sum <"$1" | cut -c1-64; }
+    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
+    print_users() {
+    number=0
+    while IFS= read -r line; do
+    number=$((number + 1))
+    for file in "/secrets/user-$number-"*; do
+    [ -e "$file" ] || continue
+    [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
+    line="$line #$(digest_of "$file")"
+    done
+    printf '%s\n' "$line"
+    done <"$pinned/users.conf"
+    }
+    write_configuration() (
+    umask 077
+    login=nopass
+    replication_password=none
+    if [ -e /secrets/password ]; then
+    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
+    printf %s "$VALKEYCLI_AUTH" >"$run/password"
+    login="#$(digest_of "$run/password")"
+    replication_password=$(escaped "$run/password")
+    fi
+    {
+    cat "$pinned/valkey.conf"
+    echo "cluster-announce-ip $POD_IP"
+    echo "cluster-announce-hostname $POD_NAME.$domain"
+    echo "cluster-announce-human-nodename $POD_NAME"
+    echo "user default on $login ~* &* +@all"
+    echo "user $(replication_user "$shard") off $login ~* &* +@all"
+    echo "primaryuser $(replication_user "$shard")"
+    printf 'primaryauth %s\n' "$replication_password"
+    print_users
+    } >"$run/valkey.conf"
+    )
+    accept_new_password() {
+    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
+    cp /secrets/password "$run/password.new" || return
+    digest=$(digest_of "$run/password.new")
+    accepted=$(
+    send self 2>&1 <<COMMANDS | grep -c '^OK'
+    ACL SETUSER default #$digest
+    ACL SETUSER $(replication_user "$shard") #$digest
+    CONFIG SET primaryauth $(escaped "$run/password.new")
+    COMMANDS
+    )
+    [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
+    }
+    reload_certificate() {
+    [ "$VALKEY_TLS" = true ] || return 0
+    cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
+    cmp -s "$run/state.offered" "$run/state.loaded" && return
+    order self CONFIG SET tls-cert-file /tls/tls.crt && mv "$run/state.offered" "$run/state.loaded"
+    }
+  free-slots.awk: |
+    $7 > 0 && !seen[$8]++ {
+    count = split($8, edge, /[-,]/)
+    for (i = 1; i < count; i += 2) for (slot = edge[i] + 0; slot <= edge[i + 1] + 0; slot++) owned[slot]
+    }
+    END {
+    for (slot = 0; slot < all; slot++) if (!(slot in owned)) free[total++] = slot
+    count = split(takers, taker, " ")
+    start = 0
+    for (i = 1; i <= count; i++) {
+    end = start + int(total / count) + (i <= total % count)
+    line = taker[i]
+    for (at = start; at < end; at++) {
+    if (at == start || free[at - 1] != free[at] - 1) line = line " " free[at]
+    if (at == end - 1 || free[at + 1] != free[at] + 1) line = line " " free[at]
+    }
+    if (end > start) print line
+    start = end
+    }
+    }
+  leave.sh: |
+    . /run/valkey/pinned/common.sh
+    cluster_remains() { ask_pod "$shard" "$member"; }
+    expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
+    peer_reaches_all() {
+    [ "$peer_uptime" -ge 3 ] || return
+    reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
+    for id in $(where up id); do
+    case $reached in *"$id"*) ;; *) return 1 ;; esac
+    done
+    }
+    survey_mates() {
+    heir=
+    heir_offset=-1
+    mates=absent
+    for address in $(where 'mate && health != "failed"' ip); do
+    ask "$address" && [ "$peer_shard" = "$shard" ] && [ "$peer_id" != "$my_id" ] || continue
+    [ "$mates" = staying ] || mates=$peer_leaving
+    [ "$peer_leaving" = staying ] && [ "$peer_primary" = "$1" ] && [ "$peer_link" = up ] || continue
+    [ "$VALKEY_TLS" != true ] || [ "$peer_uptime" -ge 30 ] || continue
+    [ "$waited" -ge 20 ] || peer_reaches_all || continue
+    [ "$peer_state" = ok ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    heir=$address
+    heir_offset=$peer_offset
+    done
+    }
+    hand_over() {
+    sleep "0.$((shard * 3 % 10))"
+    log "handing over to the replica at $heir"
+    log_in_to self "$shard"
+    order "$heir" CLUSTER FAILOVER || return
+    for _ in $(seq 12); do
+    sleep 0.5
+    look && [ "$my_role" = replica ] && return
+    done
+    }
+    primary_may_go() {
+    [ "$my_migrations" = 0 ] || return
+    [ "$my_slots" -gt 0 ] || return 0
+    survey_mates "$my_id"
+    if [ -n "$heir" ]; then
+    hand_over
+    elif [ "$mates" = staying ] && cluster_remains; then
+    log_once "waiting for a replica to catch up"
+    elif find_receivers; then
+    patience=5
+    [ "$mates" = leaving ] || ! expects_mate || patience=30
+    [ "$waited" -lt $patience ] || give_slots
+    else
+    patience=120
+    [ "$VALKEY_CLAIM" != true ] || patience=30
+    expects_mate && [ "$waited" -lt $patience ] && cluster_remains || return 0
+    log_once "waiting for a replica to come back"
+    fi
+    return 1
+    }
+    replica_may_go() {
+    [ "$my_link" = up ] || [ "$my_keys" -gt 0 ] || return 0
+    if ask "$(where 'id == my_primary' ip)" && [ "$peer_id" = "$my_primary" ]; then
+    [ "$peer_leaving" = leaving ] && [ "$peer_slots" -gt 0 ] || return 0
+    survey_mates "$my_primary"
+    [ -n "$heir" ] || ! find_receivers
+    else
+    [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
+    fi
+    }
+    redirects() { send self INFO errorstats | grep '^errorstat_MOVED'; }
+    await_clients() {
+    for _ in 1 2 3 4 5 6; do
+    before=$(redirects)
+    sleep 2
+    [ "$(redirects)" != "$before" ] || return 0
+    done
+    }
+    leave() {
+    began=$(date +%s)
+    silent_rounds=0
+    was_primary=
+    order self CONFIG SET cluster-announce-human-nodename "$POD_NAME-leaving"
+    sleep 2
+    while waited=$(($(date +%s) - began)) && [ "$waited" -lt "$VALKEY_LEAVE_SECONDS" ]; do
+    if look; then
+    silent_rounds=0
+    [ "$my_slots" = 0 ] || was_primary=yes
+    if "${my_role}_may_go"; then break; fi
+    accept_new_password
+    if look; then mend_membership; fi
+    else
+    silent_rounds=$((silent_rounds + 1))
+    [ $silent_rounds -lt 3 ] || return
+    fi
+    sleep 1
+    done
+    [ -z "$was_primary" ] || await_clients
+    log "stopping as a $my_role with $my_slots slots"
+    }
+  live.sh: |
+    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock PING 2>&1)
+    case $reply in
+    *PONG* | *LOADING* | *BUSY* | *MASTERDOWN* | *"max number of clients"*) ;;
+    *) echo "${reply:-no answer}" && exit 1 ;;
+    esac
+  main.sh: |
+    . /run/valkey/pinned/configure.sh
+    . /run/valkey/pinned/recover.sh
+    . /run/valkey/pinned/membership.sh
+    . /run/valkey/pinned/slots.sh
+    . /run/valkey/pinned/leave.sh
+    tend() {
+    accept_new_password
+    look || return
+    reload_certificate
+    is_settled=yes
+    mend_membership
+    assign_free_slots
+    balance
+    [ -n "$is_settled" ]
+    }
+    agent() {
+    busy_rounds=0
+    sleep 0.3
+    while :; do
+    if (tend); then busy_rounds=0; else busy_rounds=$((busy_rounds + 1)); fi
+    if [ $busy_rounds -gt 0 ] && [ $busy_rounds -lt 300 ]; then sleep 1; else sleep 5; fi
+    done
+    }
+    trap 'exit 0' TERM
+    rm -f "$run"/state.*
+    write_configuration || exit
+    recover
+    valkey-server "$run/valkey.conf" &
+    server=$!
+    agent &
+    agent=$!
+    stopping=
+    trap 'stopping=yes' TERM
+    wait $server
+    status=$?
+    [ -n "$stopping" ] || exit $status
+    trap : TERM
+    : >"$run/state.leaving"
+    kill $agent
+    if leave; then
+    kill $server
+    else
+    kill $server
+    (sleep 30 && kill -9 $server) &
+    fi
+    wait $server
+  membership.sh: |
+    . /run/valkey/pinned/common.sh
+    meet_missing() {
+    missing=$(where up 'shard, member' | awk -v shards="$shards" -v replicas="$replicas" -v own="$shard" \
+    -v self="$shard $member" -v seed="$member$shard" '
+    function list(shard, member) {
+    for (member = 0; member <= replicas; member++) if (!((shard " " member) in known)) pods[count++] = shard "-" member
+    }
+    { known[$0] }
+    END {
+    known[self]
+    for (shard = 0; shard < shards; shard++) list(shard)
+    if (own >= shards) list(own)
+    srand()
+    first = int(rand() * count) + seed
+    for (i = 0; i < count && i < 4; i++) print pods[(first + i) % count]
+    }')
+    for pod in $missing; do
+    unsettled
+    if ask_pod "${pod%-*}" "${pod#*-}"; then order self CLUSTER MEET "$peer_ip" 6379; fi
+    done
+    }
+    is_replaced() { ask_pod "$2" "$3" && [ "$peer_id" != "$1" ] && [ "$peer_leaving" = staying ]; }
+    is_lost() {
+    for other in $(seq 0 "$replicas"); do
+    ask_pod "$2" "$other" && [ "$peer_id" != "$1" ] && [ "$peer_primary" != "$1" ] || return
+    done
+    }
+    is_gone() {
+    if [ "$4" -gt 0 ]; then
+    [ -z "$(where "up && primary == \"$1\"" id)" ] || return
+    if [ "$2" -ge "$shards" ] && [ "$VALKEY_CLAIM" != true ] && [ "$5" = failed ]; then return 0; fi
+    is_replaced "$1" "$2" "$3" && is_lost "$1" "$2"
+    elif [ "$2" -lt 0 ]; then
+    [ "$5" = failed ] && [ "$my_state" = ok ] && [ -z "$missing" ]
+    elif [ "$2" -ge "$shards" ] || [ "$3" -gt "$replicas" ]; then
+    { [ "$5" = failed ] && [ "$my_state" = ok ]; } || is_replaced "$1" "$2" "$3"
+    else
+    is_replaced "$1" "$2" "$3"
+    fi
+    }
+    forget_dead() {
+    while read -r dead_id dead_shard dead_member dead_slots dead_health; do
+    [ -n "$dead_id" ] || continue
+    unsettled
+    is_gone "$dead_id" "$dead_shard" "$dead_member" "$dead_slots" "$dead_health" || continue
+    order self CLUSTER FORGET "$dead_id" && log "forgot $dead_id, which had $dead_slots slots"
+    done <<NODES
+    $(where '!up && id != my_primary' 'id, shard, member, slots, health')
+    NODES
+    }
+    allow_replication() {
+    [ ! -e "$run/state.replication" ] || return 0
+    order self ACL SETUSER "$(replication_user "$shard")" on && : >"$run/state.replication"
+    }
+    follow() { order self CLUSTER REPLICATE "$1" && log "replicating $1" && allow_replication; }
+    follow_owner() {
+    for owner in $(where 'mate && up && slots > 0' ip); do
+    ask "$owner" && [ "$peer_shard" = "$shard" ] && [ "$peer_slots" -gt 0 ] && follow "$peer_id" && return
+    done
+    return 1
+    }
+    join_shard() {
+    [ "$my_migrations" = 0 ] || return 0
+    follow_owner && return
+    [ "$member" != 0 ] && ask_pod "$shard" 0 || return 0
+    [ "$peer_role" = replica ] || peer_primary=$peer_id
+    [ -z "$(where "up && id == \"$peer_primary\"" id)" ] || follow "$peer_primary"
+    }
+    is_best_heir() {
+    for other in $(seq 0 "$replicas"); do
+    [ "$other" != "$member" ] || continue
+    ask_pod "$shard" "$other" && [ "$peer_slots" = 0 ] || return
+    [ "$peer_primary" = "$my_primary" ] || continue
+    for lead in $((my_offset - peer_offset)) $((my_keys - peer_keys)) $((other - member)); do
+    [ $lead -ge 0 ] || return
+    [ $lead -eq 0 ] || break
+    done
+    done
+    }
+    succeed_dead_primary() {
+    read -r dead_ip dead_member <<NODE
+    $(where 'id == my_primary && mate' 'ip, member')
+    NODE
+    [ -n "$dead_member" ] || return 0
+    if ask "$dead_ip" && [ "$peer_id" = "$my_primary" ]; then return; fi
+    [ "$my_link_down" -ge 0 ] || my_link_down=$my_uptime
+    is_replaced "$my_primary" "$shard" "$dead_member" ||
+    { [ "$dead_member" -gt "$replicas" ] && [ "$my_link_down" -gt 30 ]; } || return 0
+    is_best_heir || return 0
+    log "taking over from $my_primary, whose pod no longer has its data"
+    promote self "$my_primary"
+    }
+    mend_membership() {
+    meet_missing
+    forget_dead
+    [ "$my_state" = ok ] && [ "$my_uptime" -ge 10 ] || unsettled
+    if [ "$my_role" = replica ]; then
+    allow_replication
+    [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
+    [ -z "$(where 'id == my_primary && up && mate && role == "primary"' id)" ] || return 0
+    unsettled
+    follow_owner || succeed_dead_primary
+    elif [ "$my_slots" -gt 0 ]; then
+    allow_replication
+    else
+    [ -z "$(where 'up && primary == me' id)" ] || allow_replication
+    [ "$shard" -ge "$shards" ] && [ "$my_followers" -ge "$replicas" ] || unsettled
+    join_shard
+    fi
+    }
+  ready.sh: |
+    . /run/valkey/pinned/common.sh
+    fail() {
+    echo "$*"
+    exit 1
+    }
+    look || fail "the server is starting or loading its data"
+    [ "$my_state" = ok ] || fail "not all slots are served"
+    if [ ! -e "$run/state.ready" ]; then
+    [ -z "$(where 'slots > 0 && health == "down"' id)" ] || fail "not all primaries have answered yet"
+    fi
+    if [ "$my_role" = replica ]; then
+    [ "$my_link" = up ] || fail "the replica is not in sync with its primary"
+    ask "$(where 'id == my_primary && mate' ip)" && [ "$peer_id" = "$my_primary" ] || fail "the primary does not answer"
+    [ "$peer_slots" -gt 0 ] || [ "$shard" -ge "$shards" ] || fail "the shard has no slots yet"
+    goal=$peer_offset
+    if [ -e "$run/state.offset" ]; then
+    read -r earlier_primary earlier_offset <"$run/state.offset"
+    [ "$earlier_primary" != "$peer_id" ] || [ "$earlier_offset" -gt "$goal" ] || goal=$earlier_offset
+    fi
+    echo "$peer_id $peer_offset" >"$run/state.offset"
+    [ "$my_offset" -ge "$goal" ] || { look && [ "$my_offset" -ge "$goal" ]; } || fail "the replica is behind its primary"
+    elif [ "$my_slots" = 0 ]; then
+    [ "$shard" -ge "$shards" ] && [ -z "$(where 'mate && slots > 0' id)" ] || fail "the node has no slots and no primary yet"
+    fi
+    : >"$run/state.ready"
+  recover.sh: |
+    . /run/valkey/pinned/common.sh
+    appends() { grep -qi '^appendonly .*yes' "$pinned/valkey.conf"; }
+    discard_identity() {
+    [ ! -e /data/nodes.conf ] || log "starting as a new node: $1"
+    rm -rf /data/nodes.conf /data/dump.rdb /data/appendonlydir
+    }
+    convert_files() {
+    [ -e /data/dump.rdb ] || return 0
+    if ! appends; then
+    rm -rf /data/appendonlydir
+    elif [ ! -e /data/appendonlydir ]; then
+    mv /data/dump.rdb /data/appendonly.aof
+    fi
+    }
+    has_data() {
+    if appends; then
+    [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]
+    else
+    [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]
+    fi
+    }
+    is_forgotten() {
+    read_size || return
+    for other in $(seq 0 "$replicas"); do
+    ask_pod 0 "$other" && [ "$peer_state" = ok ] && [ "$peer_slots" -gt 0 ] || continue
+    case $peer_nodes in *"$1 "*) return 1 ;; *) return 0 ;; esac
+    done
+    return 1
+    }
+    yield_to_replica() {
+    last_write=$(stat -c %Y /data/dump.rdb /data/appendonlydir/* 2>/dev/null | sort -n | tail -n 1)
+    addresses=$(awk -v id="$1" '$4 == id "" { sub(/:[0-9]+@.*/, "", $2); print $2 }' /data/nodes.conf)
+    heir=
+    heir_offset=-1
+    for address in $addresses; do
+    ask "$address" || ask "$address" || continue
+    [ "$peer_primary" = "$1" ] && [ "$peer_link_down" -ge 0 ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    [ $(($(date +%s) - peer_link_down + 5)) -ge "${last_write:-0}" ] || continue
+    heir=$address
+    heir_offset=$peer_offset
+    done
+    [ -n "$heir" ] || return 0
+    log "the replica at $heir kept running while this primary was down, so it takes over"
+    promote "$heir" "$1"
+    }
+    await_predecessor() {
+    read -r old_id old_ip <<NODE
+    $(awk '$3 ~ /myself/ { sub(/:[0-9]+@.*/, "", $2); print $1, $2 }' /data/nodes.conf)
+    NODE
+    while [ "$old_ip" != "$POD_IP" ] && ask "$old_ip" && [ "$peer_id" = "$old_id" ]; do
+    log_once "waiting for the server at $old_ip to leave this volume"
+    sleep 1
+    done
+    }
+    recover() {
+    [ ! -s /data/nodes.conf ] || await_predecessor
+    convert_files
+    [ -s /data/nodes.conf ] || return 0
+    has_data || { discard_identity "its keys were not on disk" && return; }
+    read -r old_id old_ranges <<NODE
+    $(awk '$3 ~ /myself/ { print $1, $9 }' /data/nodes.conf)
+    NODE
+    if [ -n "$old_ranges" ]; then
+    yield_to_replica "$old_id"
+    elif is_forgotten "$old_id"; then
+    discard_identity "the cluster has gone on without it"
+    fi
+    }
+  report.awk: |
+    { sub(/\r$/, "") }
+    previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
+    previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
+    { previous = $0 }
+    /^slave[0-9]+:.*state=online/ { followers++ }
+    /^db[0-9]+:keys=/ { split($0, part, /[=,]/); keys += part[2] }
+    /^[a-z_]+:/ { split($0, part, ":"); info[part[1]] = part[2] }
+    NF >= 8 && length($1) == 40 && $2 ~ /@/ && $3 !~ /handshake/ {
+    split($2, address, ",")
+    ip = address[1]
+    sub(/:[0-9]+@.*/, "", ip)
+    shard = member = -1
+    dot = index(address[2], ".")
+    if (dot && substr(address[2], dot + 1) == domain) {
+    count = split(substr(address[2], 1, dot - 1), part, "-")
+    shard = part[count - 1]
+    member = part[count]
+    }
+    slots = 0
+    ranges = ""
+    for (i = 9; i <= NF; i++) {
+    if ($i ~ /^\[/) continue
+    if (split($i, part, "-") == 1) part[2] = part[1]
+    slots += part[2] - part[1] + 1
+    ranges = ranges (ranges == "" ? "" : ",") part[1] "-" part[2]
+    }
+    overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
+    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || $8 != "connected" || overdue) ? "down" : "up"
+    role = $3 ~ /slave/ ? "replica" : "primary"
+    line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
+    view = view "\n" line " " health
+    if ($3 ~ /myself/ && shard >= 0) own = line
+    }
+    END {
+    if (own == "" || info["loading"] != "0") exit
+    is_replica = info["role"] == "slave"
+    link_down = info["master_link_down_since_seconds"] + 0
+    offset = !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"]
+    link = is_replica && info["master_link_status"] == "up" ? "up" : "down"
+    print own, (leaving ? "leaving" : "staying"), offset, sprintf("%.0f", keys), link, link_down, info["uptime_in_seconds"], \
+    info["cluster_state"], info["cluster_slots_assigned"], followers + 0, (migrations + 0) view
+    }
+  slots.sh: |
+    . /run/valkey/pinned/common.sh
+    batch=1024
+    share_of() { echo $((all_slots / shards + ($1 < all_slots % shards))); }
+    least() { printf '%s\n' "$@" | sort -n | head -n 1; }
+    last_slots() {
+    echo "$1" | awk -F '[-,]' -v count="$2" '{
+    for (i = NF; i > 1 && count > 0; i -= 2) {
+    first = $i - count + 1 > $(i - 1) ? $i - count + 1 : $(i - 1)
+    count -= $i - first + 1
+    pairs = first " " $i " " pairs
+    }
+    print pairs
+    }'
+    }
+    migrate() {
+    pairs=$(last_slots "$2" "$3")
+    log_in_to "$1" "$5" || return
+    order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$4" && log "moving $3 slots from $1 to $4"
+    }
+    assign_free_slots() {
+    [ "$shard-$member" = 0-0 ] && [ "$my_assigned" -lt $all_slots ] || return 0
+    unsettled
+    views=
+    takers=
+    fallback=
+    for each_shard in $(seq 0 $((shards - 1))); do
+    taker=
+    has_slots=
+    for each_member in $(seq 0 "$replicas"); do
+    ask_pod "$each_shard" "$each_member" && [ "$peer_leaving" = staying ] || return 0
+    views="$views$peer_nodes
+    "
+    [ "$peer_slots" = 0 ] || has_slots=yes fallback=$peer_ip
+    [ "$peer_role" = replica ] || taker=${taker:-$peer_ip}
+    done
+    [ -n "$has_slots" ] || takers="$takers${taker:+ }$taker"
+    done
+    echo "$views" | awk -v takers="${takers:-$fallback}" -v all=$all_slots -f "$pinned/free-slots.awk" |
+    while read -r taker pairs; do
+    order "$taker" CLUSTER ADDSLOTSRANGE $pairs && log "gave the free slots $pairs to $taker"
+    done
+    }
+    take_slots() {
+    wanted=$(($(share_of "$shard") - my_slots))
+    [ $wanted -gt 0 ] || return 0
+    unsettled
+    [ "$replicas" = 0 ] || [ "$my_followers" -gt 0 ] || return 0
+    [ "$replicas" != 0 ] || [ "$member" = 0 ] || return 0
+    allow_replication
+    for donor in $(where 'up && !mate && shard >= 0 && shard < shards && slots > int(16384 / shards)' 'slots, ip' |
+    sort -rn | cut -d ' ' -f 2); do
+    ask "$donor" && [ "$peer_leaving" = staying ] && [ "$peer_migrations" = 0 ] || continue
+    spare=$((peer_slots - $(share_of "$peer_shard")))
+    [ $spare -gt 0 ] && [ ! -e "$run/state.leaving" ] || continue
+    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id" "$shard"
+    return
+    done
+    }
+    find_receivers() {
+    receivers=0
+    receiver_slots=$all_slots
+    for candidate in $(where 'up && !mate && role == "primary" && shard >= 0 && shard < shards' ip); do
+    ask "$candidate" && [ "$peer_role" = primary ] && [ "$peer_leaving" = staying ] || continue
+    [ "$peer_slots" -gt 0 ] || [ "$peer_followers" -gt 0 ] || continue
+    receivers=$((receivers + 1))
+    [ "$peer_slots" -le "$receiver_slots" ] || continue
+    receiver_id=$peer_id receiver_shard=$peer_shard receiver_slots=$peer_slots receiver_migrations=$peer_migrations
+    done
+    [ $receivers -gt 0 ]
+    }
+    give_slots() {
+    [ "$receiver_migrations" = 0 ] || return 0
+    room=$(((all_slots + receivers - 1) / receivers - receiver_slots))
+    migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver_id" "$receiver_shard"
+    }
+    balance() {
+    [ "$my_role" = primary ] && [ "$my_state" = ok ] || return 0
+    [ "$my_migrations" = 0 ] || { unsettled && return; }
+    rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" id | head -n 1)
+    if [ -n "$rival" ]; then
+    unsettled
+    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival" "$shard"
+    elif [ "$shard" -lt "$shards" ]; then
+    take_slots
+    elif [ "$my_slots" -gt 0 ]; then
+    unsettled
+    find_receivers && give_slots
+    else
+    log_once "this shard is drained; its StatefulSet $cluster-$shard can be deleted"
+    fi
+    }
+  start.sh: |
+    set -eu
+    is_current() { [ "$(cat /config/revision)" = "$VALKEY_REVISION" ]; }
+    if [ ! -d /run/valkey/pinned ]; then
+    trap 'exit 0' TERM
+    waited=0
+    until is_current || [ $waited -ge 90 ]; do
+    [ $waited -gt 0 ] || echo "opsynth: waiting for revision $VALKEY_REVISION of the ConfigMap"
+    waited=$((waited + 1))
+    sleep 1
+    done
+    mkdir -p /run/valkey/pinning
+    cp -f /config/* /run/valkey/pinning
+    sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts >/run/valkey/pinning/domain
+    [ -s /run/valkey/pinning/domain ] || { echo "opsynth: /etc/hosts lacks the full name of $POD_NAME" && exit 1; }
+    mv /run/valkey/pinning /run/valkey/pinned
+    fi
+    exec sh /run/valkey/pinned/main.sh
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: orders-backup
+  namespace: valkey-backup
+  labels:
+    app.kubernetes.io/name: valkey-backup
+    app.kubernetes.io/part-of: orders
+data:
+  backup.sh: |
+    scripts=${0%/*}
+    . "$scripts/common.sh"
+    . "$scripts/cluster.sh"
+    . "$scripts/store.sh"
+    . "$scripts/lock.sh"
+    . "$scripts/manifest.sh"
+    . "$scripts/private-server.sh"
+    attempts=3
+    unfinished=
+    remove_backup() { store_remove "$CLUSTER/$1/manifest" && store_remove_folder "$CLUSTER/$1"; }
+    discard_unfinished() {
+    [ -z "$unfinished" ] || store_remove_folder "$CLUSTER/$unfinished"
+    unfinished=
+    }
+    is_among() { echo "$2" | grep -qx "$1"; }
+    save_shard() {
+    snapshot=$work/snapshot.rdb
+    fetch_snapshot "$3" "$4" || return
+    trouble="the snapshot of $3:$4 is damaged"
+    output=$("$work/valkey-check-rdb" "$snapshot" 2>&1) || return
+    counts=$(echo "$output" | awk '/^\[info\] [0-9]+ keys read/ { keys = $2 } /^\[info\] [0-9]+ expires/ { expiring = $2 }
+    END { print keys, expiring; exit keys == "" || expiring == "" }') || return
+    checksum=$(sha256 <"$snapshot")
+    store_write "$snapshot" "$CLUSTER/$name/$1" || fail "Could not write $1 to $STORE/$CLUSTER; is it full?"
+    [ "$(store_read "$CLUSTER/$name/$1" | sha256)" = "$checksum" ] || fail "$1 reads back changed from $STORE/$CLUSTER"
+    echo "$1 $checksum $counts $2" >>"$work/shards"
+    log "Saved $1: ${counts% *} keys from $3:$4"
+    }
+    save_shards() {
+    await survey "$work/primaries"
+    while name=$(date -u +%Y%m%dT%H%M%SZ) && is_among "$name" "$started"; do sleep 1; done
+    unfinished=$name index=0
+    : >"$work/shards"
+    while read -r slots host port _; do
+    save_shard "shard-$index.rdb" "$slots" "$host" "$port" || return
+    index=$((index + 1))
+    done <"$work/primaries"
+    is_unchanged && return
+    trouble='slots moved or a primary changed meanwhile'
+    return 1
+    }
+    prune() {
+    kept=0 has_keys='' has_upgrade=''
+    for each in "$name" $backups; do
+    if ! read_manifest "$CLUSTER" "$each"; then
+    [ "$each" != "$name" ] || fail "The backup $name is not usable: $trouble"
+    log "Left $each alone: $trouble"
+    continue
+    fi
+    [ "$owner" = "$CLUSTER" ] || continue
+    is_spared=
+    [ -n "$has_keys" ] || [ "$(total '$3' "$work/shards")" = 0 ] || has_keys=1 is_spared=1
+    [ -n "$has_upgrade" ] || [ "$reason" != upgrade ] || has_upgrade=1 is_spared=1
+    kept=$((kept + 1))
+    [ "$kept" -gt "$KEEP" ] && [ -z "$is_spared" ] || continue
+    need_lock
+    remove_backup "$each" && log "Removed $each" || log "Could not remove $each"
+    done
+    }
+    trap 'stop_private; discard_unfinished; unlock' EXIT
+    aftermath='No backup was made, and the earlier ones are unchanged.'
+    ln -sf "$(command -v valkey-server)" "$work/valkey-check-rdb" || fail 'The image has no valkey-server'
+    lock
+    list_backups "$CLUSTER"
+    for each in $started; do
+    is_among "$each" "$backups" || { store_remove_folder "$CLUSTER/$each" && log "Removed the unfinished $each"; }
+    done
+    until save_shards; do
+    discard_unfinished
+    attempts=$((attempts - 1))
+    [ $attempts -gt 0 ] || fail "Gave up: $trouble"
+    log "Starting again: $trouble"
+    done
+    need_lock
+    write_manifest "$name" || fail "Could not write the manifest to $STORE/$CLUSTER"
+    unfinished='' aftermath=''
+    summary="Backup $name holds $(total '$3' "$work/shards") keys of $index shards."
+    prune
+    conclude "$summary"
+  cluster.sh: |
+    connect() (
+    host=$1 port=$2
+    shift 2
+    [ -z "${VALKEY_USER:-}" ] || set -- --user "$VALKEY_USER" "$@"
+    tls=${VALKEY_TLS_DIR:-}
+    [ -z "$tls" ] || set -- --tls --cacert "$tls/ca.crt" --cert "$tls/tls.crt" --key "$tls/tls.key" "$@"
+    exec valkey-cli -t 10 -h "$host" -p "$port" "$@"
+    )
+    ask() (
+    host=$1 port=$2
+    shift 2
+    connect "$host" "$port" -e --raw "$@" </dev/null
+    )
+    survey() {
+    if ! nodes=$(ask "$VALKEY_HOST" "$VALKEY_PORT" CLUSTER NODES 2>&1); then
+    trouble="$VALKEY_HOST answers: $(echo "$nodes" | head -n 1)"
+    return 1
+    fi
+    echo "$nodes" | awk -v service="$VALKEY_HOST" '$3 ~ /master/ && NF > 8 {
+    sub(/@.*/, "", $2); host = port = $2
+    sub(/:[0-9]+$/, "", host); sub(/.*:/, "", port)
+    print (host == "" ? service : host), port
+    }' >"$work/addresses"
+    : >"$work/surveyed"
+    while read -r host port; do
+    if ! line=$(printf '%s\n' 'CLUSTER NODES' 'CLUSTER INFO' 'INFO server commandstats' 'CLUSTER GETSLOTMIGRATIONS' |
+    connect "$host" "$port" 2>&1 | awk -v host="$host" -v port="$port" -f "$scripts/member.awk"); then
+    trouble=$line
+    return 1
+    fi
+    echo "$line" >>"$work/surveyed"
+    done <"$work/addresses"
+    sort -n "$work/surveyed" >"$1"
+    trouble='the primaries do not hold each slot exactly once'
+    cut -d ' ' -f 1 "$1" | covers_all_slots
+    }
+    await() {
+    deadline=$(($(now) + ${PATIENCE_SECONDS:-300})) said=
+    until "$@"; do
+    case $trouble in *NOAUTH* | *WRONGPASS* | *NOPERM* | *'AUTH failed'*) fail "The login is refused: $trouble" ;; esac
+    [ "$(now)" -lt "$deadline" ] || fail "Gave up waiting: $trouble"
+    [ "$trouble" = "$said" ] || log "Waiting: $trouble"
+    said=$trouble
+    sleep "${POLL_SECONDS:-2}"
+    done
+    }
+    is_unchanged() { survey "$work/primaries.now" && [ "$(cat "$work/primaries")" = "$(cat "$work/primaries.now")" ]; }
+    count_keys() {
+    : >"$work/counts"
+    while read -r _ host port _; do
+    reply=$(ask "$host" "$port" INFO keyspace 2>&1) || fail "$host:$port answers: $reply"
+    echo "$reply" | awk -F '[=,]' '/^db/ { print $2, $4 }' >>"$work/counts"
+    done <"$work/primaries"
+    }
+  common.sh: |
+    set -u
+    export LC_ALL=C
+    work=${WORK_DIR:-/work}
+    aftermath=
+    log() { echo "$*"; }
+    conclude() {
+    log "$*"
+    echo "$*" >"${RESULT_FILE:-/dev/termination-log}"
+    }
+    fail() {
+    conclude "$*.${aftermath:+ $aftermath}" >&2
+    exit 1
+    }
+    now() { date +%s; }
+    sha256() { sha256sum | cut -d ' ' -f 1; }
+    field() { tr -d '\r' | sed -n "s/^$1://p"; }
+    total() { awk '{ sum += '"$1"' } END { printf "%.0f\n", sum }' "$2"; }
+    covers_all_slots() {
+    tr ',' '\n' | sort -n | awk -F - '
+    $0 !~ /^[0-9]+(-[0-9]+)?$/ || $1 != expected + 0 || $NF < $1 { broken = 1 }
+    { expected = $NF + 1 }
+    END { exit broken || expected != 16384 }'
+    }
+    trap 'fail "The Job was stopped"' TERM INT
+  copy-client.sh: |
+    set -eu
+    cp "$(command -v rclone)" /client/rclone
+    for file in /etc/ssl/certs/ca-certificates.crt /s3-ca/ca.crt; do
+    [ ! -f "$file" ] || { cat "$file" && echo; }
+    done >/client/authorities.crt
+  keys.lua: |
+    local call, spare = server.call, ARGV[1]
+    local batch_bytes = 8 * 1024 * 1024
+    local end_of_time = 2 ^ 63 - 1024
+    local function whole(number)
+    return string.format('%.0f', number)
+    end
+    local function slot_function()
+    local remainders = {}
+    for byte = 0, 255 do
+    local crc = byte * 256
+    for _ = 1, 8 do
+    crc = crc >= 0x8000 and bit.bxor(crc * 2, 0x11021) or crc * 2
+    end
+    remainders[byte] = crc
+    end
+    return function(key)
+    local open = string.find(key, '{', 1, true)
+    local close = open and string.find(key, '}', open + 1, true)
+    if close and close > open + 1 then key = string.sub(key, open + 1, close - 1) end
+    local crc = 0
+    for index = 1, #key do
+    crc = bit.bxor(crc % 256 * 256, remainders[bit.bxor(bit.rshift(crc, 8), string.byte(key, index))])
+    end
+    return crc % 16384
+    end
+    end
+    local function owners_of(lines)
+    local owners, number = {}, 0
+    for line in string.gmatch(lines, '[^\n]+') do
+    number = number + 1
+    for first, last in string.gmatch(line, '(%d+)-?(%d*)') do
+    for slot = tonumber(first), tonumber(last) or tonumber(first) do owners[slot] = number end
+    end
+    end
+    return owners
+    end
+    local function sort(own_slots, primaries_slots, measures_dumps)
+    local slot_of, is_own, primary_of = slot_function(), owners_of(own_slots), owners_of(primaries_slots)
+    local queues, lines = {}, {}
+    for database in string.gmatch(call('INFO', 'keyspace'), 'db(%d+):') do
+    local cursor = '0'
+    repeat
+    call('SELECT', database)
+    local page = call('SCAN', cursor, 'COUNT', 1000)
+    cursor = page[1]
+    for _, key in ipairs(page[2]) do
+    local slot = slot_of(key)
+    if is_own[slot] then
+    local name = primary_of[slot] .. ' ' .. database
+    local queue = queues[name] or { keys = 0, memory = 0, largest = 0 }
+    queues[name] = queue
+    call('SELECT', database)
+    queue.memory = queue.memory + (call('MEMORY', 'USAGE', key, 'SAMPLES', 0) or 0)
+    if measures_dumps == 'yes' then queue.largest = math.max(queue.largest, #(call('DUMP', key) or '')) end
+    call('SELECT', spare)
+    queue.keys = queue.keys + call('SADD', name, key)
+    end
+    end
+    until cursor == '0'
+    end
+    for name, queue in pairs(queues) do
+    table.insert(lines, table.concat({ name, whole(queue.keys), whole(queue.memory), whole(queue.largest) }, ' ') .. '\n')
+    end
+    return table.concat(lines)
+    end
+    local function bulk(text)
+    return '$' .. #text .. '\r\n' .. text .. '\r\n'
+    end
+    local function take(primary, database)
+    local commands, bytes = {}, 0
+    local head, tail = '*6\r\n' .. bulk('RESTORE'), bulk('ABSTTL') .. bulk('REPLACE')
+    while bytes < batch_bytes do
+    call('SELECT', spare)
+    local key = call('SPOP', primary .. ' ' .. database)
+    if not key then break end
+    call('SELECT', database)
+    local dump = call('DUMP', key)
+    if dump then
+    local expiry = math.min(math.max(call('PEXPIRETIME', key), 0), end_of_time)
+    table.insert(commands, head .. bulk(key) .. bulk(whole(expiry)) .. bulk(dump) .. tail)
+    bytes = bytes + #commands[#commands]
+    end
+    end
+    call('SELECT', spare)
+    call('INCRBY', 'taken', #commands)
+    return table.concat(commands)
+    end
+    return ({ sort = sort, take = take })[ARGV[2]](unpack(ARGV, 3))
+  lock.sh: |
+    locks=$CLUSTER/locks
+    lapse_seconds=120
+    renewer=
+    renew_lock() {
+    now >"$work/lock.new" && store_write "$work/lock.new" "$locks/$POD_NAME" && mv "$work/lock.new" "$work/lock"
+    }
+    has_lock() { [ $(($(now) - $(cat "$work/lock"))) -lt $((lapse_seconds - 30)) ]; }
+    need_lock() { has_lock || fail "The lock in $STORE/$locks could not be renewed in time"; }
+    is_alone() {
+    trouble="could not list $STORE/$locks"
+    holders=$(store_list "$locks") || return
+    for holder in $holders; do
+    case $holder in "$POD_NAME" | *.part) continue ;; esac
+    renewed=$(store_read "$locks/$holder" 2>/dev/null) || renewed=$(now)
+    case $renewed in '' | *[!0-9]*) renewed=0 ;; esac
+    if [ $(($(now) - renewed)) -gt $lapse_seconds ]; then
+    store_remove "$locks/$holder"
+    else
+    store_remove "$locks/$POD_NAME"
+    sleep "0.$(od -A n -N 1 -t u1 /dev/urandom | tr -d ' ' | tail -c 2)"
+    trouble="the pod $holder is using the backups of $CLUSTER"
+    return 1
+    fi
+    done
+    }
+    try_lock() {
+    renew_lock || { is_alone 2>/dev/null; renew_lock; } ||
+    fail "Could not write to $STORE/$CLUSTER; check that the store exists, has room and lets the Job write"
+    is_alone
+    }
+    lock() {
+    await try_lock
+    (
+    trap exit TERM
+    while has_lock; do
+    [ $(($(now) - $(cat "$work/lock"))) -lt 20 ] || renew_lock
+    sleep 1
+    done
+    ) >/dev/null 2>&1 &
+    renewer=$!
+    }
+    unlock() {
+    [ -n "$renewer" ] || return 0
+    kill "$renewer" 2>/dev/null
+    wait "$renewer"
+    store_remove "$locks/$POD_NAME"
+    }
+  manifest.sh: |
+    format='opsynth-valkey-backup 1'
+    write_manifest() {
+    body=$(printf '%s\n' "$format" "cluster $CLUSTER" "reason $REASON" && sed 's/^/shard /' "$work/shards") &&
+    printf '%s\n' "$body" "checksum $(echo "$body" | sha256)" >"$work/manifest" &&
+    store_write "$work/manifest" "$CLUSTER/$1/manifest"
+    }
+    read_manifest() {
+    trouble='its manifest cannot be read'
+    store_read "$1/$2/manifest" >"$work/manifest" || return
+    heading=$(head -n 1 "$work/manifest")
+    case $heading in
+    "$format") ;;
+    "${format% *} "*) trouble="it has format ${heading##* }, which needs another version of opsynth" && return 1 ;;
+    *) return 1 ;;
+    esac
+    trouble='its manifest does not match its checksum'
+    [ "$(tail -n 1 "$work/manifest")" = "checksum $(sed '$d' "$work/manifest" | sha256)" ] || return
+    owner=$(sed -n 's/^cluster //p' "$work/manifest")
+    reason=$(sed -n 's/^reason //p' "$work/manifest")
+    sed -n 's/^shard \(shard-[0-9]*\.rdb \)/\1/p' "$work/manifest" >"$work/shards"
+    trouble='its shards do not hold each slot exactly once'
+    cut -d ' ' -f 5 "$work/shards" | covers_all_slots
+    }
+  member.awk: |
+    { sub(/\r$/, "") }
+    /^(NOPERM|NOAUTH|WRONGPASS|LOADING|ERR|Could not connect)/ && trouble == "" { trouble = "answers: " $0 }
+    $3 ~ /^myself,/ {
+    is_primary = $3 ~ /master/
+    mark = mark "," $1 "," $7
+    for (i = 9; i <= NF; i++) {
+    if ($i ~ /^\[/) is_moving = 1
+    else slots = slots (slots == "" ? "" : ",") $i
+    }
+    }
+    /^cluster_state:ok/ { is_up = 1 }
+    /^(run_id:|cmdstat_(cluster\|setslot|restore-asking):)/ { split($0, parts, ","); mark = mark "," parts[1] }
+    previous == "name" { mark = mark "," $0 }
+    previous == "state" && $0 !~ /^(success|failed|cancelled)$/ { is_moving = 1 }
+    { previous = $0 }
+    END {
+    if (trouble == "") {
+    if (mark == "") trouble = "does not answer"
+    else if (is_moving) trouble = "is moving slots"
+    else if (!is_primary || slots == "") trouble = "is no longer a primary with slots"
+    else if (!is_up) trouble = "says that the cluster is down"
+    }
+    if (trouble == "") print slots, host, port, mark
+    else print host ":" port, trouble
+    exit trouble != ""
+    }
+  private-server.sh: |
+    server=
+    spare_database=16384
+    private() (
+    unset VALKEYCLI_AUTH
+    exec valkey-cli -s "$work/private.sock" -e --raw -D '' "$@"
+    )
+    stop_private() {
+    [ -n "$server" ] || return 0
+    kill -KILL "$server" 2>/dev/null
+    wait "$server" 2>/dev/null
+    server=
+    }
+    start_private() {
+    stop_private
+    loaded=$1
+    shift
+    valkey-server --port 0 --unixsocket "$work/private.sock" --dir "$work" --dbfilename "$loaded" --save '' \
+    --databases $((spare_database + 1)) --proto-max-bulk-len 64gb "$@" >"$work/private.log" 2>&1 </dev/null &
+    server=$!
+    until [ "$(private PING 2>&1)" = PONG ]; do
+    kill -0 "$server" 2>/dev/null ||
+    fail "Valkey cannot load $loaded, or ran out of memory: $(grep ' # ' "$work/private.log" | tail -n 2 | tr '\n' ' ')"
+    sleep 0.1
+    done
+    }
+    fetch_snapshot() {
+    host=$1 port=$2 tls=${VALKEY_TLS_DIR:-}
+    set -- --key-load-delay 1000000 --repl-diskless-load disabled --loglevel warning --logfile "$work/replica.log"
+    [ -z "$tls" ] || set -- "$@" --tls-replication yes \
+    --tls-ca-cert-file "$tls/ca.crt" --tls-cert-file "$tls/tls.crt" --tls-key-file "$tls/tls.key"
+    rm -f "$work/snapshot.rdb" "$work"/temp-*.rdb
+    start_private snapshot.rdb "$@"
+    : >"$work/replica.log"
+    {
+    printf %s "${VALKEY_USER:-}" | private -x CONFIG SET primaryuser &&
+    printf %s "${VALKEYCLI_AUTH:-}" | private -x CONFIG SET primaryauth && private REPLICAOF "$host" "$port" </dev/null
+    } >/dev/null || fail "The Job's own server could not become a replica"
+    until [ -f "$work/snapshot.rdb" ] || [ -s "$work/replica.log" ] || ! kill -0 "$server" 2>/dev/null; do sleep 0.1; done
+    stop_private
+    trouble="$host:$port gave no snapshot: $(sed -n '1s/^[^#]*# //p' "$work/replica.log")"
+    [ -f "$work/snapshot.rdb" ]
+    }
+    keys() { private --eval "$scripts/keys.lua" , "$spare_database" "$@"; }
+  restore-checks.sh: |
+    choose_backup() {
+    echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*' ||
+    fail "--param from is '$FROM'; use NAMESPACE/CLUSTER, such as $CLUSTER"
+    list_backups "$source"
+    [ -n "$backups" ] || fail "There is no backup of $source in $STORE"
+    name=$BACKUP
+    [ "$name" != latest ] || name=$(echo "$backups" | head -n 1)
+    choices=$(echo "$backups" | head -n 20 | tr '\n' ' ')
+    for each in $backups ''; do [ "$each" != "$name" ] || break; done
+    [ -n "$each" ] || fail "There is no backup '$name' of $source; the newest are: ${choices% }"
+    read_manifest "$source" "$name" || fail "Backup $name is refused: $trouble"
+    }
+    fetch_snapshots() {
+    while read -r file checksum _; do
+    store_read "$source/$name/$file" >"$work/$file" || fail "Backup $name is refused: $file could not be copied"
+    [ "$(sha256 <"$work/$file")" = "$checksum" ] || fail "Backup $name is refused: $file does not match its checksum"
+    done <"$work/shards"
+    }
+    check_existing_keys() {
+    count_keys
+    existing=$(total '$1' "$work/counts")
+    [ "$existing" = 0 ] || [ "$EXISTING" != refuse ] ||
+    fail "The cluster holds $existing keys; pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
+    }
+    dump_version() { tail -c 10 | od -A n -N 2 -t u1 | awk '{ print $1 + 256 * $2 }'; }
+    setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { previous = $0 }'; }
+    read_limits() {
+    : >"$work/limits"
+    while read -r _ host port _; do
+    settings=$(ask "$host" "$port" CONFIG GET maxmemory cluster-databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
+    fail "$host:$port answers: $settings"
+    ask "$host" "$port" -D '' FUNCTION DUMP >"$work/dump" || fail "$host:$port does not take FUNCTION DUMP"
+    largest=$(printf '%s\n' "$(setting proto-max-bulk-len)" "$(setting client-query-buffer-limit)" | sort -n | head -n 1)
+    echo "$host:$port $(setting maxmemory) $(setting cluster-databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
+    done <"$work/primaries"
+    }
+    load_shard() {
+    start_private "$1"
+    measures=$(awk -v bytes="$(wc -c <"$work/$1")" '$4 < bytes + 1024 { print "yes"; exit }' "$work/limits")
+    keys sort "$2" "$(cut -d ' ' -f 1 "$work/primaries")" "$measures" >"$work/queues" || fail "Could not read the keys of $1"
+    }
+    rehearse() {
+    : >"$work/needs"
+    while read -r file _ _ _ slots; do
+    load_shard "$file" "$slots"
+    cat "$work/queues" >>"$work/needs"
+    private FUNCTION DUMP >"$work/$file.functions" || fail "Could not read the functions of $file"
+    done <"$work/shards"
+    start_private none
+    while read -r file _; do
+    reply=$(private -X dump FUNCTION RESTORE dump REPLACE <"$work/$file.functions" 2>&1) ||
+    fail "The functions of $file clash with those of another shard: $reply"
+    done <"$work/shards"
+    private FUNCTION DUMP >"$work/functions" || fail 'Could not join the functions'
+    }
+    check_fit() {
+    misfit=$(awk -v version="$(dump_version <"$work/functions")" '
+    function refuse(why) { if (!refused++) print why }
+    NR == FNR {
+    address[NR] = $1; memory[NR] = $2; databases[NR] = $3; largest[NR] = $4
+    if ($5 < version) refuse($1 " runs an older Valkey than this Job; deploy first, so that both have one image")
+    next
+    }
+    $2 >= databases[$1] { refuse("it has keys in database " $2 "; raise cluster-databases") }
+    $5 > largest[$1] { refuse("it has a value of " $5 " bytes; raise proto-max-bulk-len and client-query-buffer-limit") }
+    memory[$1] > 0 && (needed[$1] += $4) > memory[$1] {
+    refuse("its keys for " address[$1] " need more than the " memory[$1] " bytes of maxmemory; add memory or shards")
+    }' "$work/limits" "$work/needs") || fail 'Could not compare the backup with the cluster'
+    [ -z "$misfit" ] || fail "Backup $name does not fit: $misfit"
+    }
+  restore.sh: |
+    scripts=${0%/*}
+    source=${FROM:-$CLUSTER}
+    . "$scripts/common.sh"
+    . "$scripts/cluster.sh"
+    . "$scripts/store.sh"
+    . "$scripts/lock.sh"
+    . "$scripts/manifest.sh"
+    . "$scripts/private-server.sh"
+    . "$scripts/restore-checks.sh"
+    sum_of() {
+    while read -r _ host port _; do ask "$host" "$port" INFO "$1" | field "$2"; done <"$work/primaries" >"$work/numbers"
+    total '$1' "$work/numbers"
+    }
+    is_memory_free() {
+    trouble='the deleted keys still take up memory'
+    [ "$(sum_of memory lazyfree_pending_objects)" = 0 ]
+    }
+    flush() {
+    while read -r _ host port _; do
+    reply=$(ask "$host" "$port" FLUSHALL ASYNC 2>&1) || fail "$host:$port did not flush: $reply"
+    done <"$work/primaries"
+    await is_memory_free
+    }
+    send_functions() {
+    while read -r _ host port _; do
+    reply=$(connect "$host" "$port" -e -X dump FUNCTION RESTORE dump "$1" <"$work/functions" 2>&1) ||
+    fail "$host:$port did not take the functions: $reply"
+    done <"$work/primaries"
+    }
+    send_queue() {
+    read -r _ host port _ <<PRIMARY
+    $(sed -n "$1p" "$work/primaries")
+    PRIMARY
+    while keys take "$1" "$2" >"$work/batch" || fail "Could not read the keys of $file"; [ -s "$work/batch" ]; do
+    need_lock
+    taken=$(private -n "$spare_database" GETDEL taken)
+    connect "$host" "$port" -n "$2" --pipe --pipe-timeout 300 <"$work/batch" >"$work/replies" 2>&1
+    grep -qx "errors: 0, replies: $taken" "$work/replies" ||
+    fail "$host:$port did not take all keys: $(grep -v -e '^All data' -e '^Last reply' "$work/replies" | head -n 1)"
+    restored=$((restored + taken))
+    done
+    }
+    have_replicas_caught_up() {
+    while read -r host port offset; do
+    trouble="a replica of $host:$port is behind"
+    ask "$host" "$port" INFO replication | awk -F '[=,]' -v goal="$offset" '
+    /^role:master/ { is_primary = 1 }
+    /^slave[0-9]+:/ && ($6 != "online" || $8 < goal + 0) { is_behind = 1 }
+    END { exit is_behind || !is_primary }' || return
+    done <"$work/offsets"
+    }
+    await_replicas() {
+    while read -r _ host port _; do
+    echo "$host $port $(ask "$host" "$port" INFO replication | field master_repl_offset)"
+    done <"$work/primaries" >"$work/offsets"
+    await have_replicas_caught_up
+    }
+    trap 'stop_private; unlock' EXIT
+    aftermath='The cluster is untouched.'
+    case $EXISTING in refuse | flush | merge) ;; *) fail "--param existing is '$EXISTING'; use refuse, flush or merge" ;; esac
+    lock
+    choose_backup
+    fetch_snapshots
+    await survey "$work/primaries"
+    check_existing_keys
+    read_limits
+    rehearse
+    check_fit
+    is_unchanged || fail 'Slots moved or a primary changed while the backup was checked; run the plan again'
+    check_existing_keys
+    need_lock
+    log "Backup $name of $source is sound."
+    again=flush
+    [ "$EXISTING" != merge ] || again=merge
+    aftermath="The cluster is partly restored; run the plan again with --param backup=$name --param existing=$again."
+    evicted=$(sum_of stats evicted_keys)
+    if [ "$EXISTING" = flush ]; then
+    flush
+    send_functions FLUSH
+    else
+    send_functions REPLACE
+    fi
+    restored=0
+    while read -r file _ _ _ slots; do
+    load_shard "$file" "$slots"
+    while read -r primary database _; do send_queue "$primary" "$database"; done <"$work/queues"
+    log "Restored $file"
+    done <"$work/shards"
+    await_replicas
+    is_unchanged || fail 'Slots moved or a primary changed during the restore'
+    [ "$(sum_of stats evicted_keys)" = "$evicted" ] || fail 'The cluster evicted keys to make room; add memory or shards'
+    summary="Restored $restored keys from backup $name of $source into $(total 1 "$work/primaries") shards."
+    skipped=$(($(total '$3' "$work/shards") - restored))
+    [ "$skipped" = 0 ] || summary="$summary Left out $skipped that have expired or lay outside their shard's slots."
+    case $existing-$EXISTING in
+    0-*) ;;
+    *-flush) summary="$summary The $existing keys that were there are deleted." ;;
+    *) summary="$summary Of the $existing keys that were there, those that the backup lacks are kept." ;;
+    esac
+    conclude "$summary"
+  store.sh: |
+    case $STORE in
+    store:*)
+    s3() { "${RCLONE:-/client/rclone}" --config /dev/null --quiet --low-level-retries 5 "$@" </dev/null; }
+    store_list() { s3 lsf --recursive --files-only "$STORE/$1"; }
+    store_read() { s3 cat "$STORE/$1"; }
+    store_write() { s3 copyto --no-check-dest "$1" "$STORE/$2"; }
+    store_remove() { s3 deletefile "$STORE/$1"; }
+    store_remove_folder() { s3 delete "$STORE/$1"; }
+    ;;
+    *)
+    store_list() (
+    [ -d "$STORE/$1" ] || exit 0
+    cd "$STORE/$1" && [ -r . ] || exit
+    for path in * */*; do [ ! -f "$path" ] || echo "$path"; done
+    )
+    store_read() { cat "$STORE/$1"; }
+    store_write() {
+    mkdir -p "$STORE/${2%/*}" && cp "$1" "$STORE/$2.part" && sync "$STORE/$2.part" &&
+    mv "$STORE/$2.part" "$STORE/$2" && sync "$STORE/${2%/*}"
+    }
+    store_remove() { rm "$STORE/$1"; }
+    store_remove_folder() { rm -rf "${STORE:?}/$1"; }
+    ;;
+    esac
+    name_pattern='[0-9]\{8\}T[0-9]\{6\}Z'
+    list_backups() {
+    files=$(store_list "$1") || fail "Could not list $STORE/$1"
+    backups=$(echo "$files" | sed -n "s|^\($name_pattern\)/manifest\$|\1|p" | sort -r) \
+    started=$(echo "$files" | sed -n "s|^\($name_pattern\)/.*|\1|p" | sort -u)
+    }
+  verify.sh: |
+    scripts=${0%/*}
+    . "$scripts/common.sh"
+    . "$scripts/cluster.sh"
+    . "$scripts/store.sh"
+    . "$scripts/manifest.sh"
+    is_whole() {
+    survey "$work/primaries" || return
+    shards=$(total 1 "$work/primaries")
+    trouble="$shards shards have slots, and there should be $SHARDS"
+    [ "$shards" = "$SHARDS" ] || return
+    while read -r _ host port _; do
+    online=$(ask "$host" "$port" INFO replication | grep -c '^slave[0-9]*:.*state=online')
+    trouble="$host:$port has $online of $REPLICAS replicas"
+    [ "$online" -ge "$REPLICAS" ] || return
+    done <"$work/primaries"
+    }
+    list_backups "$CLUSTER"
+    for name in $backups ''; do
+    [ -n "$name" ] || fail "There is no backup from before the upgrade in $STORE/$CLUSTER"
+    ! read_manifest "$CLUSTER" "$name" || [ "$reason" != upgrade ] || break
+    done
+    aftermath="To go back, deploy the earlier version and run the plan restore with --param backup=$name --param existing=flush."
+    await is_whole
+    count_keys
+    before=$(total '$3 - $4' "$work/shards")
+    after=$(total '$1 - $2' "$work/counts")
+    [ $((after * 100)) -ge $((before * MIN_KEYS_PERCENT)) ] ||
+    fail "The cluster has $after keys without expiry, less than $MIN_KEYS_PERCENT% of the $before in backup $name"
+    conclude "All $SHARDS shards serve, with $after keys without expiry; backup $name has $before."

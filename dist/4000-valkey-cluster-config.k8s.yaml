@@ -1,0 +1,735 @@
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: cache
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+spec:
+  podSelector:
+    matchLabels:
+      app.kubernetes.io/name: valkey
+      app.kubernetes.io/instance: cache
+      app.kubernetes.io/component: server
+  policyTypes:
+    - Ingress
+  ingress:
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/name: valkey
+              app.kubernetes.io/instance: cache
+              app.kubernetes.io/component: server
+      ports:
+        - port: 16379
+    - from:
+        - podSelector:
+            matchLabels:
+              app.kubernetes.io/instance: cache
+        - podSelector: {}
+      ports:
+        - port: 6379
+    - from:
+        - namespaceSelector: {}
+      ports:
+        - port: 9121
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: cache-config
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+data:
+  shards: "3"
+  replicas: "1"
+  revision: "0e74ec4d6a96c29f"
+  valkey.conf: |
+    cluster-node-timeout 10000
+    cluster-slot-migration-log-max-len 10
+    repl-diskless-sync-delay 0
+    appendonly yes
+    maxmemory 201326592
+    maxmemory-policy noeviction
+    dir /data
+    unixsocket /run/valkey/valkey.sock
+    protected-mode no
+    cluster-enabled yes
+    cluster-allow-replica-migration no
+  users.conf: ""
+  common.sh: |
+    run=/run/valkey
+    pinned=$run/pinned
+    all_slots=16384
+    member=${POD_NAME##*-}
+    shard=${POD_NAME%-*}
+    cluster=${shard%-*}
+    shard=${shard##*-}
+    read -r domain <"$pinned/domain"
+    log() { echo "opsynth: $*"; }
+    log_once() {
+    [ "$(cat "$run/state.said" 2>/dev/null)" = "$*" ] || log "$*"
+    echo "$*" >"$run/state.said"
+    }
+    unsettled() { is_settled=; }
+    replication_user() { echo "_replication-$1.$domain"; }
+    read_size() {
+    read -r shards </config/shards
+    read -r replicas </config/replicas
+    [ -n "$shards" ] && [ -n "$replicas" ]
+    }
+    send() (
+    host=$1
+    shift
+    [ "$host" != self ] || exec timeout 10 valkey-cli -s "$run/valkey.sock" "$@"
+    if [ -s "$run/password" ]; then
+    VALKEYCLI_AUTH=$(cat "$run/password" && echo .)
+    export VALKEYCLI_AUTH="${VALKEYCLI_AUTH%.}"
+    fi
+    [ "$VALKEY_TLS" != true ] || set -- --tls --cacert /tls/ca.crt --cert /tls/tls.crt --key /tls/tls.key "$@"
+    exec timeout 10 valkey-cli -t 2 -h "$host" "$@"
+    )
+    order() {
+    reply=$(send "$@" 2>&1 </dev/null)
+    case $reply in OK*) return ;; esac
+    log_once "$1 did not take $2 $3: $reply"
+    return 1
+    }
+    log_in_to() { order "$1" CONFIG SET primaryuser "$(replication_user "$2")"; }
+    report() {
+    [ "$1" = self ] || send "$1" PING >/dev/null 2>&1 </dev/null || return
+    send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$domain" -f "$pinned/report.awk"
+    INFO server persistence replication keyspace
+    CONFIG GET cluster-announce-human-nodename
+    CLUSTER INFO
+    CLUSTER GETSLOTMIGRATIONS
+    CLUSTER NODES
+    COMMANDS
+    }
+    look() {
+    read_size && nodes=$(report self) && [ -n "$nodes" ] || return
+    read -r my_id _ _ _ my_role my_primary my_slots my_ranges _ my_offset my_keys my_link my_link_down my_uptime my_state \
+    my_assigned my_followers my_migrations <<REPORT
+    $nodes
+    REPORT
+    nodes=${nodes#*
+    }
+    }
+    ask() {
+    peer_nodes=$(report "$1") && [ -n "$peer_nodes" ] || return
+    read -r peer_id peer_ip peer_shard peer_member peer_role peer_primary peer_slots peer_ranges peer_leaving \
+    peer_offset peer_keys peer_link peer_link_down peer_uptime peer_state _ peer_followers peer_migrations <<REPORT
+    $peer_nodes
+    REPORT
+    peer_nodes=${peer_nodes#*
+    }
+    }
+    ask_pod() { ask "$cluster-$1-$2.$domain." && [ "$peer_shard-$peer_member" = "$1-$2" ]; }
+    where() {
+    echo "$nodes" | awk -v me="$my_id" -v my_primary="$my_primary" -v my_shard="$shard" \
+    -v shards="$shards" -v replicas="$replicas" '{
+    id = $1 ""; ip = $2; shard = $3; member = $4; role = $5; primary = $6 ""; slots = $7; health = $9
+    up = health == "up"; mate = shard == my_shard
+    }
+    id != me && ('"$1"') { print '"$2"' }'
+    }
+    promote() {
+    order "$1" CLUSTER FAILOVER FORCE || return
+    for _ in 1 2 3 4; do
+    sleep 0.5
+    ask "$1" || return
+    [ "$peer_primary" = "$2" ] || return 0
+    done
+    order "$1" CLUSTER FAILOVER TAKEOVER
+    }
+  configure.sh: |
+    . /run/valkey/pinned/common.sh
+    digest_of() { sha256sum <"$1" | cut -c1-64; }
+    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
+    print_users() {
+    number=0
+    while IFS= read -r line; do
+    number=$((number + 1))
+    for file in "/secrets/user-$number-"*; do
+    [ -e "$file" ] || continue
+    [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
+    line="$line #$(digest_of "$file")"
+    done
+    printf '%s\n' "$line"
+    done <"$pinned/users.conf"
+    }
+    write_configuration() (
+    umask 077
+    login=nopass
+    replication_password=none
+    if [ -e /secrets/password ]; then
+    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
+    printf %s "$VALKEYCLI_AUTH" >"$run/password"
+    login="#$(digest_of "$run/password")"
+    replication_password=$(escaped "$run/password")
+    fi
+    {
+    cat "$pinned/valkey.conf"
+    echo "cluster-announce-ip $POD_IP"
+    echo "cluster-announce-hostname $POD_NAME.$domain"
+    echo "cluster-announce-human-nodename $POD_NAME"
+    echo "user default on $login ~* &* +@all"
+    echo "user $(replication_user "$shard") off $login ~* &* +@all"
+    echo "primaryuser $(replication_user "$shard")"
+    printf 'primaryauth %s\n' "$replication_password"
+    print_users
+    } >"$run/valkey.conf"
+    )
+    accept_new_password() {
+    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
+    cp /secrets/password "$run/password.new" || return
+    digest=$(digest_of "$run/password.new")
+    accepted=$(
+    send self 2>&1 <<COMMANDS | grep -c '^OK'
+    ACL SETUSER default #$digest
+    ACL SETUSER $(replication_user "$shard") #$digest
+    CONFIG SET primaryauth $(escaped "$run/password.new")
+    COMMANDS
+    )
+    [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
+    }
+    reload_certificate() {
+    [ "$VALKEY_TLS" = true ] || return 0
+    cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
+    cmp -s "$run/state.offered" "$run/state.loaded" && return
+    order self CONFIG SET tls-cert-file /tls/tls.crt && mv "$run/state.offered" "$run/state.loaded"
+    }
+  free-slots.awk: |
+    $7 > 0 && !seen[$8]++ {
+    count = split($8, edge, /[-,]/)
+    for (i = 1; i < count; i += 2) for (slot = edge[i] + 0; slot <= edge[i + 1] + 0; slot++) owned[slot]
+    }
+    END {
+    for (slot = 0; slot < all; slot++) if (!(slot in owned)) free[total++] = slot
+    count = split(takers, taker, " ")
+    start = 0
+    for (i = 1; i <= count; i++) {
+    end = start + int(total / count) + (i <= total % count)
+    line = taker[i]
+    for (at = start; at < end; at++) {
+    if (at == start || free[at - 1] != free[at] - 1) line = line " " free[at]
+    if (at == end - 1 || free[at + 1] != free[at] + 1) line = line " " free[at]
+    }
+    if (end > start) print line
+    start = end
+    }
+    }
+  leave.sh: |
+    . /run/valkey/pinned/common.sh
+    cluster_remains() { ask_pod "$shard" "$member"; }
+    expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
+    peer_reaches_all() {
+    [ "$peer_uptime" -ge 3 ] || return
+    reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
+    for id in $(where up id); do
+    case $reached in *"$id"*) ;; *) return 1 ;; esac
+    done
+    }
+    survey_mates() {
+    heir=
+    heir_offset=-1
+    mates=absent
+    for address in $(where 'mate && health != "failed"' ip); do
+    ask "$address" && [ "$peer_shard" = "$shard" ] && [ "$peer_id" != "$my_id" ] || continue
+    [ "$mates" = staying ] || mates=$peer_leaving
+    [ "$peer_leaving" = staying ] && [ "$peer_primary" = "$1" ] && [ "$peer_link" = up ] || continue
+    [ "$VALKEY_TLS" != true ] || [ "$peer_uptime" -ge 30 ] || continue
+    [ "$waited" -ge 20 ] || peer_reaches_all || continue
+    [ "$peer_state" = ok ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    heir=$address
+    heir_offset=$peer_offset
+    done
+    }
+    hand_over() {
+    sleep "0.$((shard * 3 % 10))"
+    log "handing over to the replica at $heir"
+    log_in_to self "$shard"
+    order "$heir" CLUSTER FAILOVER || return
+    for _ in $(seq 12); do
+    sleep 0.5
+    look && [ "$my_role" = replica ] && return
+    done
+    }
+    primary_may_go() {
+    [ "$my_migrations" = 0 ] || return
+    [ "$my_slots" -gt 0 ] || return 0
+    survey_mates "$my_id"
+    if [ -n "$heir" ]; then
+    hand_over
+    elif [ "$mates" = staying ] && cluster_remains; then
+    log_once "waiting for a replica to catch up"
+    elif find_receivers; then
+    patience=5
+    [ "$mates" = leaving ] || ! expects_mate || patience=30
+    [ "$waited" -lt $patience ] || give_slots
+    else
+    patience=120
+    [ "$VALKEY_CLAIM" != true ] || patience=30
+    expects_mate && [ "$waited" -lt $patience ] && cluster_remains || return 0
+    log_once "waiting for a replica to come back"
+    fi
+    return 1
+    }
+    replica_may_go() {
+    [ "$my_link" = up ] || [ "$my_keys" -gt 0 ] || return 0
+    if ask "$(where 'id == my_primary' ip)" && [ "$peer_id" = "$my_primary" ]; then
+    [ "$peer_leaving" = leaving ] && [ "$peer_slots" -gt 0 ] || return 0
+    survey_mates "$my_primary"
+    [ -n "$heir" ] || ! find_receivers
+    else
+    [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
+    fi
+    }
+    redirects() { send self INFO errorstats | grep '^errorstat_MOVED'; }
+    await_clients() {
+    for _ in 1 2 3 4 5 6; do
+    before=$(redirects)
+    sleep 2
+    [ "$(redirects)" != "$before" ] || return 0
+    done
+    }
+    leave() {
+    began=$(date +%s)
+    silent_rounds=0
+    was_primary=
+    order self CONFIG SET cluster-announce-human-nodename "$POD_NAME-leaving"
+    sleep 2
+    while waited=$(($(date +%s) - began)) && [ "$waited" -lt "$VALKEY_LEAVE_SECONDS" ]; do
+    if look; then
+    silent_rounds=0
+    [ "$my_slots" = 0 ] || was_primary=yes
+    if "${my_role}_may_go"; then break; fi
+    accept_new_password
+    if look; then mend_membership; fi
+    else
+    silent_rounds=$((silent_rounds + 1))
+    [ $silent_rounds -lt 3 ] || return
+    fi
+    sleep 1
+    done
+    [ -z "$was_primary" ] || await_clients
+    log "stopping as a $my_role with $my_slots slots"
+    }
+  live.sh: |
+    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock PING 2>&1)
+    case $reply in
+    *PONG* | *LOADING* | *BUSY* | *MASTERDOWN* | *"max number of clients"*) ;;
+    *) echo "${reply:-no answer}" && exit 1 ;;
+    esac
+  main.sh: |
+    . /run/valkey/pinned/configure.sh
+    . /run/valkey/pinned/recover.sh
+    . /run/valkey/pinned/membership.sh
+    . /run/valkey/pinned/slots.sh
+    . /run/valkey/pinned/leave.sh
+    tend() {
+    accept_new_password
+    look || return
+    reload_certificate
+    is_settled=yes
+    mend_membership
+    assign_free_slots
+    balance
+    [ -n "$is_settled" ]
+    }
+    agent() {
+    busy_rounds=0
+    sleep 0.3
+    while :; do
+    if (tend); then busy_rounds=0; else busy_rounds=$((busy_rounds + 1)); fi
+    if [ $busy_rounds -gt 0 ] && [ $busy_rounds -lt 300 ]; then sleep 1; else sleep 5; fi
+    done
+    }
+    trap 'exit 0' TERM
+    rm -f "$run"/state.*
+    write_configuration || exit
+    recover
+    valkey-server "$run/valkey.conf" &
+    server=$!
+    agent &
+    agent=$!
+    stopping=
+    trap 'stopping=yes' TERM
+    wait $server
+    status=$?
+    [ -n "$stopping" ] || exit $status
+    trap : TERM
+    : >"$run/state.leaving"
+    kill $agent
+    if leave; then
+    kill $server
+    else
+    kill $server
+    (sleep 30 && kill -9 $server) &
+    fi
+    wait $server
+  membership.sh: |
+    . /run/valkey/pinned/common.sh
+    meet_missing() {
+    missing=$(where up 'shard, member' | awk -v shards="$shards" -v replicas="$replicas" -v own="$shard" \
+    -v self="$shard $member" -v seed="$member$shard" '
+    function list(shard, member) {
+    for (member = 0; member <= replicas; member++) if (!((shard " " member) in known)) pods[count++] = shard "-" member
+    }
+    { known[$0] }
+    END {
+    known[self]
+    for (shard = 0; shard < shards; shard++) list(shard)
+    if (own >= shards) list(own)
+    srand()
+    first = int(rand() * count) + seed
+    for (i = 0; i < count && i < 4; i++) print pods[(first + i) % count]
+    }')
+    for pod in $missing; do
+    unsettled
+    if ask_pod "${pod%-*}" "${pod#*-}"; then order self CLUSTER MEET "$peer_ip" 6379; fi
+    done
+    }
+    is_replaced() { ask_pod "$2" "$3" && [ "$peer_id" != "$1" ] && [ "$peer_leaving" = staying ]; }
+    is_lost() {
+    for other in $(seq 0 "$replicas"); do
+    ask_pod "$2" "$other" && [ "$peer_id" != "$1" ] && [ "$peer_primary" != "$1" ] || return
+    done
+    }
+    is_gone() {
+    if [ "$4" -gt 0 ]; then
+    [ -z "$(where "up && primary == \"$1\"" id)" ] || return
+    if [ "$2" -ge "$shards" ] && [ "$VALKEY_CLAIM" != true ] && [ "$5" = failed ]; then return 0; fi
+    is_replaced "$1" "$2" "$3" && is_lost "$1" "$2"
+    elif [ "$2" -lt 0 ]; then
+    [ "$5" = failed ] && [ "$my_state" = ok ] && [ -z "$missing" ]
+    elif [ "$2" -ge "$shards" ] || [ "$3" -gt "$replicas" ]; then
+    { [ "$5" = failed ] && [ "$my_state" = ok ]; } || is_replaced "$1" "$2" "$3"
+    else
+    is_replaced "$1" "$2" "$3"
+    fi
+    }
+    forget_dead() {
+    while read -r dead_id dead_shard dead_member dead_slots dead_health; do
+    [ -n "$dead_id" ] || continue
+    unsettled
+    is_gone "$dead_id" "$dead_shard" "$dead_member" "$dead_slots" "$dead_health" || continue
+    order self CLUSTER FORGET "$dead_id" && log "forgot $dead_id, which had $dead_slots slots"
+    done <<NODES
+    $(where '!up && id != my_primary' 'id, shard, member, slots, health')
+    NODES
+    }
+    allow_replication() {
+    [ ! -e "$run/state.replication" ] || return 0
+    order self ACL SETUSER "$(replication_user "$shard")" on && : >"$run/state.replication"
+    }
+    follow() { order self CLUSTER REPLICATE "$1" && log "replicating $1" && allow_replication; }
+    follow_owner() {
+    for owner in $(where 'mate && up && slots > 0' ip); do
+    ask "$owner" && [ "$peer_shard" = "$shard" ] && [ "$peer_slots" -gt 0 ] && follow "$peer_id" && return
+    done
+    return 1
+    }
+    join_shard() {
+    [ "$my_migrations" = 0 ] || return 0
+    follow_owner && return
+    [ "$member" != 0 ] && ask_pod "$shard" 0 || return 0
+    [ "$peer_role" = replica ] || peer_primary=$peer_id
+    [ -z "$(where "up && id == \"$peer_primary\"" id)" ] || follow "$peer_primary"
+    }
+    is_best_heir() {
+    for other in $(seq 0 "$replicas"); do
+    [ "$other" != "$member" ] || continue
+    ask_pod "$shard" "$other" && [ "$peer_slots" = 0 ] || return
+    [ "$peer_primary" = "$my_primary" ] || continue
+    for lead in $((my_offset - peer_offset)) $((my_keys - peer_keys)) $((other - member)); do
+    [ $lead -ge 0 ] || return
+    [ $lead -eq 0 ] || break
+    done
+    done
+    }
+    succeed_dead_primary() {
+    read -r dead_ip dead_member <<NODE
+    $(where 'id == my_primary && mate' 'ip, member')
+    NODE
+    [ -n "$dead_member" ] || return 0
+    if ask "$dead_ip" && [ "$peer_id" = "$my_primary" ]; then return; fi
+    [ "$my_link_down" -ge 0 ] || my_link_down=$my_uptime
+    is_replaced "$my_primary" "$shard" "$dead_member" ||
+    { [ "$dead_member" -gt "$replicas" ] && [ "$my_link_down" -gt 30 ]; } || return 0
+    is_best_heir || return 0
+    log "taking over from $my_primary, whose pod no longer has its data"
+    promote self "$my_primary"
+    }
+    mend_membership() {
+    meet_missing
+    forget_dead
+    [ "$my_state" = ok ] && [ "$my_uptime" -ge 10 ] || unsettled
+    if [ "$my_role" = replica ]; then
+    allow_replication
+    [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
+    [ -z "$(where 'id == my_primary && up && mate && role == "primary"' id)" ] || return 0
+    unsettled
+    follow_owner || succeed_dead_primary
+    elif [ "$my_slots" -gt 0 ]; then
+    allow_replication
+    else
+    [ -z "$(where 'up && primary == me' id)" ] || allow_replication
+    [ "$shard" -ge "$shards" ] && [ "$my_followers" -ge "$replicas" ] || unsettled
+    join_shard
+    fi
+    }
+  ready.sh: |
+    . /run/valkey/pinned/common.sh
+    fail() {
+    echo "$*"
+    exit 1
+    }
+    look || fail "the server is starting or loading its data"
+    [ "$my_state" = ok ] || fail "not all slots are served"
+    if [ ! -e "$run/state.ready" ]; then
+    [ -z "$(where 'slots > 0 && health == "down"' id)" ] || fail "not all primaries have answered yet"
+    fi
+    if [ "$my_role" = replica ]; then
+    [ "$my_link" = up ] || fail "the replica is not in sync with its primary"
+    ask "$(where 'id == my_primary && mate' ip)" && [ "$peer_id" = "$my_primary" ] || fail "the primary does not answer"
+    [ "$peer_slots" -gt 0 ] || [ "$shard" -ge "$shards" ] || fail "the shard has no slots yet"
+    goal=$peer_offset
+    if [ -e "$run/state.offset" ]; then
+    read -r earlier_primary earlier_offset <"$run/state.offset"
+    [ "$earlier_primary" != "$peer_id" ] || [ "$earlier_offset" -gt "$goal" ] || goal=$earlier_offset
+    fi
+    echo "$peer_id $peer_offset" >"$run/state.offset"
+    [ "$my_offset" -ge "$goal" ] || { look && [ "$my_offset" -ge "$goal" ]; } || fail "the replica is behind its primary"
+    elif [ "$my_slots" = 0 ]; then
+    [ "$shard" -ge "$shards" ] && [ -z "$(where 'mate && slots > 0' id)" ] || fail "the node has no slots and no primary yet"
+    fi
+    : >"$run/state.ready"
+  recover.sh: |
+    . /run/valkey/pinned/common.sh
+    appends() { grep -qi '^appendonly .*yes' "$pinned/valkey.conf"; }
+    discard_identity() {
+    [ ! -e /data/nodes.conf ] || log "starting as a new node: $1"
+    rm -rf /data/nodes.conf /data/dump.rdb /data/appendonlydir
+    }
+    convert_files() {
+    [ -e /data/dump.rdb ] || return 0
+    if ! appends; then
+    rm -rf /data/appendonlydir
+    elif [ ! -e /data/appendonlydir ]; then
+    mv /data/dump.rdb /data/appendonly.aof
+    fi
+    }
+    has_data() {
+    if appends; then
+    [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]
+    else
+    [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]
+    fi
+    }
+    is_forgotten() {
+    read_size || return
+    for other in $(seq 0 "$replicas"); do
+    ask_pod 0 "$other" && [ "$peer_state" = ok ] && [ "$peer_slots" -gt 0 ] || continue
+    case $peer_nodes in *"$1 "*) return 1 ;; *) return 0 ;; esac
+    done
+    return 1
+    }
+    yield_to_replica() {
+    last_write=$(stat -c %Y /data/dump.rdb /data/appendonlydir/* 2>/dev/null | sort -n | tail -n 1)
+    addresses=$(awk -v id="$1" '$4 == id "" { sub(/:[0-9]+@.*/, "", $2); print $2 }' /data/nodes.conf)
+    heir=
+    heir_offset=-1
+    for address in $addresses; do
+    ask "$address" || ask "$address" || continue
+    [ "$peer_primary" = "$1" ] && [ "$peer_link_down" -ge 0 ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    [ $(($(date +%s) - peer_link_down + 5)) -ge "${last_write:-0}" ] || continue
+    heir=$address
+    heir_offset=$peer_offset
+    done
+    [ -n "$heir" ] || return 0
+    log "the replica at $heir kept running while this primary was down, so it takes over"
+    promote "$heir" "$1"
+    }
+    await_predecessor() {
+    read -r old_id old_ip <<NODE
+    $(awk '$3 ~ /myself/ { sub(/:[0-9]+@.*/, "", $2); print $1, $2 }' /data/nodes.conf)
+    NODE
+    while [ "$old_ip" != "$POD_IP" ] && ask "$old_ip" && [ "$peer_id" = "$old_id" ]; do
+    log_once "waiting for the server at $old_ip to leave this volume"
+    sleep 1
+    done
+    }
+    recover() {
+    [ ! -s /data/nodes.conf ] || await_predecessor
+    convert_files
+    [ -s /data/nodes.conf ] || return 0
+    has_data || { discard_identity "its keys were not on disk" && return; }
+    read -r old_id old_ranges <<NODE
+    $(awk '$3 ~ /myself/ { print $1, $9 }' /data/nodes.conf)
+    NODE
+    if [ -n "$old_ranges" ]; then
+    yield_to_replica "$old_id"
+    elif is_forgotten "$old_id"; then
+    discard_identity "the cluster has gone on without it"
+    fi
+    }
+  report.awk: |
+    { sub(/\r$/, "") }
+    previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
+    previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
+    { previous = $0 }
+    /^slave[0-9]+:.*state=online/ { followers++ }
+    /^db[0-9]+:keys=/ { split($0, part, /[=,]/); keys += part[2] }
+    /^[a-z_]+:/ { split($0, part, ":"); info[part[1]] = part[2] }
+    NF >= 8 && length($1) == 40 && $2 ~ /@/ && $3 !~ /handshake/ {
+    split($2, address, ",")
+    ip = address[1]
+    sub(/:[0-9]+@.*/, "", ip)
+    shard = member = -1
+    dot = index(address[2], ".")
+    if (dot && substr(address[2], dot + 1) == domain) {
+    count = split(substr(address[2], 1, dot - 1), part, "-")
+    shard = part[count - 1]
+    member = part[count]
+    }
+    slots = 0
+    ranges = ""
+    for (i = 9; i <= NF; i++) {
+    if ($i ~ /^\[/) continue
+    if (split($i, part, "-") == 1) part[2] = part[1]
+    slots += part[2] - part[1] + 1
+    ranges = ranges (ranges == "" ? "" : ",") part[1] "-" part[2]
+    }
+    overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
+    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || $8 != "connected" || overdue) ? "down" : "up"
+    role = $3 ~ /slave/ ? "replica" : "primary"
+    line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
+    view = view "\n" line " " health
+    if ($3 ~ /myself/ && shard >= 0) own = line
+    }
+    END {
+    if (own == "" || info["loading"] != "0") exit
+    is_replica = info["role"] == "slave"
+    link_down = info["master_link_down_since_seconds"] + 0
+    offset = !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"]
+    link = is_replica && info["master_link_status"] == "up" ? "up" : "down"
+    print own, (leaving ? "leaving" : "staying"), offset, sprintf("%.0f", keys), link, link_down, info["uptime_in_seconds"], \
+    info["cluster_state"], info["cluster_slots_assigned"], followers + 0, (migrations + 0) view
+    }
+  slots.sh: |
+    . /run/valkey/pinned/common.sh
+    batch=1024
+    share_of() { echo $((all_slots / shards + ($1 < all_slots % shards))); }
+    least() { printf '%s\n' "$@" | sort -n | head -n 1; }
+    last_slots() {
+    echo "$1" | awk -F '[-,]' -v count="$2" '{
+    for (i = NF; i > 1 && count > 0; i -= 2) {
+    first = $i - count + 1 > $(i - 1) ? $i - count + 1 : $(i - 1)
+    count -= $i - first + 1
+    pairs = first " " $i " " pairs
+    }
+    print pairs
+    }'
+    }
+    migrate() {
+    pairs=$(last_slots "$2" "$3")
+    log_in_to "$1" "$5" || return
+    order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$4" && log "moving $3 slots from $1 to $4"
+    }
+    assign_free_slots() {
+    [ "$shard-$member" = 0-0 ] && [ "$my_assigned" -lt $all_slots ] || return 0
+    unsettled
+    views=
+    takers=
+    fallback=
+    for each_shard in $(seq 0 $((shards - 1))); do
+    taker=
+    has_slots=
+    for each_member in $(seq 0 "$replicas"); do
+    ask_pod "$each_shard" "$each_member" && [ "$peer_leaving" = staying ] || return 0
+    views="$views$peer_nodes
+    "
+    [ "$peer_slots" = 0 ] || has_slots=yes fallback=$peer_ip
+    [ "$peer_role" = replica ] || taker=${taker:-$peer_ip}
+    done
+    [ -n "$has_slots" ] || takers="$takers${taker:+ }$taker"
+    done
+    echo "$views" | awk -v takers="${takers:-$fallback}" -v all=$all_slots -f "$pinned/free-slots.awk" |
+    while read -r taker pairs; do
+    order "$taker" CLUSTER ADDSLOTSRANGE $pairs && log "gave the free slots $pairs to $taker"
+    done
+    }
+    take_slots() {
+    wanted=$(($(share_of "$shard") - my_slots))
+    [ $wanted -gt 0 ] || return 0
+    unsettled
+    [ "$replicas" = 0 ] || [ "$my_followers" -gt 0 ] || return 0
+    [ "$replicas" != 0 ] || [ "$member" = 0 ] || return 0
+    allow_replication
+    for donor in $(where 'up && !mate && shard >= 0 && shard < shards && slots > int(16384 / shards)' 'slots, ip' |
+    sort -rn | cut -d ' ' -f 2); do
+    ask "$donor" && [ "$peer_leaving" = staying ] && [ "$peer_migrations" = 0 ] || continue
+    spare=$((peer_slots - $(share_of "$peer_shard")))
+    [ $spare -gt 0 ] && [ ! -e "$run/state.leaving" ] || continue
+    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id" "$shard"
+    return
+    done
+    }
+    find_receivers() {
+    receivers=0
+    receiver_slots=$all_slots
+    for candidate in $(where 'up && !mate && role == "primary" && shard >= 0 && shard < shards' ip); do
+    ask "$candidate" && [ "$peer_role" = primary ] && [ "$peer_leaving" = staying ] || continue
+    [ "$peer_slots" -gt 0 ] || [ "$peer_followers" -gt 0 ] || continue
+    receivers=$((receivers + 1))
+    [ "$peer_slots" -le "$receiver_slots" ] || continue
+    receiver_id=$peer_id receiver_shard=$peer_shard receiver_slots=$peer_slots receiver_migrations=$peer_migrations
+    done
+    [ $receivers -gt 0 ]
+    }
+    give_slots() {
+    [ "$receiver_migrations" = 0 ] || return 0
+    room=$(((all_slots + receivers - 1) / receivers - receiver_slots))
+    migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver_id" "$receiver_shard"
+    }
+    balance() {
+    [ "$my_role" = primary ] && [ "$my_state" = ok ] || return 0
+    [ "$my_migrations" = 0 ] || { unsettled && return; }
+    rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" id | head -n 1)
+    if [ -n "$rival" ]; then
+    unsettled
+    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival" "$shard"
+    elif [ "$shard" -lt "$shards" ]; then
+    take_slots
+    elif [ "$my_slots" -gt 0 ]; then
+    unsettled
+    find_receivers && give_slots
+    else
+    log_once "this shard is drained; its StatefulSet $cluster-$shard can be deleted"
+    fi
+    }
+  start.sh: |
+    set -eu
+    is_current() { [ "$(cat /config/revision)" = "$VALKEY_REVISION" ]; }
+    if [ ! -d /run/valkey/pinned ]; then
+    trap 'exit 0' TERM
+    waited=0
+    until is_current || [ $waited -ge 90 ]; do
+    [ $waited -gt 0 ] || echo "opsynth: waiting for revision $VALKEY_REVISION of the ConfigMap"
+    waited=$((waited + 1))
+    sleep 1
+    done
+    mkdir -p /run/valkey/pinning
+    cp -f /config/* /run/valkey/pinning
+    sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts >/run/valkey/pinning/domain
+    [ -s /run/valkey/pinning/domain ] || { echo "opsynth: /etc/hosts lacks the full name of $POD_NAME" && exit 1; }
+    mv /run/valkey/pinning /run/valkey/pinned
+    fi
+    exec sh /run/valkey/pinned/main.sh

@@ -1,0 +1,625 @@
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: cache-headless
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+    opsynth.dev/service: headless
+spec:
+  clusterIP: None
+  publishNotReadyAddresses: true
+  selector:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+  ports:
+    - name: client
+      port: 6379
+    - name: metrics
+      port: 9121
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: cache
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+spec:
+  selector:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+  ports:
+    - name: client
+      port: 6379
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: cache
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: valkey
+      app.kubernetes.io/instance: cache
+      app.kubernetes.io/component: server
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: cache-0
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+    opsynth.dev/shard: "0"
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  replicas: 2
+  serviceName: cache-headless
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: valkey
+      app.kubernetes.io/instance: cache
+      app.kubernetes.io/component: server
+      opsynth.dev/shard: "0"
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: valkey
+        app.kubernetes.io/instance: cache
+        app.kubernetes.io/component: server
+        opsynth.dev/shard: "0"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 300
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+        runAsUser: 999
+        runAsGroup: 999
+        fsGroup: 999
+        fsGroupChangePolicy: OnRootMismatch
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/instance: cache
+                    opsynth.dev/shard: "0"
+                topologyKey: kubernetes.io/hostname
+            - weight: 100
+              podAffinityTerm:
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/instance: cache
+                    opsynth.dev/shard: "0"
+                topologyKey: topology.kubernetes.io/zone
+      containers:
+        - name: server
+          image: valkey/valkey:9.1.0
+          command:
+            - sh
+            - /config/start.sh
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: POD_IP
+              valueFrom:
+                fieldRef:
+                  fieldPath: status.podIP
+            - name: VALKEY_TLS
+              value: "false"
+            - name: VALKEY_CLAIM
+              value: "true"
+            - name: VALKEYCLI_AUTH
+              valueFrom:
+                secretKeyRef:
+                  name: cache-password
+                  key: password
+            - name: VALKEY_LEAVE_SECONDS
+              value: "280"
+            - name: VALKEY_REVISION
+              value: "0e74ec4d6a96c29f"
+          ports:
+            - name: client
+              containerPort: 6379
+            - name: cluster-bus
+              containerPort: 16379
+          startupProbe:
+            tcpSocket:
+              port: 6379
+            periodSeconds: 2
+            failureThreshold: 150
+            terminationGracePeriodSeconds: 60
+          livenessProbe:
+            exec:
+              command:
+                - sh
+                - /run/valkey/pinned/live.sh
+            periodSeconds: 20
+            timeoutSeconds: 10
+            failureThreshold: 6
+            terminationGracePeriodSeconds: 60
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - /run/valkey/pinned/ready.sh
+            periodSeconds: 5
+            timeoutSeconds: 10
+            failureThreshold: 2
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+          volumeMounts:
+            - name: data
+              mountPath: /data
+            - name: config
+              mountPath: /config
+              readOnly: true
+            - name: run
+              mountPath: /run/valkey
+            - name: secrets
+              mountPath: /secrets
+              readOnly: true
+          resources:
+            requests:
+              cpu: 100m
+              memory: 256Mi
+            limits:
+              memory: 256Mi
+        - name: metrics-exporter
+          image: oliver006/redis_exporter:v1.80.0
+          env:
+            - name: REDIS_ADDR
+              value: redis://localhost:6379
+            - name: REDIS_PASSWORD
+              valueFrom:
+                secretKeyRef:
+                  name: cache-password
+                  key: password
+          ports:
+            - name: metrics
+              containerPort: 9121
+          livenessProbe:
+            httpGet:
+              path: /health
+              port: 9121
+            periodSeconds: 20
+            timeoutSeconds: 5
+            terminationGracePeriodSeconds: 10
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+      volumes:
+        - name: config
+          configMap:
+            name: cache-config
+        - name: run
+          emptyDir:
+            medium: Memory
+        - name: secrets
+          projected:
+            sources:
+              - secret:
+                  name: cache-password
+                  items:
+                    - key: password
+                      path: password
+  volumeClaimTemplates:
+    - metadata:
+        name: data
+      spec:
+        accessModes:
+          - ReadWriteOnce
+        resources:
+          requests:
+            storage: 1Gi
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: cache-1
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+    opsynth.dev/shard: "1"
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  replicas: 2
+  serviceName: cache-headless
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: valkey
+      app.kubernetes.io/instance: cache
+      app.kubernetes.io/component: server
+      opsynth.dev/shard: "1"
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: valkey
+        app.kubernetes.io/instance: cache
+        app.kubernetes.io/component: server
+        opsynth.dev/shard: "1"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 300
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+        runAsUser: 999
+        runAsGroup: 999
+        fsGroup: 999
+        fsGroupChangePolicy: OnRootMismatch
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/instance: cache
+                    opsynth.dev/shard: "1"
+                topologyKey: kubernetes.io/hostname
+            - weight: 100
+              podAffinityTerm:
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/instance: cache
+                    opsynth.dev/shard: "1"
+                topologyKey: topology.kubernetes.io/zone
+      containers:
+        - name: server
+          image: valkey/valkey:9.1.0
+          command:
+            - sh
+            - /config/start.sh
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: POD_IP
+              valueFrom:
+                fieldRef:
+                  fieldPath: status.podIP
+            - name: VALKEY_TLS
+              value: "false"
+            - name: VALKEY_CLAIM
+              value: "true"
+            - name: VALKEYCLI_AUTH
+              valueFrom:
+                secretKeyRef:
+                  name: cache-password
+                  key: password
+            - name: VALKEY_LEAVE_SECONDS
+              value: "280"
+            - name: VALKEY_REVISION
+              value: "0e74ec4d6a96c29f"
+          ports:
+            - name: client
+              containerPort: 6379
+            - name: cluster-bus
+              containerPort: 16379
+          startupProbe:
+            tcpSocket:
+              port: 6379
+            periodSeconds: 2
+            failureThreshold: 150
+            terminationGracePeriodSeconds: 60
+          livenessProbe:
+            exec:
+              command:
+                - sh
+                - /run/valkey/pinned/live.sh
+            periodSeconds: 20
+            timeoutSeconds: 10
+            failureThreshold: 6
+            terminationGracePeriodSeconds: 60
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - /run/valkey/pinned/ready.sh
+            periodSeconds: 5
+            timeoutSeconds: 10
+            failureThreshold: 2
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+          volumeMounts:
+            - name: data
+              mountPath: /data
+            - name: config
+              mountPath: /config
+              readOnly: true
+            - name: run
+              mountPath: /run/valkey
+            - name: secrets
+              mountPath: /secrets
+              readOnly: true
+          resources:
+            requests:
+              cpu: 100m
+              memory: 256Mi
+            limits:
+              memory: 256Mi
+        - name: metrics-exporter
+          image: oliver006/redis_exporter:v1.80.0
+          env:
+            - name: REDIS_ADDR
+              value: redis://localhost:6379
+            - name: REDIS_PASSWORD
+              valueFrom:
+                secretKeyRef:
+                  name: cache-password
+                  key: password
+          ports:
+            - name: metrics
+              containerPort: 9121
+          livenessProbe:
+            httpGet:
+              path: /health
+              port: 9121
+            periodSeconds: 20
+            timeoutSeconds: 5
+            terminationGracePeriodSeconds: 10
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+      volumes:
+        - name: config
+          configMap:
+            name: cache-config
+        - name: run
+          emptyDir:
+            medium: Memory
+        - name: secrets
+          projected:
+            sources:
+              - secret:
+                  name: cache-password
+                  items:
+                    - key: password
+                      path: password
+  volumeClaimTemplates:
+    - metadata:
+        name: data
+      spec:
+        accessModes:
+          - ReadWriteOnce
+        resources:
+          requests:
+            storage: 1Gi
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: cache-2
+  namespace: valkey-cluster
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: cache
+    app.kubernetes.io/component: server
+    opsynth.dev/shard: "2"
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+spec:
+  replicas: 2
+  serviceName: cache-headless
+  podManagementPolicy: Parallel
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: valkey
+      app.kubernetes.io/instance: cache
+      app.kubernetes.io/component: server
+      opsynth.dev/shard: "2"
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: valkey
+        app.kubernetes.io/instance: cache
+        app.kubernetes.io/component: server
+        opsynth.dev/shard: "2"
+    spec:
+      automountServiceAccountToken: false
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 300
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+        runAsUser: 999
+        runAsGroup: 999
+        fsGroup: 999
+        fsGroupChangePolicy: OnRootMismatch
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/instance: cache
+                    opsynth.dev/shard: "2"
+                topologyKey: kubernetes.io/hostname
+            - weight: 100
+              podAffinityTerm:
+                labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/instance: cache
+                    opsynth.dev/shard: "2"
+                topologyKey: topology.kubernetes.io/zone
+      containers:
+        - name: server
+          image: valkey/valkey:9.1.0
+          command:
+            - sh
+            - /config/start.sh
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: POD_IP
+              valueFrom:
+                fieldRef:
+                  fieldPath: status.podIP
+            - name: VALKEY_TLS
+              value: "false"
+            - name: VALKEY_CLAIM
+              value: "true"
+            - name: VALKEYCLI_AUTH
+              valueFrom:
+                secretKeyRef:
+                  name: cache-password
+                  key: password
+            - name: VALKEY_LEAVE_SECONDS
+              value: "280"
+            - name: VALKEY_REVISION
+              value: "0e74ec4d6a96c29f"
+          ports:
+            - name: client
+              containerPort: 6379
+            - name: cluster-bus
+              containerPort: 16379
+          startupProbe:
+            tcpSocket:
+              port: 6379
+            periodSeconds: 2
+            failureThreshold: 150
+            terminationGracePeriodSeconds: 60
+          livenessProbe:
+            exec:
+              command:
+                - sh
+                - /run/valkey/pinned/live.sh
+            periodSeconds: 20
+            timeoutSeconds: 10
+            failureThreshold: 6
+            terminationGracePeriodSeconds: 60
+          readinessProbe:
+            exec:
+              command:
+                - sh
+                - /run/valkey/pinned/ready.sh
+            periodSeconds: 5
+            timeoutSeconds: 10
+            failureThreshold: 2
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+          volumeMounts:
+            - name: data
+              mountPath: /data
+            - name: config
+              mountPath: /config
+              readOnly: true
+            - name: run
+              mountPath: /run/valkey
+            - name: secrets
+              mountPath: /secrets
+              readOnly: true
+          resources:
+            requests:
+              cpu: 100m
+              memory: 256Mi
+            limits:
+              memory: 256Mi
+        - name: metrics-exporter
+          image: oliver006/redis_exporter:v1.80.0
+          env:
+            - name: REDIS_ADDR
+              value: redis://localhost:6379
+            - name: REDIS_PASSWORD
+              valueFrom:
+                secretKeyRef:
+                  name: cache-password
+                  key: password
+          ports:
+            - name: metrics
+              containerPort: 9121
+          livenessProbe:
+            httpGet:
+              path: /health
+              port: 9121
+            periodSeconds: 20
+            timeoutSeconds: 5
+            terminationGracePeriodSeconds: 10
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+            readOnlyRootFilesystem: true
+      volumes:
+        - name: config
+          configMap:
+            name: cache-config
+        - name: run
+          emptyDir:
+            medium: Memory
+        - name: secrets
+          projected:
+            sources:
+              - secret:
+                  name: cache-password
+                  items:
+                    - key: password
+                      path: password
+  volumeClaimTemplates:
+    - metadata:
+        name: data
+      spec:
+        accessModes:
+          - ReadWriteOnce
+        resources:
+          requests:
+            storage: 1Gi
