@@ -72,7 +72,9 @@ export function removeNamespace(namespace: string) {
 
 /** The program still counts, and is the one that was started first. */
 export async function expectRunning(namespace: string, pod: string) {
-  const count = () => Number(kubectl(['logs', '-n', namespace, pod, '-c', 'app', '--tail=1']));
+  // Node also logs each debugger that comes and goes.
+  const count = () =>
+    Number(kubectl(['logs', '-n', namespace, pod, '-c', 'app', '--tail=20']).match(/^\d+$/gm)?.at(-1) ?? 0);
   const before = count();
   await eventually(() => expect(count()).toBeGreaterThan(before + 3), 20);
   const restarts = ['get', 'pod', '-n', namespace, pod, '-o', 'jsonpath={.status.containerStatuses[0].restartCount}'];

@@ -80,6 +80,8 @@ describeOnCluster(
             watchNamespaces: [namespace],
             image: operatorImage,
             resources: {},
+            // The operator exits when a busy API server costs it its lease, and the soak has no time for the back-off.
+            containers: process.env.OPSYNTH_TEST_SOAK ? [{ name: 'manager', args: ['--metrics-bind-address=0'] }] : [],
             // The real image names this user itself.
             podTemplate: { spec: { securityContext: { runAsUser: 65532 } } },
           }),
