@@ -91,7 +91,8 @@ export class BundlePlans {
       holder = new PlanObject(this.owner, isTaken ? `${id}.${this.planObjects.size}` : id, target, this.namespace);
       this.planObjects.set(target, holder);
     }
-    if (task.kind !== 'delete') holder.isReference = false;
+    const isOff = task.kind === 'toggle' && own(this.parameters, task.parameter)?.value !== true;
+    if (task.kind !== 'delete' && !isOff) holder.isReference = false;
     return holder.node.path;
   }
 

@@ -1,6 +1,7 @@
 import { groupKindOf } from '../kubernetes/object';
 import { type ResolvedTask, stepsOf } from './model';
 import { append, type Bundle, isWithin, type OwnedProblem, type Resource } from './program';
+import { decideToggle } from './walk';
 
 /** Which bundles' tasks have taken an object or a bundle out of the derived deploy plans. */
 export interface Claims {
@@ -54,12 +55,13 @@ export function resolveClaims(declared: readonly Bundle[], under: ReadonlyMap<st
       complain('pod', task.pod, 'use one Pod');
       return task;
     }
+    const isOff = task.kind === 'toggle' && decideToggle(bundle, task).kind === 'delete';
     const ids = task.resources.flatMap((scope) => {
       if (!under.has(scope)) complain('resources', scope, 'it holds no object of this app; name a construct that does');
       // Naming another bundle must not set off its own on-demand objects, such as a restore.
       const isOthers = (id: string): boolean => !isWithin(bundle.id, scope) && isClaimedWithin(id, scope);
       return (under.get(scope) ?? [])
-        .filter(({ id, isReference }) => task.kind === 'delete' || !(isReference || isOthers(id)))
+        .filter(({ id, isReference }) => task.kind === 'delete' || !((isReference && !isOff) || isOthers(id)))
         .map(({ id }) => id);
     });
     return { ...task, resources: [...new Set(ids)] };

@@ -71,6 +71,14 @@ describeWith(['OPSYNTH_TEST_HELM'], 'rendering a KUDO package', () => {
     expect(namesOf(Testing.synth(chart))).toEqual(['ConfigMap settings', 'ConfigMap extra']);
   });
 
+  test('an object that a Toggle only deletes needs no more than a name', () => {
+    const templates = { 'app.yaml': 'apiVersion: v1\nkind: Service\nmetadata: { name: outside }\nspec:\n  ports:\n' };
+    const tasks = [task('app', 'Toggle', { parameter: 'OUTSIDE', resources: ['app.yaml'] })];
+    const files = packageFiles(templates, { tasks }, [{ name: 'OUTSIDE', default: 'false' }]);
+    expect(load(files).compiled().tasks.app.resources).toEqual(['shop/jam/Service.outside']);
+    expect(load(files, { parameters: { OUTSIDE: true } }).errors()).toEqual([expect.stringContaining('spec.ports')]);
+  });
+
   test("names a Pipe's pod and results as KUDO does", () => {
     const initContainers = [{ name: 'make', image: 'maker:1', volumeMounts: [{ name: 'out', mountPath: '/out' }] }];
     const pod = { apiVersion: 'v1', kind: 'Pod', spec: { initContainers, volumes: [{ name: 'out', emptyDir: {} }] } };
