@@ -3,7 +3,7 @@ import type { KubernetesObject } from '../../kubernetes/object';
 import { groupKindOf } from '../../kubernetes/object';
 import type { Deployment } from '../../kubernetes/types';
 
-/** The deployed objects of a bundle. Each part of the export takes those that it has a place for. */
+/** Copies of a bundle's deployed objects. Each part of the export takes those that it has a place for. */
 export class Contents {
   readonly deployments: readonly Deployment[];
   private readonly taken = new Set<object>();

@@ -34,7 +34,7 @@ function bundleFiles(job: BundleExport, options: OlmExportOptions): Files {
   const deployed = synthesis.steps
     .flatMap((step) => step.resources)
     .filter(({ id }) => isWithin(id, bundle.id))
-    .map(({ object }) => object);
+    .map(({ object }) => (isCrd(object) ? object : copyJson(object)));
   // A CSV brings the CRDs that it owns, even where this app leaves them to another install.
   const byName = new Map([...declaration.crds, ...deployed.filter(isCrd)].map((crd) => [crd.metadata.name, crd]));
   const crds = [...byName.values()];

@@ -1,4 +1,4 @@
-import { copyJson, type JsonRecord } from '../../kubernetes/json';
+import type { JsonRecord } from '../../kubernetes/json';
 import type { Deployment } from '../../kubernetes/types';
 import type { BundleExport } from '../bundle-export';
 import type { Contents } from './contents';
@@ -23,10 +23,14 @@ export function installOf(
   contents: Contents,
   { construct: { watchNamespaces: watched }, warn }: BundleExport,
 ): { deployments: JsonRecord[]; modes: readonly InstallMode[] } {
-  const copies = copyJson(contents.deployments);
   const follows =
-    copies.filter((each) => followOperatorGroup(each, watched === 'all' ? '' : watched.join(','))).length > 0;
-  const deployments = copies.map(({ metadata, spec }) => ({ name: metadata?.name, label: metadata?.labels, spec }));
+    contents.deployments.filter((each) => followOperatorGroup(each, watched === 'all' ? '' : watched.join(',')))
+      .length > 0;
+  const deployments = contents.deployments.map(({ metadata, spec }) => ({
+    name: metadata?.name,
+    label: metadata?.labels,
+    spec,
+  }));
   if (deployments.length === 0) warn('the bundle has no Deployment, so OLM has no operator to run');
   if (follows) return { deployments, modes: installModes };
   if (watched === 'all') return { deployments, modes: ['AllNamespaces'] };

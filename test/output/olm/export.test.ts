@@ -87,10 +87,11 @@ test('writes the CSV, the CRDs and the metadata, and nothing that OLM makes itse
 });
 
 test('an operator that reads WATCH_NAMESPACE follows the OperatorGroup', () => {
-  const container = { name: 'manager', env: [{ name: 'WATCH_NAMESPACE', value: 'a,b' }] };
-  const csv = exported(exportOlmBundle, larder({ container, watchNamespaces: ['a', 'b'] })).read(csvFile);
+  const container = { name: 'manager', env: [{ name: 'WATCH_NAMESPACE', value: 'a,shop' }] };
+  const csv = exported(exportOlmBundle, larder({ container, watchNamespaces: ['a', 'shop'] })).read(csvFile);
   const { deployments, permissions } = csv.spec.install.spec;
   expect(modesOf(csv)).toHaveLength(4);
+  expect(warnings.join()).not.toContain('olm-export');
   expect(permissions).toEqual([{ serviceAccountName: 'larder', rules }]);
   expect(deployments[0].spec.template.spec.containers[0].env).toEqual([
     { name: 'WATCH_NAMESPACE', valueFrom: { fieldRef: { fieldPath: "metadata.annotations['olm.targetNamespaces']" } } },
