@@ -28,7 +28,7 @@ const addressOf = (letter: string) => `fd00::${letter}`;
 
 function nodeLine({ id, pod, slots = '', primary, dead }: FakeNode, self: FakeNode) {
   const flags = [id === self.id && 'myself', primary ? 'slave' : 'master', dead && 'fail'].filter(Boolean);
-  const link = dead || self.misses === id ? 'disconnected' : 'connected';
+  const link = dead ? 'disconnected' : 'connected';
   const address = `${addressOf(id)}:6379@16379,cache-${pod}.${domain}`;
   return `${idOf(id)} ${address} ${flags} ${primary ? idOf(primary) : '-'} 0 0 1 ${link} ${slots}`;
 }
@@ -51,8 +51,12 @@ function replies(self: FakeNode, nodes: FakeNode[]) {
     `cluster_state:${isOk ? 'ok' : 'fail'}`,
     `cluster_slots_assigned:${assigned}`,
   ];
+  const linked = nodes.filter(({ id, dead }) => !dead && id !== self.id && id !== self.misses);
+  const links = linked.flatMap(({ id }) => ['direction', 'from', 'node', idOf(id)]);
   const name = ['cluster-announce-human-nodename', `cache-${self.pod}${self.leaving ? '-leaving' : ''}`];
-  return [...info.map((line) => `${line}\r`), ...name, ...nodes.map((node) => nodeLine(node, self)), ''].join('\n');
+  return [...info.map((line) => `${line}\r`), ...name, ...links, ...nodes.map((node) => nodeLine(node, self)), ''].join(
+    '\n',
+  );
 }
 
 export interface Scene {

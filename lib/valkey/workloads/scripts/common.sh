@@ -66,6 +66,7 @@ INFO server persistence replication keyspace
 CONFIG GET cluster-announce-human-nodename
 CLUSTER INFO
 CLUSTER GETSLOTMIGRATIONS
+CLUSTER LINKS
 CLUSTER NODES
 COMMANDS
 }

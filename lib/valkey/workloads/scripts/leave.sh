@@ -12,7 +12,6 @@ expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
 # An election that lacks votes pauses writes for seconds, and replicas that restarted together may not have met
 # yet. So the peer must reach every node that this one does: any of them may be a primary by then.
 peer_reaches_all() {
-  [ "$peer_uptime" -ge 3 ] || return
   reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
   for id in $(where up id); do
     case $reached in *"$id"*) ;; *) return 1 ;; esac

@@ -120,8 +120,7 @@ NODE
 mend_membership() {
   meet_missing
   forget_dead
-  # A stale address looks sound for the first moments.
-  [ "$my_state" = ok ] && [ "$my_uptime" -ge 10 ] || unsettled
+  [ "$my_state" = ok ] || unsettled
   if [ "$my_role" = replica ]; then
     allow_replication
     [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }

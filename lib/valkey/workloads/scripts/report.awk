@@ -6,6 +6,8 @@
 { sub(/\r$/, "") }
 previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
 previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
+previous == "direction" { direction = $0 }
+previous == "node" && direction == "from" { inbound[$0] }
 { previous = $0 }
 /^slave[0-9]+:.*state=online/ { followers++ }
 /^db[0-9]+:keys=/ { split($0, part, /[=,]/); keys += part[2] }
@@ -30,9 +32,11 @@ NF >= 8 && length($1) == 40 && $2 ~ /@/ && $3 !~ /handshake/ {
     slots += part[2] - part[1] + 1
     ranges = ranges (ranges == "" ? "" : ",") part[1] "-" part[2]
   }
-  # A link counts as connected while it is still being dialled, so an overdue ping counts too.
+  # A link counts as connected while a dead address is still being dialled. Only a link from the node shows that
+  # each knows where the other is.
   overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
-  health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || $8 != "connected" || overdue) ? "down" : "up"
+  linked = $3 ~ /myself/ || ($1 in inbound && $8 == "connected" && !overdue)
+  health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || !linked) ? "down" : "up"
   role = $3 ~ /slave/ ? "replica" : "primary"
   line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
   view = view "\n" line " " health
