@@ -11,7 +11,7 @@ metadata:
 data:
   shards: "3"
   replicas: "1"
-  revision: "89f5d1032edd2af8"
+  revision: fcf811c578cb77bf
   valkey.conf: |
     cluster-node-timeout 10000
     cluster-slot-migration-log-max-len 10
@@ -69,6 +69,7 @@ data:
     CONFIG GET cluster-announce-human-nodename
     CLUSTER INFO
     CLUSTER GETSLOTMIGRATIONS
+    CLUSTER LINKS
     CLUSTER NODES
     COMMANDS
     }
@@ -190,7 +191,6 @@ data:
     cluster_remains() { ask_pod "$shard" "$member"; }
     expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
     peer_reaches_all() {
-    [ "$peer_uptime" -ge 3 ] || return
     reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
     for id in $(where up id); do
     case $reached in *"$id"*) ;; *) return 1 ;; esac
@@ -430,7 +430,7 @@ data:
     mend_membership() {
     meet_missing
     forget_dead
-    [ "$my_state" = ok ] && [ "$my_uptime" -ge 10 ] || unsettled
+    [ "$my_state" = ok ] || unsettled
     if [ "$my_role" = replica ]; then
     allow_replication
     [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
@@ -544,6 +544,8 @@ data:
     { sub(/\r$/, "") }
     previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
     previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
+    previous == "direction" { direction = $0 }
+    previous == "node" && direction == "from" { inbound[$0] }
     { previous = $0 }
     /^slave[0-9]+:.*state=online/ { followers++ }
     /^db[0-9]+:keys=/ { split($0, part, /[=,]/); keys += part[2] }
@@ -568,7 +570,8 @@ data:
     ranges = ranges (ranges == "" ? "" : ",") part[1] "-" part[2]
     }
     overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
-    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || $8 != "connected" || overdue) ? "down" : "up"
+    linked = $3 ~ /myself/ || ($1 in inbound && $8 == "connected" && !overdue)
+    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || !linked) ? "down" : "up"
     role = $3 ~ /slave/ ? "replica" : "primary"
     line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
     view = view "\n" line " " health

@@ -49,7 +49,7 @@ metadata:
 data:
   shards: "3"
   replicas: "1"
-  revision: "0e74ec4d6a96c29f"
+  revision: d7ea104efa119868
   valkey.conf: |
     cluster-node-timeout 10000
     cluster-slot-migration-log-max-len 10
@@ -109,6 +109,7 @@ data:
     CONFIG GET cluster-announce-human-nodename
     CLUSTER INFO
     CLUSTER GETSLOTMIGRATIONS
+    CLUSTER LINKS
     CLUSTER NODES
     COMMANDS
     }
@@ -230,7 +231,6 @@ data:
     cluster_remains() { ask_pod "$shard" "$member"; }
     expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
     peer_reaches_all() {
-    [ "$peer_uptime" -ge 3 ] || return
     reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
     for id in $(where up id); do
     case $reached in *"$id"*) ;; *) return 1 ;; esac
@@ -470,7 +470,7 @@ data:
     mend_membership() {
     meet_missing
     forget_dead
-    [ "$my_state" = ok ] && [ "$my_uptime" -ge 10 ] || unsettled
+    [ "$my_state" = ok ] || unsettled
     if [ "$my_role" = replica ]; then
     allow_replication
     [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
@@ -584,6 +584,8 @@ data:
     { sub(/\r$/, "") }
     previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
     previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
+    previous == "direction" { direction = $0 }
+    previous == "node" && direction == "from" { inbound[$0] }
     { previous = $0 }
     /^slave[0-9]+:.*state=online/ { followers++ }
     /^db[0-9]+:keys=/ { split($0, part, /[=,]/); keys += part[2] }
@@ -608,7 +610,8 @@ data:
     ranges = ranges (ranges == "" ? "" : ",") part[1] "-" part[2]
     }
     overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
-    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || $8 != "connected" || overdue) ? "down" : "up"
+    linked = $3 ~ /myself/ || ($1 in inbound && $8 == "connected" && !overdue)
+    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || !linked) ? "down" : "up"
     role = $3 ~ /slave/ ? "replica" : "primary"
     line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
     view = view "\n" line " " health

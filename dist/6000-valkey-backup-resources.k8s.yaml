@@ -143,7 +143,7 @@ spec:
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
             - name: VALKEY_REVISION
-              value: "89f5d1032edd2af8"
+              value: fcf811c578cb77bf
           ports:
             - name: client
               containerPort: 6379
@@ -326,7 +326,7 @@ spec:
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
             - name: VALKEY_REVISION
-              value: "89f5d1032edd2af8"
+              value: fcf811c578cb77bf
           ports:
             - name: client
               containerPort: 6379
@@ -509,7 +509,7 @@ spec:
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
             - name: VALKEY_REVISION
-              value: "89f5d1032edd2af8"
+              value: fcf811c578cb77bf
           ports:
             - name: client
               containerPort: 6379

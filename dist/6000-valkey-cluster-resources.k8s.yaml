@@ -143,7 +143,7 @@ spec:
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
             - name: VALKEY_REVISION
-              value: "0e74ec4d6a96c29f"
+              value: d7ea104efa119868
           ports:
             - name: client
               containerPort: 6379
@@ -332,7 +332,7 @@ spec:
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
             - name: VALKEY_REVISION
-              value: "0e74ec4d6a96c29f"
+              value: d7ea104efa119868
           ports:
             - name: client
               containerPort: 6379
@@ -521,7 +521,7 @@ spec:
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
             - name: VALKEY_REVISION
-              value: "0e74ec4d6a96c29f"
+              value: d7ea104efa119868
           ports:
             - name: client
               containerPort: 6379

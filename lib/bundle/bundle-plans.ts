@@ -1,15 +1,14 @@
 import { Construct } from 'constructs';
 import { reportProblems } from '../construct/problems';
-import { checkName } from '../construct/prop-checks';
 import { isRecord, own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
+import { checkList, checkName } from '../kubernetes/value-checks';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan, ResolvedTask } from '../plan/model';
 import { type ParameterTypes, placeholderOf, type ResolvedParameter, resolveParameters } from '../plan/parameters';
 import { checkHealthShape, checkParameterShape, checkPlanShape, checkTaskShape, partName } from './check-plan-props';
-import { checkList } from './check-props';
 import { PlanObject } from './plan-object';
 import type { PlanProps, Task } from './props';
 

@@ -1,14 +1,12 @@
 import { Construct } from 'constructs';
-import { checkKnownKeys, checkName, checkOneOf, checkWholeNumber } from '../construct/prop-checks';
-import type { FieldPath } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord, own } from '../kubernetes/json';
+import { valueAt } from '../kubernetes/field-path';
+import { isRecord, own } from '../kubernetes/json';
 import { dataKey, dnsSubdomain, type NameFormat } from '../kubernetes/names';
-import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkList, checkObject, checkText } from './check-props';
+import { anything, type Check, flag, listOf, named, objectOf, oneOf, someOf, wholeNumber } from '../kubernetes/shapes';
+import { checkOneOf, checkText } from '../kubernetes/value-checks';
+import { checkObject } from './check-props';
 
 // The shape of plans, tasks and health checks. What they refer to is checked once the app is whole.
-
-type Check = (path: FieldPath, value: unknown) => Problem[];
 
 /** Of plans, phases, steps and tasks, which appear on command lines and in the state. */
 export const partName: NameFormat = {
@@ -17,48 +15,14 @@ export const partName: NameFormat = {
 };
 
 function shape(required: Readonly<Record<string, Check>>, optional: Readonly<Record<string, Check>> = {}): Check {
-  const checks = Object.entries({ ...required, ...optional });
-  const keys = checks.map(([key]) => key);
-  return (path, value) => {
-    const unknown = checkKnownKeys(path, value ?? null, keys);
-    if (!isRecord(value)) return unknown;
-    return [
-      ...unknown,
-      ...checks.flatMap(([key, check]) => {
-        if (value[key] !== undefined) return check([...path, key], value[key]);
-        return key in required ? [{ path: [...path, key], message: 'it is missing; give it a value' }] : [];
-      }),
-    ];
-  };
+  const check = objectOf({ ...required, ...optional }, ...Object.keys(required));
+  return (path, value) => check(path, value ?? null);
 }
-
-const anything: Check = () => [];
-const named =
-  (format: NameFormat): Check =>
-  (path, value) =>
-    checkName(path, value, format);
-const oneOf =
-  (...choices: string[]): Check =>
-  (path, value) =>
-    checkOneOf(path, value, choices);
-const listOf =
-  (item: Check): Check =>
-  (path, value) =>
-    checkList(path, value, item);
-const someOf =
-  (item: Check): Check =>
-  (path, value) =>
-    Array.isArray(value) && value.length === 0
-      ? [{ path, value, message: 'give at least one' }]
-      : checkList(path, value, item);
 
 const name = named(partName);
 const strategy = oneOf('serial', 'parallel');
-const step = shape(
-  { name, tasks: someOf(checkText) },
-  { timeoutSeconds: (path, value) => checkWholeNumber(path, value, 1) },
-);
-const phase = shape({ name, steps: listOf(step) }, { strategy, approval: checkFlag });
+const step = shape({ name, tasks: someOf(checkText) }, { timeoutSeconds: wholeNumber(1) });
+const phase = shape({ name, steps: listOf(step) }, { strategy, approval: flag });
 
 export const checkPlanShape = shape({ phases: someOf(phase) }, { strategy, description: checkText });
 
@@ -94,9 +58,9 @@ export const checkParameterShape = shape(
     description: anything,
     default: anything,
     enum: anything,
-    required: checkFlag,
-    immutable: checkFlag,
-    runTime: checkFlag,
+    required: flag,
+    immutable: flag,
+    runTime: flag,
     trigger: name,
   },
 );
@@ -110,7 +74,7 @@ const scalar: Check = (path, value) =>
 const conditionTest = shape({ condition: checkText }, { status: oneOf('True', 'False') });
 const fieldTest = shape({ field: fieldPath, equals: scalar });
 const healthTest: Check = (path, value) =>
-  ((value as JsonRecord).field === undefined ? conditionTest : fieldTest)(path, value);
+  (valueAt(value, ['field']) === undefined ? conditionTest : fieldTest)(path, value);
 
 export const checkHealthShape = shape(
   { apiVersion: checkText, kind: checkText, ready: someOf(healthTest) },

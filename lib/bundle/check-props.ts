@@ -1,8 +1,16 @@
-import { checkKnownKeys, checkName, checkOneOf, checkWholeNumber } from '../construct/prop-checks';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
+import {
+  checkFlag,
+  checkKnownKeys,
+  checkList,
+  checkName,
+  checkOneOf,
+  checkText,
+  checkWholeNumber,
+} from '../kubernetes/value-checks';
 import { isInVersionRange, parseVersionRange } from '../kubernetes/version-range';
 import { nameOf } from '../pod/references';
 import { Field } from './crd-field';
@@ -24,25 +32,6 @@ const crdKeys = [
   'scale',
   'health',
 ];
-
-/** Checks each item of a list, or says that it is none. */
-export function checkList(
-  path: FieldPath,
-  value: unknown,
-  checkItem: (path: FieldPath, item: unknown) => Problem[] = () => [],
-): Problem[] {
-  if (value === undefined) return [];
-  if (!Array.isArray(value)) return [{ path, message: 'use a list' }];
-  return value.flatMap((item: unknown, index) =>
-    item == null
-      ? [{ path: [...path, index], message: 'the item is empty; remove it' }]
-      : checkItem([...path, index], item),
-  );
-}
-
-export function checkText(path: FieldPath, value: unknown): Problem[] {
-  return typeof value === 'string' && value !== '' ? [] : [{ path, value, message: 'use text that is not empty' }];
-}
 
 export function checkObject(path: FieldPath, value: unknown): Problem[] {
   if (isRecord(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string') return [];
@@ -99,10 +88,6 @@ function checkWatchNamespaces(value: unknown): Problem[] {
     return [{ path: ['watchNamespaces'], value, message: "use 'all', or a list of at least one namespace" }];
   }
   return checkList(['watchNamespaces'], value, (path, each) => checkName(path, each, dnsLabel));
-}
-
-export function checkFlag(path: FieldPath, value: unknown): Problem[] {
-  return value === undefined || typeof value === 'boolean' ? [] : [{ path, value, message: 'use true or false' }];
 }
 
 function checkPodParts({ container, pod, serviceAccount }: OperatorBundleProps): Problem[] {

@@ -25,7 +25,7 @@ function planBranch(plan: PlanStatus): Branch {
   };
 }
 
-export function drawStatus(appName: string, subjects: readonly SubjectStatus[]): string[] {
+function drawStatus(appName: string, subjects: readonly SubjectStatus[]): string[] {
   return subjects.flatMap(({ bundle, deployedVersion, plans }) =>
     drawTree({
       label: bundle

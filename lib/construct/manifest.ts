@@ -4,11 +4,11 @@ import type { CustomResourceDefinition } from '../kubernetes/crd';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
+import { checkKnownKeys } from '../kubernetes/value-checks';
 import type { Health } from '../plan/health-check';
 import { checkObjectAlone } from './object-findings';
 import { toPlainData } from './plain-data';
 import { isBeingCheckedWhole, reportProblems } from './problems';
-import { checkKnownKeys } from './prop-checks';
 
 export interface ManifestOptions {
   /** Gives the CRD of a custom resource, so that the resource is checked even if the CRD is installed elsewhere. */

@@ -1,7 +1,7 @@
 import { isRecord, type JsonRecord, setOwn } from '../kubernetes/json';
 
 /** Patches nested deeper than this are refused. No Kubernetes type comes near it. */
-export const maxPatchDepth = 200;
+const maxPatchDepth = 200;
 
 /** False for class instances, such as cdk8s's Lazy and Quantity, which a merge passes on untouched. */
 export function isPlainRecord(value: unknown): value is JsonRecord {

@@ -1,5 +1,5 @@
-import { checkOneOf } from '../construct/prop-checks';
 import type { FieldPath } from '../kubernetes/field-path';
+import { checkOneOf } from '../kubernetes/value-checks';
 import type { Draft } from './draft';
 
 // For a RedisSentinel, and for the sentinels inside a RedisReplication.

@@ -1,8 +1,7 @@
-import { checkList, checkText } from '../bundle/check-props';
-import { checkWholeNumber } from '../construct/prop-checks';
 import { type FieldPath, formatPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
+import { checkList, checkText, checkWholeNumber } from '../kubernetes/value-checks';
 import { listOf, recordOf } from './loose';
 import type { RedisKind } from './release';
 import { groupKeys } from './spec';

@@ -1,11 +1,10 @@
-import { checkList } from '../bundle/check-props';
-import { checkKnownKeys, checkName, checkOneOf } from '../construct/prop-checks';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import type { PolicyRule } from '../kubernetes/types';
+import { checkKnownKeys, checkList, checkName, checkOneOf } from '../kubernetes/value-checks';
 import { labelsOf } from './labels';
 import { checkProfiles, profileStore, resolveProfiles } from './profiles';
 import type { DebugSubject, EphemeralSquashProps } from './props';

@@ -1,6 +1,5 @@
 import { type PreparedOperator, prepareOperator } from '../bundle/ansible/prepare';
 import { ansibleInstallKeys } from '../bundle/ansible/props';
-import { checkFlag } from '../bundle/check-props';
 import {
   type BundleIdentityProps,
   identityKeys,
@@ -8,11 +7,11 @@ import {
   operatorInstallKeys,
   pickProps,
 } from '../bundle/props';
-import { checkKnownKeys, checkOneOf } from '../construct/prop-checks';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
+import { checkFlag, checkKnownKeys, checkOneOf } from '../kubernetes/value-checks';
 import { podCustomizationKeys } from '../pod/customize';
 import { longestName, squashCrd } from './crd';
 import { checkEphemeralProps, ephemeralObjects } from './ephemeral';

@@ -1,8 +1,7 @@
 import { checkImage } from '../bundle/ansible/image';
-import { checkFlag } from '../bundle/check-props';
-import { checkKnownKeys, checkOneOf } from '../construct/prop-checks';
 import { own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
+import { checkFlag, checkKnownKeys, checkOneOf } from '../kubernetes/value-checks';
 import { podCustomizationKeys } from '../pod/customize';
 import type { SquashWorkloadProps } from './props';
 import type { Installation } from './workloads';

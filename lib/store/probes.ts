@@ -1,8 +1,7 @@
-import { checkFlag } from '../bundle/check-props';
-import { checkKnownKeys, checkWholeNumber } from '../construct/prop-checks';
 import { copyJson, isRecord } from '../kubernetes/json';
 import { formatProblem, type Problem } from '../kubernetes/problem';
 import type { GRPCAction, HTTPGetAction, Probe, TCPSocketAction } from '../kubernetes/types';
+import { checkFlag, checkKnownKeys, checkWholeNumber } from '../kubernetes/value-checks';
 import { storeCheckCommand } from './store-check';
 
 const timingKeys = [

@@ -5,7 +5,7 @@ import type { Finding, LocatedFinding } from './finding';
 import type { Report, Reporter } from './report';
 
 /** Names the rules, separated by commas, whose findings on this object are dropped. */
-export const suppressAnnotation = 'opsynth.dev/suppress';
+const suppressAnnotation = 'opsynth.dev/suppress';
 
 const maxShownEntries = 8;
 const maxShownCharacters = 256;

@@ -1,11 +1,11 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { documentsIn, synthProject } from '../output/gitops/larder';
 import { apply, describeOnCluster, eventually, get, kubectl, testKubeconfig, tryKubectl } from '../support/kubectl';
 import { setting } from '../support/settings';
-import { temporaryFolder } from '../support/temporary';
 
 const namespace = 'gitops-test';
 
@@ -15,40 +15,19 @@ function installCrds() {
   apply([{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }]);
 }
 
-/** Serves a repository on loopback through Git's own CGI program. */
-async function serveGit(root: string) {
-  const server = createServer((request, response) => {
-    const { pathname, search } = new URL(request.url, 'http://localhost');
-    const env = {
-      PATH: process.env.PATH,
-      GIT_PROJECT_ROOT: root,
-      GIT_HTTP_EXPORT_ALL: '1',
-      PATH_INFO: pathname,
-      QUERY_STRING: search.slice(1),
-      REQUEST_METHOD: request.method,
-      CONTENT_TYPE: request.headers['content-type'],
-    };
-    const git = spawn('git', ['http-backend'], { env });
-    const chunks: Buffer[] = [];
-    request.pipe(git.stdin);
-    git.stdout.on('data', (chunk) => chunks.push(chunk));
-    git.on('close', () => {
-      const reply = Buffer.concat(chunks);
-      const end = reply.indexOf('\r\n\r\n');
-      response
-        .writeHead(
-          200,
-          reply
-            .subarray(0, end)
-            .toString()
-            .split('\r\n')
-            .flatMap((line) => line.split(': ')),
-        )
-        .end(reply.subarray(end + 4));
-    });
-  });
+/** Serves a folder on loopback as source-controller would, and returns the status that says so. */
+async function serveArtifact(root: string) {
+  const archive = execFileSync('tar', ['-cz', '-C', root, 'dist-flux']);
+  const server = createServer((_, response) => response.end(archive));
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  return server;
+  const artifact = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/shop.tar.gz`,
+    path: 'shop.tar.gz',
+    revision: `main@sha1:${'0'.repeat(40)}`,
+    digest: `sha256:${createHash('sha256').update(archive).digest('hex')}`,
+    lastUpdateTime: '2026-01-01T00:00:00Z',
+  };
+  return { server, status: { artifact } };
 }
 
 describeOnCluster(
@@ -71,52 +50,31 @@ describeOnCluster(
 );
 
 describeOnCluster(
-  "Flux's controllers",
+  "Flux's kustomize-controller",
   () => {
-    let controllers: ChildProcess[] = [];
-    let git: Server;
+    let controller: ChildProcess;
+    let source: Server;
 
     afterAll(() => {
       tryKubectl(['-n', namespace, 'delete', 'kustomizations,gitrepositories', '--all', '--timeout=30s']);
-      controllers.forEach((controller) => controller.kill('SIGKILL'));
-      git?.close();
+      controller?.kill('SIGKILL');
+      source?.close();
       tryKubectl(['delete', '--wait=false', 'crd/jars.larder.example.com', 'namespace/shop', `namespace/${namespace}`]);
     });
 
-    test('apply the steps in order, wait for declared health, and prune no data', async () => {
+    test('applies the steps in order, waits for declared health, and prunes no data', async () => {
       installCrds();
       const sourceRef = { kind: 'GitRepository', name: 'shop' };
       const root = synthProject({ name: 'app', flux: { namespace, sourceRef } });
-      const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
-      for (const args of [
-        ['init', '-qb', 'main'],
-        ['add', '.'],
-        [...identity, 'commit', '-qm', 'test'],
-      ])
-        execFileSync('git', args, { cwd: root });
-      git = await serveGit(root);
-
-      const start = (program: string, ...flags: string[]) =>
-        spawn(
-          setting(program),
-          ['--metrics-addr=0', '--health-addr=0', '--watch-all-namespaces=false', '--requeue-dependency=1s', ...flags],
-          {
-            env: { KUBECONFIG: testKubeconfig(), RUNTIME_NAMESPACE: namespace },
-            stdio: 'ignore',
-          },
-        );
-      const storage = '127.0.0.1:19090';
-      controllers = [
-        start(
-          'OPSYNTH_TEST_FLUX_SOURCE_CONTROLLER',
-          `--storage-path=${temporaryFolder()}`,
-          `--storage-addr=${storage}`,
-          `--storage-adv-addr=${storage}`,
-        ),
-        start('OPSYNTH_TEST_FLUX_KUSTOMIZE_CONTROLLER'),
-      ];
+      const { server, status } = await serveArtifact(root);
+      source = server;
+      const flags = ['--metrics-addr=0', '--health-addr=0', '--watch-all-namespaces=false', '--requeue-dependency=1s'];
+      controller = spawn(setting('OPSYNTH_TEST_FLUX'), flags, {
+        env: { KUBECONFIG: testKubeconfig(), RUNTIME_NAMESPACE: namespace },
+        stdio: 'ignore',
+      });
       const metadata = { name: 'shop', namespace };
-      const url = `http://127.0.0.1:${(git.address() as AddressInfo).port}/.git`;
+      const url = 'https://git.example.com/shop.git';
       apply([
         {
           apiVersion: 'source.toolkit.fluxcd.io/v1',
@@ -130,6 +88,17 @@ describeOnCluster(
           metadata,
           spec: { sourceRef, path: join('.', 'dist-flux'), interval: '1m', prune: true },
         },
+      ]);
+
+      kubectl([
+        '-n',
+        namespace,
+        'patch',
+        'gitrepository/shop',
+        '--subresource=status',
+        '--type=merge',
+        '-p',
+        JSON.stringify({ status }),
       ]);
 
       const readyOf = (name: string) =>
@@ -165,5 +134,5 @@ describeOnCluster(
       expect(get('-n', 'shop', 'pvc').items.filter((claim) => !claim.metadata.deletionTimestamp)).toHaveLength(2);
     }, 400_000);
   },
-  ['OPSYNTH_TEST_GITOPS_CRDS', 'OPSYNTH_TEST_FLUX_SOURCE_CONTROLLER', 'OPSYNTH_TEST_FLUX_KUSTOMIZE_CONTROLLER'],
+  ['OPSYNTH_TEST_GITOPS_CRDS', 'OPSYNTH_TEST_FLUX'],
 );

@@ -131,7 +131,7 @@ test.each([
   [{ plans: { fix: { phases: [] } } }, 'plans.fix.phases is []; give at least one'],
   [{ plans: { fix: { ...planOf('crds'), strategy: 'paralel' } } }, "did you mean 'parallel'?"],
   [{ tasks: { a: { kind: 'aply' } } }, "tasks.a.kind is 'aply'; did you mean 'apply'?"],
-  [{ tasks: { a: { kind: 'apply' } } }, 'tasks.a.resources: it is missing'],
+  [{ tasks: { a: { kind: 'apply' } } }, 'tasks.a.resources: this is required'],
   [{ tasks: { a: { kind: 'toggle', parameter: 'on', resources: [] } } }, 'there is no such boolean parameter'],
   [
     { tasks: { a: { kind: 'pipe', pod: job('j'), files: [{ path: '/a', kind: 'Secret', name: 's' }] } } },

@@ -1,15 +1,14 @@
 import type { Construct } from 'constructs';
-import { checkKnownKeys, checkName, checkOneOf } from '../../construct/prop-checks';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { dnsLabel } from '../../kubernetes/names';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
 import type { ObjectMeta } from '../../kubernetes/types';
+import { checkKnownKeys, checkList, checkName, checkOneOf, checkText } from '../../kubernetes/value-checks';
 import type { BundleMetadata } from '../../plan/program';
 import { type PodCustomization, podCustomizationKeys } from '../../pod/customize';
 import type { Patch } from '../../pod/patch';
-import { checkList, checkText } from '../check-props';
 import { metadataKeys, type OperatorBundleProps, type PlanProps, planKeys } from '../props';
 
 /** A patch that names its object, as kustomize's do. `$patch: 'delete'` leaves the object out. */

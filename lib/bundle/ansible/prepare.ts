@@ -2,13 +2,19 @@ import type { Construct } from 'constructs';
 import { checkObjectAlone } from '../../construct/object-findings';
 import type { Files } from '../../construct/owned-files';
 import { reportProblems } from '../../construct/problems';
-import { checkKnownKeys, checkOneOf, checkWholeNumber } from '../../construct/prop-checks';
 import { addSideOutput } from '../../construct/side-outputs';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { copyJson, isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
-import { checkFlag, checkList, checkText } from '../check-props';
+import {
+  checkFlag,
+  checkKnownKeys,
+  checkList,
+  checkOneOf,
+  checkText,
+  checkWholeNumber,
+} from '../../kubernetes/value-checks';
 import { buildCrd } from '../crd-definition';
 import { Field } from '../crd-field';
 import { bundleKeys, type OperatorBundleProps, pickProps } from '../props';

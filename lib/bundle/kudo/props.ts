@@ -1,8 +1,7 @@
-import { checkKnownKeys } from '../../construct/prop-checks';
 import { isRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
+import { checkKnownKeys, checkText } from '../../kubernetes/value-checks';
 import type { ParameterValue } from '../../plan/parameters';
-import { checkText } from '../check-props';
 
 export interface FromKudoPackageProps {
   /** The folder that holds `operator.yaml`. A relative path starts at the working directory. */

@@ -7,7 +7,7 @@ export type Permission = readonly [verb: string, subresource?: string];
 export const toForward: readonly Permission[] = [['get'], ['get', 'portforward']];
 export const toAttach: readonly Permission[] = [...toForward, ['patch', 'ephemeralcontainers'], ['get', 'attach']];
 
-export function explainMissingPermissions(api: PodApi, missing: readonly Permission[]): string {
+function explainMissingPermissions(api: PodApi, missing: readonly Permission[]): string {
   const list = missing.map(([verb, subresource]) => `${verb} pods${subresource ? `/${subresource}` : ''}`).join(', ');
   const builtInRoles = missing.some(([, subresource]) => subresource === 'ephemeralcontainers')
     ? ' The built-in edit and admin roles do not allow ephemeral containers.'

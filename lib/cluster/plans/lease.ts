@@ -8,7 +8,7 @@ import { hasCode, ignoring } from '../api/api-error';
 import { pause } from '../api/pause';
 import { shortHash, stateLabel, stateName, type StateStore } from './state';
 
-export const leaseSeconds = 15;
+const leaseSeconds = 15;
 const renewEveryMs = 2000;
 // Writes stop this long before others may take the Lease over.
 const marginMs = 5000;

@@ -8,7 +8,7 @@ import type { Change, Settings } from './changes';
 import type { RunValues } from './run-values';
 import type { StatusNode } from './tree';
 
-export const stateFormat = 'opsynth-state 1';
+const stateFormat = 'opsynth-state 1';
 export const stateLabel = 'opsynth.dev/state';
 
 /** Namespaces by name, with their UIDs. A record is void once one of them has been deleted. */

@@ -75,7 +75,7 @@ export function worksOf(root: RunNode): Work[] {
 }
 
 /** The objects that a step sends to the server. */
-export function sentKeys(work: Work): string[] {
+function sentKeys(work: Work): string[] {
   return [...work.apply, ...work.pipes.map(({ pod }) => pod)];
 }
 

@@ -1,8 +1,8 @@
-import { checkKnownKeys, checkName, checkOneOf } from '../../construct/prop-checks';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { dnsLabel, dnsSubdomain, type NameFormat } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
+import { checkKnownKeys, checkName, checkOneOf } from '../../kubernetes/value-checks';
 
 export interface KustomizeOptions {
   /**

@@ -1,7 +1,6 @@
-import { checkList, checkText } from '../../bundle/check-props';
-import { checkName, checkOneOf } from '../../construct/prop-checks';
 import { dnsSubdomain, type NameFormat } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
+import { checkList, checkName, checkOneOf, checkText } from '../../kubernetes/value-checks';
 import { exportKeys, type ExportOptions } from '../bundle-export';
 import { type InstallMode, installModes } from './install';
 

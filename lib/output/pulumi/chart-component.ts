@@ -1,8 +1,8 @@
 import * as pulumi from '@pulumi/pulumi';
 import type { Chart } from 'cdk8s';
-import { checkKnownKeys } from '../../construct/prop-checks';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { formatProblem } from '../../kubernetes/problem';
+import { checkKnownKeys } from '../../kubernetes/value-checks';
 import { isWithin } from '../../plan/program';
 import { runWithLateValues } from './late-values';
 import { registerResources } from './register';

@@ -46,7 +46,7 @@ export function parseAddress(text: string): Address | undefined {
   return long >> 32n === 0xffffn ? { bits: 32, number: long & 0xffffffffn } : { bits: 128, number: long };
 }
 
-export function parseNetwork(text: string): Network | undefined {
+function parseNetwork(text: string): Network | undefined {
   const [, start = '', length] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
   const address = parseAddress(start);
   const prefix = Number(length) - (address?.bits === 32 && start.includes(':') ? 96 : 0);

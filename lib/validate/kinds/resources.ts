@@ -9,7 +9,7 @@ export type ResourceList = Readonly<Record<string, Quantity>>;
 
 export const containerResources = ['cpu', 'memory', 'ephemeral-storage', 'hugepages-'];
 
-export const countedResources = [
+const countedResources = [
   'pods',
   'services',
   'replicationcontrollers',
@@ -42,7 +42,7 @@ export function isHugePages(name: string): boolean {
 }
 
 /** A resource that a device plugin or an administrator adds, such as nvidia.com/gpu. */
-export function isExtended(name: string): boolean {
+function isExtended(name: string): boolean {
   return name.includes('/') && !name.includes('kubernetes.io/') && !name.startsWith('requests.');
 }
 

@@ -2,22 +2,11 @@ import type { Warning } from '../../construct/problems';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
+import { type Check, flag, fragment, matching, objectOf, satisfying, text, wholeNumber } from '../../kubernetes/shapes';
 import { suggestName } from '../../kubernetes/suggest';
 import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/schedule';
 import { imageReference } from '../checks/image';
-import {
-  type Check,
-  flag,
-  fragment,
-  matching,
-  objectOf,
-  satisfying,
-  secretName,
-  storageClassName,
-  text,
-  volumeSize,
-  wholeNumber,
-} from '../checks/shapes';
+import { secretName, storageClassName, volumeSize } from '../checks/shapes';
 import type { SharedValkeyProps } from '../props';
 import type { ValkeyBackup } from './props';
 

@@ -1,13 +1,6 @@
-import { checkKnownKeys } from '../../construct/prop-checks';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import { dnsSubdomain, labelValue, qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { checkBackup } from '../backup/checks';
-import { isOperatorReference } from '../operator/reference';
-import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';
-import { workloadOnlyKeys } from '../workloads/props';
-import { checkConfig } from './config';
-import { checkServerImage, imageReference } from './image';
 import {
   type Check,
   flag,
@@ -17,12 +10,17 @@ import {
   named,
   objectOf,
   oneOf,
-  secretName,
-  storageClassName,
   text,
-  volumeSize,
   wholeNumber,
-} from './shapes';
+} from '../../kubernetes/shapes';
+import { checkKnownKeys } from '../../kubernetes/value-checks';
+import { checkBackup } from '../backup/checks';
+import { isOperatorReference } from '../operator/reference';
+import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';
+import { workloadOnlyKeys } from '../workloads/props';
+import { checkConfig } from './config';
+import { checkServerImage, imageReference } from './image';
+import { secretName, storageClassName, volumeSize } from './shapes';
 import { authChoices, checkAuth, checkDefaultUser, checkUsers } from './users';
 
 const hashSlots = 16384;

@@ -2,9 +2,10 @@ import type { Warning } from '../../construct/problems';
 import { isRecord } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
+import { type Check, flag, listOf, matching, named, objectOf } from '../../kubernetes/shapes';
 import { nameOf } from '../../pod/references';
 import { passwordSecretOf, type ValkeyAuth, type ValkeyUser } from '../users';
-import { type Check, flag, listOf, matching, named, objectOf, secretName } from './shapes';
+import { secretName } from './shapes';
 
 export const authChoices = "use { secretName: '…' } for the Secret with the password, or 'none' to let anyone in";
 

@@ -26,7 +26,7 @@ function withoutZeros(value: unknown): unknown {
 }
 
 /** What is left of a container once Go has read it into its type and written it again. */
-export function asGoWritesIt(container: Container): Container {
+function asGoWritesIt(container: Container): Container {
   return withoutZeros(container) as Container;
 }
 

@@ -1,8 +1,8 @@
-import type { FieldPath } from '../kubernetes/field-path';
-import { isRecord } from '../kubernetes/json';
-import type { NameFormat } from '../kubernetes/names';
-import type { Problem } from '../kubernetes/problem';
-import { suggestName } from '../kubernetes/suggest';
+import type { FieldPath } from './field-path';
+import { isRecord } from './json';
+import type { NameFormat } from './names';
+import type { Problem } from './problem';
+import { suggestName } from './suggest';
 
 // Types do not help a program in JavaScript, or props read from a file. Each check passes an absent value.
 
@@ -31,4 +31,27 @@ export function checkOneOf(path: FieldPath, value: unknown, choices: readonly st
 export function checkName(path: FieldPath, value: unknown, format: NameFormat): Problem[] {
   if (value === undefined || (typeof value === 'string' && format.test(value))) return [];
   return [{ path, value, message: `use ${format.description}` }];
+}
+
+/** Checks each item of a list, or says that it is none. */
+export function checkList(
+  path: FieldPath,
+  value: unknown,
+  checkItem: (path: FieldPath, item: unknown) => Problem[] = () => [],
+): Problem[] {
+  if (value === undefined) return [];
+  if (!Array.isArray(value)) return [{ path, message: 'use a list' }];
+  return value.flatMap((item: unknown, index) =>
+    item == null
+      ? [{ path: [...path, index], message: 'the item is empty; remove it' }]
+      : checkItem([...path, index], item),
+  );
+}
+
+export function checkText(path: FieldPath, value: unknown): Problem[] {
+  return typeof value === 'string' && value !== '' ? [] : [{ path, value, message: 'use text that is not empty' }];
+}
+
+export function checkFlag(path: FieldPath, value: unknown): Problem[] {
+  return value === undefined || typeof value === 'boolean' ? [] : [{ path, value, message: 'use true or false' }];
 }
