@@ -12,7 +12,8 @@ function podOf(container: Omit<k8s.Container, 'name'>): k8s.PodSpec {
 
 /** A Job that fetches a page of the site, and leaves its size as its termination message. */
 function fetchJob(name: string, page: string): KubernetesObject {
-  const script = 'wget -qO /tmp/page "http://site/$PAGE" && echo "$PAGE has $(wc -c </tmp/page) bytes" >/dev/termination-log';
+  const script =
+    'wget -qO /tmp/page "http://site/$PAGE" && echo "$PAGE has $(wc -c </tmp/page) bytes" >/dev/termination-log';
   const pod = podOf({ command: ['sh', '-c', script], env: [{ name: 'PAGE', value: page }] });
   return {
     apiVersion: 'batch/v1',
@@ -41,7 +42,12 @@ export const example: Example = {
       volumeMounts: [{ name: 'pages', mountPath: '/pages' }],
     });
     const metadata = { name: 'site' };
-    site.addObject({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { 'index.html': site.parameter('greeting') } });
+    site.addObject({
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata,
+      data: { 'index.html': site.parameter('greeting') },
+    });
     site.addObject({
       apiVersion: 'v1',
       kind: 'Service',

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import * as pulumi from '@pulumi/pulumi';
 import { type FieldPath, formatPath, valueAt } from '../../kubernetes/field-path';
 import { copyJson, equalJson, isRecord, type JsonRecord, own } from '../../kubernetes/json';
@@ -67,6 +68,12 @@ function runWithValues(run: (values: Values) => Run, values: Values, withoutSecr
   }
 }
 
+/** Pulumi hangs a promise on a late error and inspects all that it reaches, which takes minutes. */
+function reportOnly(error: unknown): never {
+  const { message } = error as Error;
+  throw Object.assign(new pulumi.RunError(message), { [inspect.custom]: () => message });
+}
+
 export function runWithLateValues(
   inputs: Readonly<Record<string, pulumi.Input<string>>>,
   run: (values: Values) => Run,
@@ -97,8 +104,7 @@ export function runWithLateValues(
 
   const secrecy = Promise.all(late.map(({ output }) => pulumi.isSecret(output)));
   const skeleton = copyJson(data);
-  const real = pulumi.unsecret(pulumi.all(late.map(({ output }) => output))).apply(async (resolved) => {
-    const isSecret = await secrecy;
+  function runForReal(resolved: readonly string[], isSecret: readonly boolean[]): (path: FieldPath) => unknown {
     const valuesOf = (wanted: typeof late): Values =>
       ({ ...standIns, ...Object.fromEntries(wanted.map(({ name, index }) => [name, resolved[index]])) }) as Values;
     const result = copyJson(
@@ -113,7 +119,10 @@ export function runWithLateValues(
       );
     // In a function, so that Pulumi does not search every object for Outputs.
     return (path: FieldPath) => valueAt(result, path);
-  });
+  }
+  const real = pulumi
+    .unsecret(pulumi.all(late.map(({ output }) => output)))
+    .apply((resolved) => secrecy.then((isSecret) => runForReal(resolved, isSecret)).catch(reportOnly));
 
   for (const { path } of effects.filter(
     (each) => !effects.some((outer) => outer.path.length < each.path.length && startsWith(each.path, outer.path)),

@@ -7,7 +7,7 @@ import { measureFunctions } from './measure-functions';
 import { networkFunctions } from './network-functions';
 import type { Term } from './syntax';
 
-export { fromCelValue, optional, toCelValue } from './values';
+export { optional, toCelValue } from './values';
 
 export type Variables = Readonly<Record<string, CelValue>>;
 

@@ -143,12 +143,3 @@ export function toCelValue(
   if ((schema?.['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic') unordered.add(list);
   return list;
 }
-
-/** Lists become arrays, maps objects and ints numbers. */
-export function fromCelValue(value: CelValue | undefined): unknown {
-  if (value !== undefined && opaqueTypeOf(value) === 'optional') return fromCelValue(valueOfOptional(value));
-  if (typeof value === 'bigint' || isCelUint(value)) return Number(isCelUint(value) ? value.value : value);
-  if (isCelList(value)) return [...value].map(fromCelValue);
-  if (!isCelMap(value)) return value;
-  return Object.fromEntries([...value.keys()].map((key) => [fromCelValue(key), fromCelValue(value.get(key))]));
-}

@@ -1,4 +1,3 @@
-import { evaluateCel } from '../../../lib/validate/cel';
 import { validate, validateTransition } from '../../../lib/validate/validate';
 import { celCases, crdWithRules, subject } from './cel-cases';
 import { gadget, gadgetCrd, summarize, thing, thingCrd } from './support';
@@ -81,10 +80,4 @@ describe('validateTransition', () => {
     expect(fieldsRefused(reordered('web'))).toEqual([]);
     expect(fieldsRefused(reordered('other'))).toEqual(['spec.ports[1]']);
   });
-});
-
-test('evaluateCel takes and gives plain data', () => {
-  const status = { conditions: [{ type: 'Ready', age: 2 }] };
-  expect(evaluateCel("status.conditions.map(c, {'age': c.age + 1})", { status })).toEqual([{ age: 3 }]);
-  expect(() => evaluateCel('status.phase', { status })).toThrow('no such key: phase');
 });
