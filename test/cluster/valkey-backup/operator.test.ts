@@ -1,7 +1,7 @@
 import Valkey from 'iovalkey';
 import { ValkeyCluster, ValkeyOperator } from 'opsynth';
 import { release } from '../../../lib/valkey/operator/release';
-import { apply, describeOnCluster, get } from '../../support/kubectl';
+import { apply, describeOnCluster, eventually, get } from '../../support/kubectl';
 import { setting } from '../../support/settings';
 import { contentOf, fill, wipe } from '../../valkey/backup/keys';
 import { testApp } from '../plan-support';
@@ -51,8 +51,15 @@ describeOnCluster(
         try {
           synth(5);
           await app.plan(['run', 'deploy', '--yes']);
+          // The operator says Ready a moment before every node takes writes.
+          await eventually(() =>
+            on(async (primaries) => {
+              for (const each of primaries) expect(await each.cluster('INFO')).toContain('cluster_state:ok');
+            }),
+          );
           await on((primaries) => fill(primaries, 10_000));
           const original = await on(contentOf);
+          expect(original.keys).toBe(10_000);
           expect(await app.plan(['run', 'backup', '--yes'])).toMatch('holds 10000 keys of 2 shards');
           await on(wipe);
           await app.plan(['run', 'restore', '--yes']);
