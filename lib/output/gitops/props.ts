@@ -1,8 +1,8 @@
-import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { dnsLabel, dnsSubdomain, type NameFormat } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { checkKnownKeys, checkName, checkOneOf } from '../../kubernetes/value-checks';
+import { anything, type Check, flag, matching, named, objectOf } from '../../kubernetes/shapes';
+import { checkName, checkOneOf } from '../../kubernetes/value-checks';
 
 export interface KustomizeOptions {
   /**
@@ -96,54 +96,42 @@ export interface GitOpsProps {
 
 export const gitOpsKeys = ['argoCd', 'flux', 'kustomize'];
 
-const text: NameFormat = { test: (value) => value !== '', description: 'text that is not empty' };
-const duration: NameFormat = {
-  test: (value) => /^(\d+(\.\d+)?(ms|s|m|h))+$/.test(value),
-  description: "a duration such as '10m'",
-};
+const text = named({ test: (value) => value !== '', description: 'text that is not empty' });
+const duration = matching(/^(\d+(\.\d+)?(ms|s|m|h))+$/, "use a duration such as '10m'");
 const repositoryPath: NameFormat = {
   test: (value) => !/^\/|\\|(^|\/)\.\.(\/|$)/.test(value),
   description: "a path from the repository's root, with forward slashes",
 };
 
-type Formats = Readonly<Record<string, NameFormat | 'flag' | 'other'>>;
-
-const repositoryFormats: Formats = { directory: text, path: repositoryPath, prune: 'flag', namespace: dnsLabel };
-const argoCdFormats: Formats = {
-  ...repositoryFormats,
-  repoUrl: 'other',
-  targetRevision: text,
-  project: dnsSubdomain,
-  cluster: text,
-  automated: 'flag',
-};
-const fluxFormats: Formats = {
-  ...repositoryFormats,
-  sourceRef: 'other',
-  interval: duration,
-  serviceAccountName: dnsSubdomain,
-};
-
-function checkOptions(path: FieldPath, options: unknown, formats: Formats): Problem[] {
-  const unknown = checkKnownKeys(path, options, Object.keys(formats));
-  if (!isRecord(options)) return unknown;
-  const wrong = Object.entries(formats).flatMap(([key, format]): Problem[] => {
-    const value = options[key];
-    if (format === 'other' || value === undefined) return [];
-    if (format !== 'flag') return checkName([...path, key], value, format);
-    return typeof value === 'boolean' ? [] : [{ path: [...path, key], value, message: 'use true or false' }];
+function repositoryOptions(fields: Readonly<Record<string, Check>>): Check {
+  const shape = objectOf({
+    directory: text,
+    path: named(repositoryPath),
+    prune: flag,
+    namespace: named(dnsLabel),
+    ...fields,
   });
-  const needsPath =
-    'path' in formats &&
-    options.path === undefined &&
-    typeof options.directory === 'string' &&
-    !repositoryPath.test(options.directory);
-  const noPath = {
-    path: [...path, 'path'],
-    message: "it cannot be told from directory; give the folder's path in the repository",
+  return (path, options) => {
+    const { directory, path: given } = isRecord(options) ? options : {};
+    const needsPath = given === undefined && typeof directory === 'string' && !repositoryPath.test(directory);
+    const message = "it cannot be told from directory; give the folder's path in the repository";
+    return [...shape(path, options), ...(needsPath ? [{ path: [...path, 'path'], message }] : [])];
   };
-  return [...unknown, ...wrong, ...(needsPath ? [noPath] : [])];
 }
+
+// The fields that take anything have checks of their own below.
+const checkArgoCd = repositoryOptions({
+  repoUrl: anything,
+  targetRevision: text,
+  project: named(dnsSubdomain),
+  cluster: text,
+  automated: flag,
+});
+const checkFlux = repositoryOptions({
+  sourceRef: anything,
+  interval: duration,
+  serviceAccountName: named(dnsSubdomain),
+});
 
 function checkRepoUrl(url: unknown): Problem[] {
   const path = ['argoCd', 'repoUrl'];
@@ -157,7 +145,7 @@ function checkRepoUrl(url: unknown): Problem[] {
 
 function checkSourceRef(sourceRef: unknown): Problem[] {
   const path = ['flux', 'sourceRef'];
-  const problems = checkOptions(path, sourceRef, { kind: 'other', name: 'other', namespace: dnsLabel });
+  const problems = objectOf({ kind: anything, name: anything, namespace: named(dnsLabel) })(path, sourceRef);
   if (!isRecord(sourceRef)) return problems;
   const { kind = null, name = null } = sourceRef;
   return [
@@ -169,11 +157,9 @@ function checkSourceRef(sourceRef: unknown): Problem[] {
 
 export function checkGitOpsProps({ argoCd, flux, kustomize }: GitOpsProps): Problem[] {
   return [
-    ...checkOptions(['argoCd'], argoCd, argoCdFormats),
+    ...checkArgoCd(['argoCd'], argoCd),
     ...(isRecord(argoCd) ? checkRepoUrl(argoCd.repoUrl) : []),
-    ...(typeof flux === 'boolean'
-      ? []
-      : [...checkOptions(['flux'], flux, fluxFormats), ...checkSourceRef(flux?.sourceRef)]),
-    ...(typeof kustomize === 'boolean' ? [] : checkOptions(['kustomize'], kustomize, { directory: text })),
+    ...(typeof flux === 'boolean' ? [] : [...checkFlux(['flux'], flux), ...checkSourceRef(flux?.sourceRef)]),
+    ...(typeof kustomize === 'boolean' ? [] : objectOf({ directory: text })(['kustomize'], kustomize)),
   ];
 }
