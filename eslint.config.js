@@ -5,6 +5,7 @@ const typescript = require('typescript-eslint');
 // A folder of lib/ may import only from the layers before its own.
 const layers = [
   ['kubernetes'],
+  ['yaml'],
   ['pod'],
   ['validate'],
   ['plan'],
@@ -13,6 +14,7 @@ const layers = [
   ['store'],
   ['valkey', 'redis', 'squash'],
   ['output'],
+  ['diff'],
   ['cluster'],
   ['cli'],
 ];
@@ -21,7 +23,9 @@ const products = ['store', 'valkey', 'redis', 'squash'];
 const layerRules = layers.flatMap((layer, index) =>
   layer.map((folder) => {
     const later = layers.slice(index).flat();
-    const barred = [...later, ...(folder === 'output' ? products : [])].filter((other) => other !== folder);
+    const barred = [...later, ...(['output', 'diff'].includes(folder) ? products : [])].filter(
+      (other) => other !== folder,
+    );
     // One entry for each depth, so that a sub-folder may share its name with a layer.
     return [0, 1, 2, 3].map((depth) => ({
       files: [`lib/${folder}/${'*/'.repeat(depth)}*.ts`],

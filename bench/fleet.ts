@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseManifests } from '../lib/kubernetes/manifest-files';
+import { parseManifests } from '../lib/yaml/manifest-files';
 
 interface Cost {
   readonly seconds: number;

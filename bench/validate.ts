@@ -1,7 +1,7 @@
 // Ten times the input may take at most twelve times the time and the memory. Each measurement has its own process.
 import { execFileSync } from 'node:child_process';
-import { type ManifestSet, addManifests } from '../lib/kubernetes/manifest-files';
-import { formatYamlDocuments } from '../lib/kubernetes/yaml-write';
+import { type ManifestSet, addManifests } from '../lib/yaml/manifest-files';
+import { formatYamlDocuments } from '../lib/yaml/write';
 import { validateFiles } from '../lib/validate/files';
 import { validate } from '../lib/validate/validate';
 

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { readManifests } from '../kubernetes/manifest-files';
+import { readManifests } from '../yaml/manifest-files';
 import type { KubernetesObject } from '../kubernetes/object';
-import { ReadError } from '../kubernetes/read-error';
+import { ReadError } from '../yaml/read-error';
 import { defaultKubernetesVersion, type KubernetesVersion, kubernetesVersions } from '../kubernetes/versions';
-import { compareObjects } from '../output/diff/compare';
-import { formatMarkdown, formatText } from '../output/diff/format';
-import { type DangerKind, dangerKinds } from '../output/diff/model';
+import { compareObjects } from '../diff/compare';
+import { formatMarkdown, formatText } from '../diff/format';
+import { type DangerKind, dangerKinds } from '../diff/model';
 import { redisCrds } from '../redis/crds';
 import { valkeyCrds } from '../valkey/operator/crds';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { startProject } from '../output/starter/start-project';
+import { startProject } from './starter/start-project';
 
 const nextSteps = {
   cdk8s: [

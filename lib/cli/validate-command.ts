@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { addManifests, type ManifestSet, tryReadManifests } from '../kubernetes/manifest-files';
-import { readLimits } from '../kubernetes/read-limits';
+import { addManifests, type ManifestSet, tryReadManifests } from '../yaml/manifest-files';
+import { readLimits } from '../yaml/read-limits';
 import { defaultKubernetesVersion, kubernetesVersions, targetOf } from '../kubernetes/versions';
 import { crdsIn, type FileFinding, validateFiles } from '../validate/files';
 import { formatFinding, oneLine } from '../validate/format';

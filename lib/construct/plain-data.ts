@@ -2,7 +2,7 @@ import { type ApiObject, type App, Lazy, resolve } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { formatPath } from '../kubernetes/field-path';
 import { type JsonRecord, setOwn } from '../kubernetes/json';
-import { readLimits } from '../kubernetes/read-limits';
+import { readLimits } from '../yaml/read-limits';
 
 // cdk8s's App always ends its list with the resolvers for Lazy, tokens and unions.
 const builtInResolvers = 3;

@@ -6,7 +6,7 @@ import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import { checkKnownKeys, checkName } from '../kubernetes/value-checks';
 import { targetOf } from '../kubernetes/versions';
-import { formatYamlDocuments } from '../kubernetes/yaml-write';
+import { formatYamlDocuments } from '../yaml/write';
 import { appId } from '../plan/program';
 import { gitOpsFolders, gitOpsRoads } from './gitops/folders';
 import { checkGitOpsProps, gitOpsKeys, type GitOpsProps } from './gitops/props';

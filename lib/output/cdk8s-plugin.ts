@@ -1,4 +1,4 @@
-import { tryReadManifests } from '../kubernetes/manifest-files';
+import { tryReadManifests } from '../yaml/manifest-files';
 import { suggestName } from '../kubernetes/suggest';
 import { targetOf } from '../kubernetes/versions';
 import { crdsIn, type FileFinding, validateFiles } from '../validate/files';

@@ -1,5 +1,5 @@
 import type { KubernetesObject } from '../kubernetes/object';
-import { formatYamlDocuments } from '../kubernetes/yaml-write';
+import { formatYamlDocuments } from '../yaml/write';
 import type { DeployStep } from '../plan/deploy-steps';
 import type { Resource } from '../plan/program';
 

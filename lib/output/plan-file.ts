@@ -1,4 +1,4 @@
-import { formatYaml } from '../kubernetes/yaml-write';
+import { formatYaml } from '../yaml/write';
 import { toPlanFile } from '../plan/plan-file';
 import type { Synthesis } from './synthesize';
 

@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readOwnedPaths } from '../construct/owned-files';
-import { readManifests, type SourcedObject } from '../kubernetes/manifest-files';
+import { readManifests, type SourcedObject } from '../yaml/manifest-files';
 import { identityOf, type KubernetesObject } from '../kubernetes/object';
 import { formatProblem } from '../kubernetes/problem';
-import { parseYaml } from '../kubernetes/yaml-read';
+import { parseYaml } from '../yaml/read';
 import type { HealthCheck } from '../plan/health-check';
 import type { PlanFile } from '../plan/plan-file';
 import { bundleOf, checkPlanFile } from '../plan/plan-file-check';

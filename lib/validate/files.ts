@@ -1,7 +1,7 @@
 import { isCrd } from '../kubernetes/crd';
-import type { ManifestSet, SourcedObject } from '../kubernetes/manifest-files';
+import type { ManifestSet, SourcedObject } from '../yaml/manifest-files';
 import type { KubernetesObject } from '../kubernetes/object';
-import { ReadError } from '../kubernetes/read-error';
+import { ReadError } from '../yaml/read-error';
 import type { Finding } from './finding';
 import { locateFindings, type ValidateOptions } from './validate';
 

@@ -2,7 +2,7 @@ import { isCrd } from '../kubernetes/crd';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
-import { readLimits } from '../kubernetes/read-limits';
+import { readLimits } from '../yaml/read-limits';
 import { suggestName } from '../kubernetes/suggest';
 import { targetOf } from '../kubernetes/versions';
 import { checkAcrossObjects } from './across';

@@ -1,5 +1,5 @@
 export type { ValkeyBackup, ValkeyBackupBucket, ValkeyUpgrade } from './backup/props';
-export { ValkeyCluster } from './cluster';
+export { ValkeyCluster } from './valkey-cluster';
 export type { ValkeyConnection } from './connection';
 export { type InstalledValkeyOperatorProps, ValkeyOperator, type ValkeyOperatorProps } from './operator/operator';
 export type { ValkeyOperatorReference } from './operator/reference';
@@ -13,4 +13,4 @@ export type {
   ValkeyTls,
 } from './props';
 export type { ValkeyAuth, ValkeySecretKey, ValkeyUser } from './users';
-export type * from './workloads/props';
+export type * from './cluster/props';

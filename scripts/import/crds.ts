@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { CustomResourceDefinition } from '../../lib/kubernetes/crd';
-import { formatYamlDocuments } from '../../lib/kubernetes/yaml-write';
+import { formatYamlDocuments } from '../../lib/yaml/write';
 
 /** Runs `cdk8s import` on our own CRDs, which writes `<group>.ts` for each API group. It needs no network. */
 export function importCrds(crds: readonly CustomResourceDefinition[], outputFolder: string): void {

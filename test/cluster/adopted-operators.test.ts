@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Chart } from 'cdk8s';
 import { OperatorBundle } from '../../lib/bundle/operator-bundle';
-import { readManifests } from '../../lib/kubernetes/manifest-files';
+import { readManifests } from '../../lib/yaml/manifest-files';
 import { App } from '../../lib/output/app';
 import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../support/kubectl';
 import { setting } from '../support/settings';

@@ -1,4 +1,4 @@
-import { jarCrd, updates } from '../output/diff/updates';
+import { jarCrd, updates } from '../diff/updates';
 import { apply, describeOnCluster, kubectl, tryKubectl } from '../support/kubectl';
 
 const inNamespace = ['-n', 'diff-test'];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { parseManifests } from '../../lib/kubernetes/manifest-files';
-import { files, refused, scalars, withValue } from '../kubernetes/yaml-cases';
+import { parseManifests } from '../../lib/yaml/manifest-files';
+import { files, refused, scalars, withValue } from '../yaml/cases';
 import { describeOnCluster, tryKubectl } from '../support/kubectl';
 import { temporaryFolder } from '../support/temporary';
 

@@ -24,7 +24,7 @@ function run(cwd: string, program: string, ...args: string[]) {
 const install = (cwd: string, ...what: string[]) => run(cwd, 'npm', 'install', '--prefer-offline', ...what);
 const local = (cwd: string, program: string, ...args: string[]) =>
   run(cwd, join(cwd, 'node_modules/.bin', program), ...args);
-const starter = (name: string) => readFileSync(join(root, 'lib/output/starter', `${name}.txt`), 'utf8');
+const starter = (name: string) => readFileSync(join(root, 'lib/cli/starter', `${name}.txt`), 'utf8');
 
 let tarball: string;
 let packed: string[];

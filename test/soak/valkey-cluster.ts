@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import * as events from '../cluster/valkey-workloads/events';
-import { ownPods, RunningCluster } from '../cluster/valkey-workloads/running-cluster';
-import { type Outcome, Trial } from '../cluster/valkey-workloads/trial';
+import * as events from '../cluster/valkey-cluster/events';
+import { ownPods, RunningCluster } from '../cluster/valkey-cluster/running-cluster';
+import { type Outcome, Trial } from '../cluster/valkey-cluster/trial';
 
 const rounds = Number(process.argv[2] ?? 3);
 const chosen = new RegExp(process.argv[3] ?? '');

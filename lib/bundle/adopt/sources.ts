@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import type { Warning } from '../../construct/problems';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import { equalJson, isRecord } from '../../kubernetes/json';
-import { tryReadManifests } from '../../kubernetes/manifest-files';
+import { tryReadManifests } from '../../yaml/manifest-files';
 import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
 import { copyPlain } from '../../pod/plain';

@@ -1,6 +1,6 @@
 import type { Files } from '../../construct/owned-files';
 import type { CustomResourceDefinition } from '../../kubernetes/crd';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import { TemplateWriter } from './jinja';
 import type { ManagedObject } from './managed-objects';
 import type { ResourceMarkers } from './resource-values';

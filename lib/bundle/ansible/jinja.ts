@@ -1,7 +1,7 @@
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import type { Reference, ResourceMarkers } from './resource-values';
 
 /**

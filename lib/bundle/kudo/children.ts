@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { isRecord, type JsonRecord, own } from '../../kubernetes/json';
-import { tryParseYaml } from '../../kubernetes/yaml-read';
+import { tryParseYaml } from '../../yaml/read';
 import { placeIn } from './objects';
 import type { FromKudoPackageProps } from './props';
 import type { Rendered } from './render';

@@ -1,6 +1,6 @@
 import { formatPath, valueAt } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
-import { addManifests, type ManifestSet } from '../../kubernetes/manifest-files';
+import { addManifests, type ManifestSet } from '../../yaml/manifest-files';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import { addKudoLabels, prefixNames } from './conventions';

@@ -1,6 +1,6 @@
 import { isRecord, own } from '../../kubernetes/json';
 import { suggestName } from '../../kubernetes/suggest';
-import { tryParseYaml } from '../../kubernetes/yaml-read';
+import { tryParseYaml } from '../../yaml/read';
 import {
   type Parameter,
   type ParameterTypes,

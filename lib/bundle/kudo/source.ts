@@ -2,10 +2,10 @@ import { readFileSync, statSync } from 'node:fs';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import { isRecord, own } from '../../kubernetes/json';
 import { formatProblem } from '../../kubernetes/problem';
-import { formatMebibytes } from '../../kubernetes/read-limits';
-import { tryParseYaml, type YamlDocument } from '../../kubernetes/yaml-read';
-import { resolvePlainScalar } from '../../kubernetes/yaml-scalar';
-import { decodeText } from '../../kubernetes/yaml-split';
+import { formatMebibytes } from '../../yaml/read-limits';
+import { tryParseYaml, type YamlDocument } from '../../yaml/read';
+import { resolvePlainScalar } from '../../yaml/scalar';
+import { decodeText } from '../../yaml/split';
 import type { Report } from './report';
 
 // Helm loads no larger file.

@@ -1,7 +1,7 @@
 import { type FieldPath, formatPath } from '../../kubernetes/field-path';
 import { equalJson, isRecord, own } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import { isSecret } from './secrets';
 
 // kubectl's annotation repeats the whole object, a Secret's values included.

@@ -2,7 +2,7 @@ import type { Files } from '../../construct/owned-files';
 import { isCrd } from '../../kubernetes/crd';
 import { describeObject, groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { HealthCheck } from '../../plan/health-check';
 import { defaultStepSeconds } from '../../plan/model';

@@ -1,5 +1,5 @@
 import type { Files } from '../../construct/owned-files';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import { manifestFiles } from '../manifest-files';
 import type { Synthesis } from '../synthesize';
 

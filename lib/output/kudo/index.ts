@@ -3,7 +3,7 @@ import type { OperatorBundle } from '../../bundle/operator-bundle';
 import type { Files } from '../../construct/owned-files';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
 import { groupKindOf } from '../../kubernetes/object';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import type { Resource } from '../../plan/program';
 import { addExport, type BundleExport, exportKeys, type ExportOptions, listSome } from '../bundle-export';
 import { lowestKubernetesVersion } from '../lowest-version';

@@ -1,6 +1,6 @@
 import { mapTexts } from '../../bundle/adopt/texts';
 import type { KubernetesObject } from '../../kubernetes/object';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import { placeholderOf } from '../../plan/parameters';
 
 /** Stand-ins for template actions, which are put in only after the users' own text is escaped. */

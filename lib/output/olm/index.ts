@@ -3,7 +3,7 @@ import type { OperatorBundle } from '../../bundle/operator-bundle';
 import type { Files } from '../../construct/owned-files';
 import { isCrd } from '../../kubernetes/crd';
 import { copyJson } from '../../kubernetes/json';
-import { formatYaml } from '../../kubernetes/yaml-write';
+import { formatYaml } from '../../yaml/write';
 import { uniqueNames } from '../../plan/derive';
 import { isWithin } from '../../plan/program';
 import { addExport, type BundleExport } from '../bundle-export';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ApiObject, Chart, Include, Testing } from 'cdk8s';
 import { OperatorBundle } from '../../../lib/bundle/operator-bundle';
-import { readManifests } from '../../../lib/kubernetes/manifest-files';
+import { readManifests } from '../../../lib/yaml/manifest-files';
 import { identityOf } from '../../../lib/kubernetes/object';
 import { App } from '../../../lib/output/app';
 import { describeWith, setting } from '../../support/settings';

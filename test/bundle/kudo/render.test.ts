@@ -1,6 +1,6 @@
 import { Testing } from 'cdk8s';
 import { OperatorBundle } from 'opsynth';
-import { formatYaml } from '../../../lib/kubernetes/yaml-write';
+import { formatYaml } from '../../../lib/yaml/write';
 import { captureWarnings, deployment, job, namesOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Chart } from 'cdk8s';
 import { parseAllDocuments } from 'yaml';
 import { Manifest, OperatorBundle, validate } from '../../../lib';
-import { readManifests } from '../../../lib/kubernetes/manifest-files';
+import { readManifests } from '../../../lib/yaml/manifest-files';
 import { captureWarnings, configMap, errorsOf, job, newChart, planOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { claim, documentsIn, synthProject } from './larder';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readManifests } from '../../../lib/kubernetes/manifest-files';
+import { readManifests } from '../../../lib/yaml/manifest-files';
 import { formatFinding } from '../../../lib/validate/format';
 import { validate } from '../../../lib/validate/validate';
 import { describeWith, setting } from '../../support/settings';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readManifests } from '../../../lib/kubernetes/manifest-files';
+import { readManifests } from '../../../lib/yaml/manifest-files';
 import { validate, type ValidateOptions } from '../../../lib/validate/validate';
 
 export const fixtures = join(__dirname, '../../fixtures');

@@ -1,6 +1,6 @@
 import { Chart, Testing } from 'cdk8s';
 import { Probe, Secret } from 'cdk8s-plus-28';
-import { formatYaml } from '../../../lib/kubernetes/yaml-write';
+import { formatYaml } from '../../../lib/yaml/write';
 import { Probes } from '../../../lib/store';
 import { ValkeyCluster, ValkeyOperator } from '../../../lib/valkey';
 import { storedQuantity } from '../../../lib/valkey/operator/api-defaults';

@@ -1,7 +1,7 @@
-import { describeObject, groupKindOf, identityOf, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
-import type { KubernetesVersion } from '../../kubernetes/versions';
-import { validateTransition } from '../../validate/validate';
+import { describeObject, groupKindOf, identityOf, type KubernetesObject } from '../kubernetes/object';
+import { isBuiltInNamespaced } from '../kubernetes/scope';
+import type { KubernetesVersion } from '../kubernetes/versions';
+import { validateTransition } from '../validate/validate';
 import { canonicalForm } from './canonical';
 import { lossesOfChange, lossesOfRemoval, restartsOf } from './disruptions';
 import { fieldChanges } from './field-changes';

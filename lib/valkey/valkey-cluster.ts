@@ -11,7 +11,7 @@ import { adviseOnUsers } from './checks/users';
 import type { ValkeyConnection } from './connection';
 import { addResource, type OperatedCluster } from './operator/resource';
 import type { ValkeyClusterProps } from './props';
-import { addWorkloads } from './workloads';
+import { addWorkloads } from './cluster';
 
 /** A sharded Valkey: a custom resource if it has an `operator`, and plain workloads if not. */
 export class ValkeyCluster extends OperatorBundle {

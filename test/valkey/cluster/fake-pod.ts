@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { podScripts } from '../../../lib/valkey/workloads/scripts';
+import { podScripts } from '../../../lib/valkey/cluster/scripts';
 import { temporaryFolder } from '../../support/temporary';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';

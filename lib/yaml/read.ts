@@ -1,9 +1,9 @@
-import type { FieldPath } from './field-path';
+import type { FieldPath } from '../kubernetes/field-path';
 import { DocumentError, ReadError, type ReadProblem } from './read-error';
 import { formatMebibytes, readLimits } from './read-limits';
-import { decodeText, type Piece, splitDocuments } from './yaml-split';
-import { offsetOf, parseSyntax, type Syntax } from './yaml-syntax';
-import { type AliasBudget, ValueBuilder } from './yaml-values';
+import { decodeText, type Piece, splitDocuments } from './split';
+import { offsetOf, parseSyntax, type Syntax } from './syntax';
+import { type AliasBudget, ValueBuilder } from './values';
 
 export interface YamlDocument {
   readonly value: unknown;

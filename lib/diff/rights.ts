@@ -1,7 +1,7 @@
-import { valueAt } from '../../kubernetes/field-path';
-import { equalJson, isRecord } from '../../kubernetes/json';
-import { groupOf, type KubernetesObject } from '../../kubernetes/object';
-import type { PolicyRule, Subject } from '../../kubernetes/types';
+import { valueAt } from '../kubernetes/field-path';
+import { equalJson, isRecord } from '../kubernetes/json';
+import { groupOf, type KubernetesObject } from '../kubernetes/object';
+import type { PolicyRule, Subject } from '../kubernetes/types';
 
 const maxListed = 6;
 

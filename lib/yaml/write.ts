@@ -1,5 +1,5 @@
-import { formatPath } from './field-path';
-import type { JsonRecord } from './json';
+import { formatPath } from '../kubernetes/field-path';
+import type { JsonRecord } from '../kubernetes/json';
 
 const maxDepth = 500;
 

@@ -177,7 +177,7 @@ describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts",
 
 describeWith(['OPSYNTH_TEST_SHELLCHECK'], "a Valkey pod's scripts", () => {
   test('pass shellcheck', () => {
-    const cwd = join(__dirname, '../../../lib/valkey/workloads/scripts');
+    const cwd = join(__dirname, '../../../lib/valkey/cluster/scripts');
     const scripts = readdirSync(cwd).filter((name) => name.endsWith('.sh'));
     const { status, stdout } = spawnSync(setting('OPSYNTH_TEST_SHELLCHECK'), scripts, { cwd, encoding: 'utf8' });
     expect({ status, stdout }).toEqual({ status: 0, stdout: '' });

@@ -1,5 +1,5 @@
-import type { FieldPath } from '../../kubernetes/field-path';
-import { equalJson, isRecord, own } from '../../kubernetes/json';
+import type { FieldPath } from '../kubernetes/field-path';
+import { equalJson, isRecord, own } from '../kubernetes/json';
 import type { FieldChange } from './model';
 
 function tryByName(list: readonly unknown[]): Map<string, unknown> | undefined {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startProject } from '../../lib/output/starter/start-project';
+import { startProject } from '../../lib/cli/starter/start-project';
 import { temporaryFolder } from '../support/temporary';
 
 // test/package/ installs and runs the projects.

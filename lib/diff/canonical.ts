@@ -1,7 +1,7 @@
-import { equalJson, isRecord, type JsonRecord, own, setOwn } from '../../kubernetes/json';
-import type { KubernetesObject } from '../../kubernetes/object';
-import { parseQuantity } from '../../kubernetes/quantity';
-import { dereference, kubernetesApi, type Schema, tryFindKind } from '../../kubernetes/schema';
+import { equalJson, isRecord, type JsonRecord, own, setOwn } from '../kubernetes/json';
+import type { KubernetesObject } from '../kubernetes/object';
+import { parseQuantity } from '../kubernetes/quantity';
+import { dereference, kubernetesApi, type Schema, tryFindKind } from '../kubernetes/schema';
 
 const readable = { defaultMode: 0o644 };
 

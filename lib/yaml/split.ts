@@ -1,4 +1,4 @@
-import { isRecord } from './json';
+import { isRecord } from '../kubernetes/json';
 import { readLimits } from './read-limits';
 
 /** One document's share of a file. */

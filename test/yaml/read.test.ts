@@ -1,7 +1,7 @@
-import { parseManifests } from '../../lib/kubernetes/manifest-files';
-import { readLimits } from '../../lib/kubernetes/read-limits';
-import { parseYaml, tryParseYaml } from '../../lib/kubernetes/yaml-read';
-import { files, refused, scalars, withValue } from './yaml-cases';
+import { parseManifests } from '../../lib/yaml/manifest-files';
+import { readLimits } from '../../lib/yaml/read-limits';
+import { parseYaml, tryParseYaml } from '../../lib/yaml/read';
+import { files, refused, scalars, withValue } from './cases';
 
 test.each(scalars)('the value %j reads as kubectl reads it', (text, expected) => {
   const read = () => parseManifests(withValue(text), 'a.yaml')[0].object.value;

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { readManifests, tryReadManifests } from '../../lib/kubernetes/manifest-files';
+import { readManifests, tryReadManifests } from '../../lib/yaml/manifest-files';
 import { temporaryFolder } from '../support/temporary';
 
 const manifest = (name: string) => `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\n`;

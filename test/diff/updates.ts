@@ -1,6 +1,6 @@
-import { Field } from '../../../lib';
-import { buildCrd } from '../../../lib/bundle/crd-definition';
-import { configMap, deployment, job } from '../../support/objects';
+import { Field } from '../../lib';
+import { buildCrd } from '../../lib/bundle/crd-definition';
+import { configMap, deployment, job } from '../support/objects';
 
 // Updates and a real server's verdict on each; test/cluster/diff.test.ts holds them to it.
 

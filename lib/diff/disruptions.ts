@@ -1,7 +1,7 @@
-import { formatPath, valueAt } from '../../kubernetes/field-path';
-import { equalJson, isRecord, own } from '../../kubernetes/json';
-import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { formatPath, valueAt } from '../kubernetes/field-path';
+import { equalJson, isRecord, own } from '../kubernetes/json';
+import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { isBuiltInNamespaced } from '../kubernetes/scope';
 import { fieldChanges } from './field-changes';
 
 const lossByKind: Readonly<Record<string, string>> = {

@@ -1,9 +1,9 @@
 import type * as Yaml from 'yaml';
-import { copyJson, isRecord, type JsonRecord, setOwn } from './json';
+import { copyJson, isRecord, type JsonRecord, setOwn } from '../kubernetes/json';
 import { DocumentError } from './read-error';
 import { readLimits } from './read-limits';
-import { keyText, resolvePlainScalar } from './yaml-scalar';
-import { tooDeep, yaml } from './yaml-syntax';
+import { keyText, resolvePlainScalar } from './scalar';
+import { tooDeep, yaml } from './syntax';
 
 /** What aliases have added to a file so far. */
 export interface AliasBudget {

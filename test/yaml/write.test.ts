@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { parse, parseAllDocuments } from 'yaml';
-import { formatYaml, formatYamlDocuments } from '../../lib/kubernetes/yaml-write';
+import { formatYaml, formatYamlDocuments } from '../../lib/yaml/write';
 import { patchLocally } from '../pod/local-kubectl';
 import { describeWith } from '../support/settings';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { compareObjects } from '../../../lib/output/diff/compare';
-import { formatMarkdown, formatText } from '../../../lib/output/diff/format';
-import { opsynth } from '../../support/cli';
-import { configMap, deployment } from '../../support/objects';
-import { temporaryFolder } from '../../support/temporary';
+import { compareObjects } from '../../lib/diff/compare';
+import { formatMarkdown, formatText } from '../../lib/diff/format';
+import { opsynth } from '../support/cli';
+import { configMap, deployment } from '../support/objects';
+import { temporaryFolder } from '../support/temporary';
 import { changed, jarCrd, updates } from './updates';
 
 const compare = (before, after) => compareObjects(before, after, { kubernetesVersion: '1.34', crds: [jarCrd] });

@@ -1,6 +1,6 @@
-import { formatPath } from '../../kubernetes/field-path';
-import { formatValue } from '../../kubernetes/problem';
-import { oneLine } from '../../validate/format';
+import { formatPath } from '../kubernetes/field-path';
+import { formatValue } from '../kubernetes/problem';
+import { oneLine } from '../validate/format';
 import { dangerKinds, type FieldChange, type ObjectChange } from './model';
 
 const signs = { added: '+', removed: '-', changed: '~' };

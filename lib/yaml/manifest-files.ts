@@ -1,11 +1,11 @@
 import { closeSync, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FieldPath } from './field-path';
-import { isRecord } from './json';
-import type { KubernetesObject } from './object';
+import type { FieldPath } from '../kubernetes/field-path';
+import { isRecord } from '../kubernetes/json';
+import type { KubernetesObject } from '../kubernetes/object';
 import { ReadError, type ReadProblem } from './read-error';
 import { readLimits } from './read-limits';
-import { tooLarge, tryParseYaml, type YamlDocument } from './yaml-read';
+import { tooLarge, tryParseYaml, type YamlDocument } from './read';
 
 /** An object and where it was read. It has an apiVersion and a kind; nothing else has been checked. */
 export interface SourcedObject {

@@ -1,4 +1,4 @@
-import type { FieldPath } from '../../kubernetes/field-path';
+import type { FieldPath } from '../kubernetes/field-path';
 
 /** `impossible` means that the server refuses the update; the others go through, and deserve a look. */
 export const dangerKinds = ['impossible', 'removal', 'restart', 'rbac'] as const;

@@ -1,9 +1,9 @@
 import type * as Yaml from 'yaml';
-import type { FieldPath } from './field-path';
+import type { FieldPath } from '../kubernetes/field-path';
 import { DocumentError } from './read-error';
 import { readLimits } from './read-limits';
-import { indentFlowLines } from './yaml-repair';
-import { keyText, resolvePlainScalar } from './yaml-scalar';
+import { indentFlowLines } from './repair';
+import { keyText, resolvePlainScalar } from './scalar';
 
 let library: typeof Yaml | undefined;
 

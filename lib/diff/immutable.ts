@@ -1,9 +1,9 @@
-import { isCrd } from '../../kubernetes/crd';
-import { formatPath, valueAt } from '../../kubernetes/field-path';
-import { equalJson, own } from '../../kubernetes/json';
-import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import { parseQuantity } from '../../kubernetes/quantity';
-import { type KubernetesVersion, minorOf } from '../../kubernetes/versions';
+import { isCrd } from '../kubernetes/crd';
+import { formatPath, valueAt } from '../kubernetes/field-path';
+import { equalJson, own } from '../kubernetes/json';
+import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { parseQuantity } from '../kubernetes/quantity';
+import { type KubernetesVersion, minorOf } from '../kubernetes/versions';
 import { fieldChanges } from './field-changes';
 
 /** One update, with both objects in their canonical form. */
