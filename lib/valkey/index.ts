@@ -13,4 +13,4 @@ export type {
   ValkeyTls,
 } from './props';
 export type { ValkeyAuth, ValkeySecretKey, ValkeyUser } from './users';
-export type * from './cluster/props';
+export type * from './server/props';

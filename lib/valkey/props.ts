@@ -15,7 +15,7 @@ import type { NameOrResource } from '../pod/references';
 import type { ValkeyBackup } from './backup/props';
 import type { ValkeyOperatorReference } from './operator/reference';
 import type { ValkeyAuth, ValkeyUser } from './users';
-import type { WorkloadOnlyProps } from './cluster/props';
+import type { WorkloadOnlyProps } from './server/props';
 
 export interface ValkeyExporter {
   /** @default true */

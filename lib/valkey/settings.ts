@@ -8,13 +8,13 @@ export const defaultServerImage = 'valkey/valkey:9.1.0';
 // Props that can be written in several ways, in the one form that both modes read.
 
 /** Undefined where the exporter is off. */
-export function exporterOf({ exporter = true }: SharedValkeyProps): ValkeyExporter | undefined {
+export function exporterOf({ exporter = true }: Pick<SharedValkeyProps, 'exporter'>): ValkeyExporter | undefined {
   if (typeof exporter === 'boolean') return exporter ? {} : undefined;
   return exporter.enabled === false ? undefined : exporter;
 }
 
 /** Each value as it stands after its key in valkey.conf. */
-export function configOf({ config = {} }: SharedValkeyProps): Record<string, string> {
+export function configOf({ config = {} }: Pick<SharedValkeyProps, 'config'>): Record<string, string> {
   const text = (value: string | number | boolean): string => {
     if (typeof value === 'boolean') return value ? 'yes' : 'no';
     return String(value).trim() === '' ? '""' : String(value);
@@ -24,6 +24,8 @@ export function configOf({ config = {} }: SharedValkeyProps): Record<string, str
   return Object.fromEntries(given.map(([key, value]) => [key.toLowerCase(), text(value)]));
 }
 
-export function pullSecretsOf({ imagePullSecrets }: SharedValkeyProps): LocalObjectReference[] | undefined {
+export function pullSecretsOf({
+  imagePullSecrets,
+}: Pick<SharedValkeyProps, 'imagePullSecrets'>): LocalObjectReference[] | undefined {
   return imagePullSecrets?.map((secret) => ({ name: nameOf(secret as NameOrResource) }));
 }

@@ -8,7 +8,7 @@ import { release } from '../operator/release';
 import { podSecurity } from '../operator/security';
 import type { ValkeyClusterProps } from '../props';
 import { defaultServerImage, pullSecretsOf } from '../settings';
-import { instanceLabels, type Labels, serverContainer } from '../cluster/layout';
+import { instanceLabels, type Labels, serverContainer } from '../server/layout';
 import type { ValkeyBackup, ValkeyBackupBucket } from './props';
 
 /** A cluster that has `backup`. */

@@ -17,7 +17,7 @@ import { checkKnownKeys } from '../../kubernetes/value-checks';
 import { checkBackup } from '../backup/checks';
 import { isOperatorReference } from '../operator/reference';
 import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';
-import { workloadOnlyKeys } from '../cluster/props';
+import { workloadOnlyKeys } from '../server/props';
 import { checkConfig } from './config';
 import { checkServerImage, imageReference } from './image';
 import { secretName, storageClassName, volumeSize } from './shapes';

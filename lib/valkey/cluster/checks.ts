@@ -1,133 +1,23 @@
 import type { Warning } from '../../construct/problems';
-import { valueAt } from '../../kubernetes/field-path';
-import { labelValue, qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, fragment, listOf, mapOf, matching, named, objectOf } from '../../kubernetes/shapes';
-import type { PodTemplateSpec } from '../../kubernetes/types';
-import { exporterOf } from '../settings';
-import { checkReservedConfig } from './config';
-import { dataVolume, findServer, shardLabels, type WorkloadProps } from './layout';
-import { checkPlacement } from './placement';
-import type { WorkloadOnlyProps } from './props';
-
-/** A StatefulSet's name must leave room for the revision in its pods' label. */
-const maxStatefulSetName = 52;
+import { checkName, checkServerProps } from '../server/checks';
+import { clusterConfig } from './config';
+import type { ClusterProps } from './layout';
 
 /** The most that Valkey's authors recommend; each shard is also an object to write. */
 const maxShards = 1000;
 
-/** Enough for a replica's answer, a handover and the server's own shutdown. */
-const leastSafeGraceSeconds = 60;
-
-const labels = mapOf(named(qualifiedName), named(labelValue));
-const interval = matching(/^(?=.)(\d+h)?(\d+m)?(\d+s)?(\d+ms)?$/, "use a duration such as '30s'");
-
-const orFlag =
-  (check: Check): Check =>
-  (path, value) =>
-    typeof value === 'boolean' ? [] : check(path, value);
-
-const shapes: Readonly<Partial<Record<keyof WorkloadOnlyProps, Check>>> = {
-  networkPolicy: orFlag(objectOf({ clients: listOf(fragment), scrapers: listOf(fragment) })),
-  serviceMonitor: orFlag(objectOf({ labels, interval })),
-  alerts: orFlag(objectOf({ labels })),
-  pruneShards: flag,
-};
-
-function checkName({ name, shards }: WorkloadProps): Problem[] {
-  const room = maxStatefulSetName - `-${shards - 1}`.length;
-  if (typeof name !== 'string' || (name.length <= room && /^[a-z][^.]*$/i.test(name))) return [];
-  const message = `Services and StatefulSets are named after it; use at most ${room} characters, a letter first, no dots`;
-  return [{ path: ['name'], value: name, message }];
-}
-
-function checkMode(props: WorkloadProps): Problem[] {
-  const problems: Problem[] = [];
-  const refuse = (path: (string | number)[], message: string): void => {
-    problems.push({ path, value: valueAt(props, path), message });
-  };
-  if (props.workloadType === 'Deployment') {
-    refuse(['workloadType'], 'without an operator, pods find each other by the names of a StatefulSet; remove it');
-  }
-  if (props.persistence && props.persistence.reclaimPolicy === 'Delete') {
-    refuse(
-      ['persistence', 'reclaimPolicy'],
-      'without an operator, nothing can delete a claim only once it is drained; remove it',
-    );
-  }
-  const index = props.users?.findIndex(({ name }) => name === 'default') ?? -1;
-  if (index >= 0) {
-    const message =
-      "without an operator, the pods manage the cluster as 'default'; give clients a user of another name";
-    refuse(['users', index, 'name'], message);
-  }
-  if (props.serviceMonitor && !exporterOf(props)) {
-    problems.push({ path: ['serviceMonitor'], message: 'there is nothing to scrape; turn the exporter on' });
-  }
-  if (props.alerts && !props.serviceMonitor) {
-    problems.push({ path: ['alerts'], message: 'the queries use the labels of serviceMonitor; turn that on' });
-  }
-  return problems;
-}
-
-/** The mistakes that only this mode can see, and the props without those that would stop the objects being made. */
-export function checkWorkloadProps(given: WorkloadProps): { props: WorkloadProps; problems: Problem[] } {
-  const problems: Problem[] = [];
-  let props = given;
-  if (given.shards > maxShards) {
+export function checkClusterProps(given: ClusterProps): { props: ClusterProps; problems: Problem[] } {
+  const isTooLarge = given.shards > maxShards;
+  const { props, problems } = checkServerProps(isTooLarge ? { ...given, shards: 1 } : given, clusterConfig(given));
+  if (isTooLarge) {
     problems.push({ path: ['shards'], value: given.shards, message: `use at most ${maxShards} without an operator` });
-    props = { ...props, shards: 1 };
   }
-  for (const [key, check] of Object.entries(shapes)) {
-    const value = valueAt(given, [key]);
-    const found = value === undefined ? [] : check([key], value);
-    if (found.length > 0) props = { ...props, [key]: undefined };
-    problems.push(...found);
-  }
-  problems.push(...checkName(props), ...checkMode(given), ...checkReservedConfig(props), ...checkPlacement(props));
-  return { props, problems };
+  return { props, problems: [...checkName(props, `-${props.shards - 1}`), ...problems] };
 }
 
-/** What the user's labels and patches would break. */
-export function checkPod(props: WorkloadProps, pod: PodTemplateSpec): Problem[] {
-  const problems: Problem[] = [];
-  for (const [key, own] of Object.entries(shardLabels(props.name, 0))) {
-    for (const labelsPath of [['labels'], ['podTemplate', 'metadata', 'labels']]) {
-      const value = valueAt(props, [...labelsPath, key]);
-      if (value === undefined || value === own) continue;
-      problems.push({ path: [...labelsPath, key], value, message: 'the selectors use this label; remove it' });
-    }
-  }
-  if (props.persistence && pod.spec?.volumes?.some(({ name }) => name === dataVolume)) {
-    const message = `the claim from persistence would hide the volume '${dataVolume}'; keep one of the two`;
-    problems.push({ path: ['volumes'], message });
-  }
-  if (pod.spec?.hostNetwork) {
-    const message = 'the pods need ports and host names of their own; remove it';
-    problems.push({ path: ['podTemplate', 'spec', 'hostNetwork'], value: true, message });
-  }
-  if (findServer(pod.spec?.containers)?.args?.length) {
-    const message = "the args of 'server' do not reach Valkey without an operator; put its settings in config";
-    problems.push({ path: ['containers'], message });
-  }
-  return problems;
-}
-
-/** Sizes and settings that work, but not with the promise of losing nothing. */
-export function warningsFor({ shards, replicas = 0, persistence }: WorkloadProps, pod: PodTemplateSpec): Warning[] {
-  const warnings: Warning[] = [];
-  if (replicas === 0 && !persistence) {
-    const message = 'with no persistence either, a rollout or a crash loses the keys; add one of the two';
-    warnings.push({ rule: 'valkey-single-copy', path: ['replicas'], value: replicas, message });
-  }
-  if (replicas > 0 && shards < 3) {
-    const message = 'a replica takes over from a crashed primary only once that pod is back; use 3 or more';
-    warnings.push({ rule: 'valkey-no-quorum', path: ['shards'], value: shards, message });
-  }
-  const grace = pod.spec?.terminationGracePeriodSeconds ?? 30;
-  if (grace < leastSafeGraceSeconds) {
-    const message = `a primary may be killed before it has handed over; use ${leastSafeGraceSeconds} or more`;
-    warnings.push({ rule: 'valkey-short-grace', path: ['terminationGracePeriodSeconds'], value: grace, message });
-  }
-  return warnings;
+export function quorumWarnings({ shards, replicas = 0 }: ClusterProps): Warning[] {
+  if (replicas === 0 || shards >= 3) return [];
+  const message = 'a replica takes over from a crashed primary only once that pod is back; use 3 or more';
+  return [{ rule: 'valkey-no-quorum', path: ['shards'], value: shards, message }];
 }

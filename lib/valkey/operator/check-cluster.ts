@@ -8,7 +8,7 @@ import { objectOf, oneOf, satisfying } from '../../kubernetes/shapes';
 import { nearest } from '../../kubernetes/suggest';
 import { isInVersionRange } from '../../kubernetes/version-range';
 import type { ValkeyClusterProps } from '../props';
-import { workloadOnlyKeys } from '../cluster/props';
+import { workloadOnlyKeys } from '../server/props';
 import { handoverSeconds } from './predict-pod';
 import type { ValkeyOperatorReference } from './reference';
 import {

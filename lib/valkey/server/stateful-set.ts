@@ -5,17 +5,14 @@ import {
   headlessServiceName,
   metadataOf,
   serverContainer,
-  shardLabels,
-  statefulSetName,
-  type WorkloadProps,
+  serverLabels,
+  type Labels,
+  type ServerProps,
 } from './layout';
 import { placed } from './placement';
 
 /** Kept from the grace period for the server's own shutdown. */
 const shutdownSeconds = 20;
-
-/** Plain YAML reaches Argo CD and Flux too, so these do not wait for an output that knows of them. */
-const noPruning = { 'argocd.argoproj.io/sync-options': 'Prune=false', 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
 
 /** Tells the server's scripts of what is known only after the user's patches. */
 export function withRevision(template: PodTemplateSpec, revision: string): PodTemplateSpec {
@@ -30,26 +27,27 @@ export function withRevision(template: PodTemplateSpec, revision: string): PodTe
   return { ...template, spec: { ...spec, containers: spec.containers.map(told) } };
 }
 
-function claims({ persistence }: WorkloadProps): object {
+function claims({ persistence }: ServerProps): object {
   if (!persistence) return {};
   const { size, storageClassName } = persistence;
   const spec = { accessModes: ['ReadWriteOnce'], storageClassName, resources: { requests: { storage: size } } };
   return { volumeClaimTemplates: [{ metadata: { name: dataVolume }, spec }] };
 }
 
-/**
- * One StatefulSet for each shard, so that no apply can take a shard's last pod: fewer `shards` only leaves a
- * StatefulSet out. Nothing in the pod template depends on `shards` or `replicas`.
- */
-export function statefulSet(props: WorkloadProps, pod: PodTemplateSpec, shard: number): KubernetesObject {
-  const matchLabels = shardLabels(props.name, shard);
+/** A primary and its replicas. */
+export interface Members {
+  readonly name: string;
+  /** What tells their pods from the store's other servers. */
+  readonly labels: Labels;
+}
+
+/** Nothing in the pod template depends on the size, so that scaling restarts no pod. */
+export function statefulSet(props: ServerProps, pod: PodTemplateSpec, { name, labels }: Members): KubernetesObject {
+  const matchLabels = { ...serverLabels(props.name), ...labels };
   return {
     apiVersion: 'apps/v1',
     kind: 'StatefulSet',
-    metadata: {
-      ...metadataOf(props, statefulSetName(props.name, shard), matchLabels),
-      ...(!props.pruneShards && { annotations: noPruning }),
-    },
+    metadata: metadataOf(props, name, labels),
     spec: {
       replicas: (props.replicas ?? 0) + 1,
       serviceName: headlessServiceName(props.name),
@@ -58,9 +56,16 @@ export function statefulSet(props: WorkloadProps, pod: PodTemplateSpec, shard: n
       selector: { matchLabels },
       template: {
         metadata: { ...pod.metadata, labels: { ...pod.metadata?.labels, ...matchLabels } },
-        spec: placed(pod.spec as PodSpec, props, shard),
+        spec: placed(pod.spec as PodSpec, props, labels),
       },
       ...claims(props),
     },
   };
+}
+
+/** One for the whole cluster: a budget for each shard would let a drain stop most primaries at once. */
+export function disruptionBudgets(props: ServerProps): KubernetesObject[] {
+  if (props.podDisruptionBudget?.mode === 'Disabled') return [];
+  const spec = { maxUnavailable: 1, selector: { matchLabels: serverLabels(props.name) } };
+  return [{ apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: metadataOf(props, props.name), spec }];
 }

@@ -1,5 +1,5 @@
 import type { Problem } from '../../kubernetes/problem';
-import type { Container, EnvVar, PodTemplateSpec, Probe, Volume } from '../../kubernetes/types';
+import type { Container, ContainerPort, EnvVar, PodTemplateSpec, Probe, Volume } from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
@@ -7,14 +7,13 @@ import { clientPort } from '../connection';
 import { configOf, defaultServerImage, exporterOf, pullSecretsOf } from '../settings';
 import { passwordSecretOf } from '../users';
 import {
-  busPort,
   configMapName,
   dataVolume,
   exporterContainer,
   metricsPort,
   serverContainer,
   serverLabels,
-  type WorkloadProps,
+  type ServerProps,
 } from './layout';
 import { userPasswords } from './users';
 
@@ -23,23 +22,17 @@ const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
 /** The user `valkey` of the official images. */
 const userId = 999;
 
-/**
- * A pod takes seconds to stop, unless it must wait for a replica's first copy or move its keys. A longer period has a
- * price: Kubernetes may wait half of it before it finishes deleting a namespace.
- */
-const graceSeconds = ({ pruneShards }: WorkloadProps): number => (pruneShards ? 3600 : 300);
-
 const tlsMount = { name: 'tls', mountPath: '/tls', readOnly: true };
 
 const script = (name: string): Probe['exec'] => ({ command: ['sh', `/run/valkey/pinned/${name}.sh`] });
 const fromField = (name: string, fieldPath: string): EnvVar => ({ name, valueFrom: { fieldRef: { fieldPath } } });
 
-function passwordEnv(name: string, { auth }: WorkloadProps): EnvVar[] {
+function passwordEnv(name: string, { auth }: ServerProps): EnvVar[] {
   const secretKeyRef = passwordSecretOf(auth);
   return secretKeyRef ? [{ name, valueFrom: { secretKeyRef } }] : [];
 }
 
-function server(props: WorkloadProps, hasSecrets: boolean): Container {
+function server(props: ServerProps, hasSecrets: boolean, ports: readonly ContainerPort[]): Container {
   // A server that fails these cannot hand over, so it does not get the pod's long grace period.
   const killedSoon = { terminationGracePeriodSeconds: 60 };
   return {
@@ -53,10 +46,7 @@ function server(props: WorkloadProps, hasSecrets: boolean): Container {
       { name: 'VALKEY_CLAIM', value: String(Boolean(props.persistence)) },
       ...passwordEnv('VALKEYCLI_AUTH', props),
     ],
-    ports: [
-      { name: 'client', containerPort: clientPort },
-      { name: 'cluster-bus', containerPort: busPort },
-    ],
+    ports: [{ name: 'client', containerPort: clientPort }, ...ports],
     // The port opens before the keys are loaded.
     startupProbe: { tcpSocket: { port: clientPort }, periodSeconds: 2, failureThreshold: 150, ...killedSoon },
     livenessProbe: { exec: script('live'), periodSeconds: 20, timeoutSeconds: 10, failureThreshold: 6, ...killedSoon },
@@ -72,7 +62,7 @@ function server(props: WorkloadProps, hasSecrets: boolean): Container {
   };
 }
 
-function exporters(props: WorkloadProps): Container[] {
+function exporters(props: ServerProps): Container[] {
   const exporter = exporterOf(props);
   if (!exporter) return [];
   const needsCertificate = props.tls && /yes/i.test(configOf(props)['tls-auth-clients'] ?? '');
@@ -107,15 +97,22 @@ function exporters(props: WorkloadProps): Container[] {
   ];
 }
 
-function secretVolumes(props: WorkloadProps): Volume[] {
+function secretVolumes(props: ServerProps): Volume[] {
   const password = passwordSecretOf(props.auth);
   const items = [...(password ? [{ ...password, path: 'password' }] : []), ...userPasswords(props)];
   const sources = items.map(({ name, key, path }) => ({ secret: { name, items: [{ key, path }] } }));
   return sources.length > 0 ? [{ name: 'secrets', projected: { sources } }] : [];
 }
 
-/** The pod of any shard, with the user's patches. It lacks what depends on the shard or on those patches. */
-export function basePod(props: WorkloadProps): { template: PodTemplateSpec; problems: Problem[] } {
+/** What a topology decides about a pod. */
+export interface PodShape {
+  /** Of the server, beside the one for clients. */
+  readonly ports: readonly ContainerPort[];
+  readonly graceSeconds: number;
+}
+
+/** The pod of any member, with the user's patches. It lacks what depends on its StatefulSet or on those patches. */
+export function basePod(props: ServerProps, shape: PodShape): { template: PodTemplateSpec; problems: Problem[] } {
   const { affinity, nodeSelector, tolerations, topologySpreadConstraints, priorityClassName } = props.scheduling ?? {};
   const secrets = secretVolumes(props);
   const template = {
@@ -123,7 +120,7 @@ export function basePod(props: WorkloadProps): { template: PodTemplateSpec; prob
     spec: {
       automountServiceAccountToken: false,
       enableServiceLinks: false,
-      terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? graceSeconds(props),
+      terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? shape.graceSeconds,
       imagePullSecrets: pullSecretsOf(props),
       securityContext: {
         ...restrictedPodSecurity,
@@ -138,7 +135,7 @@ export function basePod(props: WorkloadProps): { template: PodTemplateSpec; prob
       tolerations,
       topologySpreadConstraints,
       priorityClassName,
-      containers: [server(props, secrets.length > 0), ...exporters(props)],
+      containers: [server(props, secrets.length > 0, shape.ports), ...exporters(props)],
       volumes: [
         ...(props.persistence ? [] : [{ name: dataVolume, emptyDir: {} }]),
         { name: 'config', configMap: { name: configMapName(props.name) } },

@@ -1,22 +1,14 @@
 import type { KubernetesObject } from '../../kubernetes/object';
 import { clientPort } from '../connection';
 import { exporterOf } from '../settings';
-import {
-  busPort,
-  headlessServiceName,
-  instanceLabels,
-  metadataOf,
-  metricsPort,
-  serverLabels,
-  type WorkloadProps,
-} from './layout';
+import { headlessServiceName, instanceLabels, metadataOf, metricsPort, serverLabels, type ServerProps } from './layout';
 
 const client = { name: 'client', port: clientPort };
 
 /** Tells the headless Service from the one for clients. */
 export const headlessLabels = { 'opsynth.dev/service': 'headless' } as const;
 
-export function services(props: WorkloadProps): KubernetesObject[] {
+export function services(props: ServerProps): KubernetesObject[] {
   const selector = serverLabels(props.name);
   const metrics = exporterOf(props) ? [{ name: 'metrics', port: metricsPort }] : [];
   return [
@@ -31,13 +23,14 @@ export function services(props: WorkloadProps): KubernetesObject[] {
   ];
 }
 
-export function networkPolicies(props: WorkloadProps): KubernetesObject[] {
+/** Only the servers themselves may reach `peerPorts`. */
+export function networkPolicies(props: ServerProps, peerPorts: readonly number[]): KubernetesObject[] {
   if (!props.networkPolicy) return [];
   const { clients = [{ podSelector: {} }], scrapers = [{ namespaceSelector: {} }] } =
     props.networkPolicy === true ? {} : props.networkPolicy;
   const servers = { matchLabels: serverLabels(props.name) };
   const rules = [
-    { port: busPort, from: [{ podSelector: servers }] },
+    ...peerPorts.map((port) => ({ port, from: [{ podSelector: servers }] })),
     { port: clientPort, from: [{ podSelector: { matchLabels: instanceLabels(props.name) } }, ...clients] },
     { port: metricsPort, from: exporterOf(props) ? scrapers : [] },
   ];

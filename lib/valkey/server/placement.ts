@@ -1,7 +1,7 @@
 import type { Problem } from '../../kubernetes/problem';
 import type { PodAffinityTerm, PodSpec, TopologySpreadConstraint } from '../../kubernetes/types';
 import type { ValkeySpreadMode } from '../props';
-import { instanceLabels, serverLabels, shardLabel, type WorkloadProps } from './layout';
+import { instanceLabels, type Labels, serverLabels, type ServerProps } from './layout';
 
 const levels = [
   ['node', 'kubernetes.io/hostname'],
@@ -11,7 +11,7 @@ const levels = [
 type Level = (typeof levels)[number][0];
 
 /** The rules that one level asks for as spread constraints, by the prop that asks. */
-function spreadModes({ scheduling }: WorkloadProps, level: Level): [string, ValkeySpreadMode][] {
+function spreadModes({ scheduling }: ServerProps, level: Level): [string, ValkeySpreadMode][] {
   const { shard, primaries, pods } = scheduling?.[level]?.spread ?? {};
   // Required anti-affinity would allow no more members than there are zones.
   const zoneShard = level === 'zone' && shard?.mode === 'Required' ? shard : undefined;
@@ -24,7 +24,7 @@ const whenUnsatisfiable = (mode: ValkeySpreadMode): 'DoNotSchedule' | 'ScheduleA
   mode === 'Required' ? 'DoNotSchedule' : 'ScheduleAnyway';
 
 /** A pod may have one constraint for each pair of topology key and strictness. */
-export function checkPlacement(props: WorkloadProps): Problem[] {
+export function checkPlacement(props: ServerProps): Problem[] {
   const problems: Problem[] = [];
   if (props.scheduling?.zone?.pinning) {
     const message = "a shard's pods share one template, so this needs an operator; use zone.spread";
@@ -45,8 +45,8 @@ export function checkPlacement(props: WorkloadProps): Problem[] {
 }
 
 /** The given pod spec, with the rules that keep one shard's members apart added to its own. */
-export function placed(spec: PodSpec, props: WorkloadProps, shard: number): PodSpec {
-  const members = { matchLabels: { ...instanceLabels(props.name), [shardLabel]: String(shard) } };
+export function placed(spec: PodSpec, props: ServerProps, shardLabels: Labels): PodSpec {
+  const members = { matchLabels: { ...instanceLabels(props.name), ...shardLabels } };
   const preferred: PodAffinityTerm[] = [];
   const required: PodAffinityTerm[] = [];
   const constraints: TopologySpreadConstraint[] = [];

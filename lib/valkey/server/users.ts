@@ -1,6 +1,6 @@
 import { nameOf } from '../../pod/references';
 import type { ValkeySecretKey, ValkeyUser } from '../users';
-import type { WorkloadProps } from './layout';
+import type { ServerProps } from './layout';
 
 /** One argument of a valkey.conf line, whatever it holds. */
 function quoted(word: string): string {
@@ -23,12 +23,12 @@ function rulesOf({ enabled = true, nopass, commands, keys, channels, permissions
 }
 
 /** One line for each user. The pod adds the passwords. */
-export function usersFile({ users = [] }: WorkloadProps): string {
+export function usersFile({ users = [] }: ServerProps): string {
   return users.map((user) => `user ${[user.name, ...rulesOf(user)].map(quoted).join(' ')}\n`).join('');
 }
 
 /** Each password with the file in which configure.sh looks for it. */
-export function userPasswords({ name, users = [] }: WorkloadProps): (ValkeySecretKey & { readonly path: string })[] {
+export function userPasswords({ name, users = [] }: ServerProps): (ValkeySecretKey & { readonly path: string })[] {
   return users.flatMap((user, index) => {
     if (user.enabled === false || user.nopass || user.resetpass) return [];
     const secret = nameOf(user.passwordSecret?.name) ?? `${name}-users`;

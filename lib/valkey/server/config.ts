@@ -1,0 +1,78 @@
+import type { Problem } from '../../kubernetes/problem';
+import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
+import type { Container } from '../../kubernetes/types';
+import { clientPort } from '../connection';
+import { configOf } from '../settings';
+import type { ServerProps } from './layout';
+
+type Config = Readonly<Record<string, string>>;
+
+/** Keys that users may not set, and why. */
+type Reserved = readonly (readonly [RegExp, string])[];
+
+/** What a topology adds to valkey.conf. Users can override only its defaults. */
+export interface TopologyConfig {
+  readonly defaults: Config;
+  readonly fixed: Config;
+  readonly reserved: Reserved;
+}
+
+/** The rest is for the copy that a snapshot makes, for replication buffers and for fragmentation. */
+const maxMemoryPercent = 75n;
+
+const fixedConfig: Config = {
+  dir: '/data',
+  unixsocket: '/run/valkey/valkey.sock',
+  'protected-mode': 'no',
+};
+
+const tlsConfig: Config = {
+  port: '0',
+  'tls-port': String(clientPort),
+  'tls-replication': 'yes',
+  'tls-ca-cert-file': '/tls/ca.crt',
+  'tls-cert-file': '/tls/tls.crt',
+  'tls-key-file': '/tls/tls.key',
+};
+
+const reserved: Reserved = [
+  [
+    /^(dir|dbfilename|append(dir|file)name|cluster-config-file)$/,
+    'the pods recover from files of fixed names in /data',
+  ],
+  [/^(port|bind|unixsocket|protected-mode|cluster-port)$/, 'the probes, Services and peers rely on the default'],
+  [/^(aclfile|primaryuser|masteruser)$/, 'logins come from auth and users'],
+  [/^tls-(port|cluster|replication|(ca-cert|cert|key)-file)$/, 'the tls prop sets this'],
+  [/^shutdown-on-sigterm$/, 'a pod hands over before its server gets the signal'],
+  [/^rename-command$/, 'the pods need the commands under their own names, and users can restrict a client'],
+];
+
+export function checkReservedConfig(props: ServerProps, topology: TopologyConfig): Problem[] {
+  const reasons = [...reserved, ...topology.reserved];
+  return Object.entries(props.config ?? {}).flatMap(([key, value]) => {
+    const reason = value === undefined ? undefined : reasons.find(([pattern]) => pattern.test(key.toLowerCase()));
+    return reason ? [{ path: ['config', key], value, message: `${reason[1]}; remove it` }] : [];
+  });
+}
+
+function maxMemoryOf(server: Container | undefined): Config {
+  const limit = parseQuantity(server?.resources?.limits?.memory);
+  return limit ? { maxmemory: String((limit * maxMemoryPercent) / 100n / nanosPerUnit) } : {};
+}
+
+export function valkeyConf(props: ServerProps, server: Container | undefined, topology: TopologyConfig): string {
+  const config: Config = {
+    ...topology.defaults,
+    'repl-diskless-sync-delay': '0',
+    ...(props.persistence ? { appendonly: 'yes' } : { save: '""' }),
+    ...maxMemoryOf(server),
+    ...(props.tls && { 'tls-auth-clients': 'optional' }),
+    ...configOf(props),
+    ...fixedConfig,
+    ...topology.fixed,
+    ...(props.tls && tlsConfig),
+  };
+  return Object.entries(config)
+    .map(([key, value]) => `${key} ${value}\n`)
+    .join('');
+}

@@ -1,0 +1,82 @@
+import type { KubernetesObject } from '../../kubernetes/object';
+import { headlessServiceName, instanceLabels, metadataOf, type ServerProps } from './layout';
+import { headlessLabels } from './network';
+
+const apiVersion = 'monitoring.coreos.com/v1';
+
+export function serviceMonitors(props: ServerProps): KubernetesObject[] {
+  if (!props.serviceMonitor) return [];
+  const { labels, interval } = props.serviceMonitor === true ? {} : props.serviceMonitor;
+  return [
+    {
+      apiVersion,
+      kind: 'ServiceMonitor',
+      metadata: metadataOf(props, props.name, labels),
+      spec: {
+        // The headless Service also lists unready pods, whose metrics matter most.
+        selector: { matchLabels: { ...instanceLabels(props.name), ...headlessLabels } },
+        endpoints: [{ port: 'metrics', interval }],
+      },
+    },
+  ];
+}
+
+/** `expression` gets a function that narrows a metric to this store. */
+export interface Alert {
+  readonly name: string;
+  readonly severity: 'warning' | 'critical';
+  readonly lasting: string;
+  readonly expression: (of: (metric: string) => string) => string;
+  readonly summary: string;
+}
+
+export const nodeDown: Alert = {
+  name: 'ValkeyNodeDown',
+  severity: 'warning',
+  lasting: '5m',
+  expression: (of) => `${of('redis_up')} == 0 or ${of('up')} == 0`,
+  summary: '{{ $labels.pod }} does not answer',
+};
+
+export const replicaUnlinked: Alert = {
+  name: 'ValkeyReplicaUnlinked',
+  severity: 'warning',
+  lasting: '10m',
+  expression: (of) => `${of('redis_master_link_up')} == 0`,
+  summary: '{{ $labels.pod }} is not in sync',
+};
+
+export const memoryHigh: Alert = {
+  name: 'ValkeyMemoryHigh',
+  severity: 'warning',
+  lasting: '10m',
+  expression: (of) => `${of('redis_memory_used_bytes')} / (${of('redis_memory_max_bytes')} > 0) > 0.9`,
+  summary: '{{ $labels.pod }} is above 90% of maxmemory',
+};
+
+/** `title` starts each summary, as in `Valkey cluster`. */
+export function prometheusRules(
+  props: ServerProps,
+  namespace: string,
+  title: string,
+  alerts: readonly Alert[],
+): KubernetesObject[] {
+  if (!props.alerts) return [];
+  const of = (metric: string): string =>
+    `${metric}{namespace="${namespace}",service="${headlessServiceName(props.name)}"}`;
+  const rules = alerts.map(({ name, expression, lasting, severity, summary }) => ({
+    alert: name,
+    expr: expression(of),
+    for: lasting,
+    labels: { severity },
+    annotations: { summary: `${title} ${namespace}/${props.name}: ${summary}` },
+  }));
+  return [
+    {
+      apiVersion,
+      kind: 'PrometheusRule',
+      metadata: metadataOf(props, props.name, props.alerts === true ? {} : props.alerts.labels),
+      spec: { groups: [{ name: `valkey-${props.name}`, rules }] },
+    },
+  ];
+}
