@@ -18,6 +18,8 @@ export interface PlannedObject {
   /** The id of its closest bundle. */
   readonly bundle: string;
   readonly keep: boolean;
+  /** Whether it may be deleted when it leaves the app. Never true of one that is kept. */
+  readonly prune: boolean;
   /** Whether it is in the YAML files, and so part of the desired state. */
   readonly deployed: boolean;
 }
@@ -61,10 +63,12 @@ function readPlanFile(directory: string): PlanFile {
 
 function plansOf({ bundles, health = [] }: PlanFile): SynthesizedPlans {
   const objects = new Map<string, PlannedObject>();
-  for (const { id: bundle, deployed = [], onDemand = {}, keep } of bundles) {
-    const kept = new Set(keep);
-    for (const key of deployed) objects.set(key, { key, bundle, keep: kept.has(key), deployed: true });
-    for (const key of Object.keys(onDemand)) objects.set(key, { key, bundle, keep: kept.has(key), deployed: false });
+  for (const { id: bundle, deployed = [], onDemand = {}, keep = [], noPrune = [] } of bundles) {
+    const [kept, unpruned] = [new Set(keep), new Set([...keep, ...noPrune])];
+    const add = (key: string, isDeployed: boolean): void =>
+      void objects.set(key, { key, bundle, keep: kept.has(key), prune: !unpruned.has(key), deployed: isDeployed });
+    for (const key of deployed) add(key, true);
+    for (const key of Object.keys(onDemand)) add(key, false);
   }
   return { bundles: new Map(bundles.map((each) => [each.id, bundleOf(each)])), health, objects };
 }

@@ -73,6 +73,7 @@ const shape = fields({
       tasks: optional(mapOf(task)),
       deployed: optional(texts),
       keep: optional(texts),
+      noPrune: optional(texts),
       onDemand: optional(mapOf(fields({ apiVersion: text, kind: text, metadata: mapping }))),
     }),
   ),

@@ -19,6 +19,8 @@ export interface StoredBundle extends Pick<Bundle, 'id' | 'name' | 'namespace'> 
   readonly onDemand?: Readonly<Record<string, KubernetesObject>>;
   /** Those of both sorts that a cleanup leaves. */
   readonly keep?: readonly string[];
+  /** Those that stay when they leave the app, besides the kept ones. */
+  readonly noPrune?: readonly string[];
 }
 
 /** Everything that the plan runner needs besides the YAML files. */
@@ -72,6 +74,7 @@ export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health:
       tasks: unlessEmpty(Object.fromEntries(Object.entries(tasks).map(([key, task]) => [key, storeTask(task)]))),
       deployed: unlessEmpty(objects.filter((each) => deployed.has(each)).map((each) => keyOf(each.id))),
       keep: unlessEmpty(objects.filter((each) => each.keep).map((each) => keyOf(each.id))),
+      noPrune: unlessEmpty(objects.filter((each) => !each.keep && !each.prune).map((each) => keyOf(each.id))),
       onDemand: unlessEmpty(onDemand),
     });
   }

@@ -1,4 +1,4 @@
-import type { KubernetesObject } from '../../kubernetes/object';
+import { groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { ApiError, hasCode, ignoring } from './api-error';
 import { pause } from './pause';
 import type { ApiRequest, Transport } from './transport';
@@ -122,6 +122,29 @@ export class Api {
 
   async mergePatch(object: KubernetesObject, body: object): Promise<void> {
     await this.#call(object, { method: 'PATCH', body, contentType: 'application/merge-patch+json' });
+  }
+
+  jsonPatch(
+    object: KubernetesObject,
+    operations: readonly object[],
+    { dryRun = false } = {},
+  ): Promise<KubernetesObject> {
+    const query = { dryRun: dryRun ? 'All' : undefined };
+    return this.#call(object, { method: 'PATCH', query, body: operations, contentType: 'application/json-patch+json' });
+  }
+
+  /** The object in a version that the server has of its kind: its own if possible. Undefined if there is none. */
+  async inServedVersion(object: KubernetesObject): Promise<KubernetesObject | undefined> {
+    const isServed = (each: KubernetesObject): Promise<unknown> => this.#findKind(each).catch(ignoring(404));
+    if (await isServed(object)) return object;
+    const path = `/apis/${groupOf(object.apiVersion)}`;
+    const group = await this.json<{ versions?: { groupVersion: string }[] }>({ method: 'GET', path }).catch(
+      ignoring(404),
+    );
+    for (const { groupVersion: apiVersion } of group?.versions ?? []) {
+      if (await isServed({ ...object, apiVersion })) return { ...object, apiVersion };
+    }
+    return undefined;
   }
 
   /** Starts a deletion; an object that is not there is fine. */
