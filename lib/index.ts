@@ -1,8 +1,8 @@
 // Every name here is a promise. Values are listed one by one, so that the build can load each on first use.
 
-export { AnsibleOperator } from './bundle/ansible';
+export { AnsibleOperator } from './ansible';
 export { Field } from './bundle/crd-field';
-export { OperatorBundle } from './bundle/operator-bundle';
+export { OperatorBundle } from './import/operator-bundle';
 export { Manifest } from './construct/manifest';
 export { suppressFindings } from './construct/problems';
 export { App } from './output/app';
@@ -16,11 +16,11 @@ export { Probes } from './store';
 export { validate } from './validate/validate';
 export { ValkeyCluster, ValkeyOperator } from './valkey';
 
-export type { FromManifestsProps, ObjectPatch } from './bundle/adopt';
-export type * from './bundle/ansible';
+export type { FromManifestsProps, ObjectPatch } from './import/manifests/props';
+export type * from './ansible';
 export type { CrdDefinition } from './bundle/crd-definition';
 export type { FieldOptions } from './bundle/crd-field';
-export type { FromKudoPackageProps } from './bundle/kudo';
+export type { FromKudoPackageProps } from './import/kudo/props';
 export type { OperatorBundleProps, OperatorInstallProps, Task } from './bundle/props';
 export type { ManifestOptions } from './construct/manifest';
 export type { KubernetesObject } from './kubernetes/object';

@@ -4,7 +4,7 @@ import { isRecord, own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
-import { checkList, checkName } from '../kubernetes/value-checks';
+import { checkList, checkName } from '../props/value-checks';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan, ResolvedTask } from '../plan/model';
 import { type ParameterTypes, placeholderOf, type ResolvedParameter, resolveParameters } from '../plan/parameters';

@@ -2,8 +2,8 @@ import { Construct } from 'constructs';
 import { valueAt } from '../kubernetes/field-path';
 import { isRecord, own } from '../kubernetes/json';
 import { dataKey, dnsSubdomain, type NameFormat } from '../kubernetes/names';
-import { anything, type Check, flag, listOf, named, objectOf, oneOf, someOf, wholeNumber } from '../kubernetes/shapes';
-import { checkOneOf, checkText } from '../kubernetes/value-checks';
+import { anything, type Check, flag, listOf, named, objectOf, oneOf, someOf, wholeNumber } from '../props/checks';
+import { checkOneOf, checkText } from '../props/value-checks';
 import { checkObject } from './check-props';
 
 // The shape of plans, tasks and health checks. What they refer to is checked once the app is whole.

@@ -10,7 +10,7 @@ import {
   checkOneOf,
   checkText,
   checkWholeNumber,
-} from '../kubernetes/value-checks';
+} from '../props/value-checks';
 import { isInVersionRange, parseVersionRange } from '../kubernetes/version-range';
 import { nameOf } from '../pod/references';
 import { Field } from './crd-field';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { checkImage } from '../bundle/ansible/image';
+import { checkImage } from '../ansible/image';
 import { type DebugOptions, debugPod, type DebugReporter } from '../cluster/debug/session';
 import { dnsLabel, dnsSubdomain, type NameFormat } from '../kubernetes/names';
 

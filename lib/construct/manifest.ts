@@ -4,7 +4,7 @@ import type { CustomResourceDefinition } from '../kubernetes/crd';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
-import { checkKnownKeys } from '../kubernetes/value-checks';
+import { checkKnownKeys } from '../props/value-checks';
 import type { Health } from '../plan/health-check';
 import { checkObjectAlone } from './object-findings';
 import { toPlainData } from './plain-data';

@@ -4,7 +4,7 @@ import { findForeignFiles, writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
-import { checkKnownKeys, checkName } from '../kubernetes/value-checks';
+import { checkKnownKeys, checkName } from '../props/value-checks';
 import { targetOf } from '../kubernetes/versions';
 import { formatYamlDocuments } from '../yaml/write';
 import { appId } from '../plan/program';

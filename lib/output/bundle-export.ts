@@ -1,11 +1,11 @@
 import { Construct } from 'constructs';
 import { type BundleDeclaration, declarationOf } from '../bundle/declaration';
-import type { OperatorBundle } from '../bundle/operator-bundle';
+import type { OperatorBundle } from '../import/operator-bundle';
 import { isUnderOurApp } from '../construct/context';
 import type { Files } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import { formatProblem, type Problem, under } from '../kubernetes/problem';
-import { checkKnownKeys, checkText } from '../kubernetes/value-checks';
+import { checkKnownKeys, checkText } from '../props/value-checks';
 import type { Bundle } from '../plan/program';
 import { addDerivedOutput } from './side-folders';
 import type { Synthesis } from './synthesize';

@@ -1,6 +1,6 @@
 import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { isHookForLater } from '../bundle/adopt/sources';
+import { isHookForLater } from '../import/manifests/sources';
 import { readTree, type Tree } from '../bundle/read-tree';
 import { kubernetesVersionOf } from '../construct/context';
 import { warningsOf, whileCheckingWhole } from '../construct/problems';

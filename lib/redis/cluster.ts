@@ -2,7 +2,7 @@ import type { Construct } from 'constructs';
 import { valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 import type { ResourceRequirements } from '../kubernetes/types';
-import { checkKnownKeys } from '../kubernetes/value-checks';
+import { checkKnownKeys } from '../props/value-checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
 import { renamedProps } from './ignored';

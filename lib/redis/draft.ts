@@ -2,7 +2,7 @@ import type { Warning } from '../construct/problems';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkWholeNumber } from '../kubernetes/value-checks';
+import { checkWholeNumber } from '../props/value-checks';
 
 /** A resource's props while they are turned into its spec, and the mistakes found on the way. */
 export class Draft {

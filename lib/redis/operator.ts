@@ -1,11 +1,11 @@
 import type { Construct } from 'constructs';
-import { OperatorBundle } from '../bundle/operator-bundle';
+import { OperatorBundle } from '../import/operator-bundle';
 import { type OperatorInstallProps, operatorInstallKeys, pickProps } from '../bundle/props';
 import { reportProblems } from '../construct/problems';
 import { dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Container, PolicyRule } from '../kubernetes/types';
-import { checkKnownKeys, checkName } from '../kubernetes/value-checks';
+import { checkKnownKeys, checkName } from '../props/value-checks';
 import type { Health } from '../plan/health-check';
 import { restrictedPodSecurity } from '../pod/security';
 import { redisCrds } from './crds';

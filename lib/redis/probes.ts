@@ -2,7 +2,7 @@ import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { type Problem, under } from '../kubernetes/problem';
 import type { Probe } from '../kubernetes/types';
-import { checkKnownKeys } from '../kubernetes/value-checks';
+import { checkKnownKeys } from '../props/value-checks';
 import { mendedMerge } from '../pod/mended-merge';
 import { checkProbe, type ProbeInput, toProbe } from '../pod/probes';
 import { Probes, type StoreReadinessOptions } from '../store/probes';

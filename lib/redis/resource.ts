@@ -1,5 +1,5 @@
 import { Construct } from 'constructs';
-import { OperatorBundle } from '../bundle/operator-bundle';
+import { OperatorBundle } from '../import/operator-bundle';
 import { identityKeys, pickProps } from '../bundle/props';
 import { Manifest } from '../construct/manifest';
 import { reportProblems, reportWarning } from '../construct/problems';
@@ -8,7 +8,7 @@ import type { JsonRecord } from '../kubernetes/json';
 import { dnsLabel, serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
-import { checkKnownKeys } from '../kubernetes/value-checks';
+import { checkKnownKeys } from '../props/value-checks';
 import type { Health } from '../plan/health-check';
 import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
 import { redisCrd } from './crds';

@@ -1,5 +1,5 @@
 import type { FieldPath } from '../kubernetes/field-path';
-import { checkOneOf } from '../kubernetes/value-checks';
+import { checkOneOf } from '../props/value-checks';
 import type { Draft } from './draft';
 
 // For a RedisSentinel, and for the sentinels inside a RedisReplication.

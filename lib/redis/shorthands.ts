@@ -1,7 +1,7 @@
 import { type FieldPath, formatPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkList, checkText, checkWholeNumber } from '../kubernetes/value-checks';
+import { checkList, checkText, checkWholeNumber } from '../props/value-checks';
 import { listOf, recordOf } from './loose';
 import type { RedisKind } from './release';
 import { groupKeys } from './spec';

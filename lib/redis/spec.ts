@@ -2,7 +2,7 @@ import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { dataKey, dnsSubdomain } from '../kubernetes/names';
 import { nanosPerUnit, parseQuantity } from '../kubernetes/quantity';
-import { checkKnownKeys, checkName } from '../kubernetes/value-checks';
+import { checkKnownKeys, checkName } from '../props/value-checks';
 import { mendedMerge } from '../pod/mended-merge';
 import { type NameOrResource, nameOf } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';

@@ -1,4 +1,4 @@
-import { ansibleHealth, ansibleStatus } from '../bundle/ansible/status';
+import { ansibleHealth, ansibleStatus } from '../ansible/status';
 import type { CrdDefinition } from '../bundle/crd-definition';
 import { Field } from '../bundle/crd-field';
 

@@ -4,7 +4,7 @@ import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import type { PolicyRule } from '../kubernetes/types';
-import { checkKnownKeys, checkList, checkName, checkOneOf } from '../kubernetes/value-checks';
+import { checkKnownKeys, checkList, checkName, checkOneOf } from '../props/value-checks';
 import { labelsOf } from './labels';
 import { checkProfiles, profileStore, resolveProfiles } from './profiles';
 import type { DebugSubject, EphemeralSquashProps } from './props';

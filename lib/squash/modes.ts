@@ -1,5 +1,5 @@
-import { type PreparedOperator, prepareOperator } from '../bundle/ansible/prepare';
-import { ansibleInstallKeys } from '../bundle/ansible/props';
+import { type PreparedOperator, prepareOperator } from '../ansible/prepare';
+import { ansibleInstallKeys } from '../ansible/props';
 import {
   type BundleIdentityProps,
   identityKeys,
@@ -11,7 +11,7 @@ import { isRecord } from '../kubernetes/json';
 import { dnsLabel, serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkOneOf } from '../kubernetes/value-checks';
+import { checkFlag, checkKnownKeys, checkOneOf } from '../props/value-checks';
 import { podCustomizationKeys } from '../pod/customize';
 import { longestName, squashCrd } from './crd';
 import { checkEphemeralProps, ephemeralObjects } from './ephemeral';

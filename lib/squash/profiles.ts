@@ -1,8 +1,8 @@
-import { checkImage } from '../bundle/ansible/image';
+import { checkImage } from '../ansible/image';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkOneOf, checkWholeNumber } from '../kubernetes/value-checks';
+import { checkFlag, checkKnownKeys, checkOneOf, checkWholeNumber } from '../props/value-checks';
 
 /** Delve and gdb attach to a process from an ephemeral container. The others are ports that the program opens itself. */
 export type DebuggerName = 'dlv' | 'gdb' | 'node' | 'java' | 'debugpy';

@@ -1,4 +1,4 @@
-import type { AnsibleInstallProps } from '../bundle/ansible/props';
+import type { AnsibleInstallProps } from '../ansible/props';
 import type { BundleIdentityProps } from '../bundle/props';
 import type { PodCustomization } from '../pod/customize';
 import type { DebugProfile } from './profiles';

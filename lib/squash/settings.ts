@@ -1,7 +1,7 @@
-import { checkImage } from '../bundle/ansible/image';
+import { checkImage } from '../ansible/image';
 import { own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkOneOf } from '../kubernetes/value-checks';
+import { checkFlag, checkKnownKeys, checkOneOf } from '../props/value-checks';
 import { podCustomizationKeys } from '../pod/customize';
 import type { SquashWorkloadProps } from './props';
 import type { Installation } from './workloads';

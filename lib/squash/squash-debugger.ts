@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
-import { attachOperator, type PreparedOperator, soundFiles } from '../bundle/ansible/prepare';
-import { OperatorBundle } from '../bundle/operator-bundle';
+import { attachOperator, type PreparedOperator, soundFiles } from '../ansible/prepare';
+import { OperatorBundle } from '../import/operator-bundle';
 import { namespaceOf } from '../construct/context';
 import { writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems, reportWarning } from '../construct/problems';

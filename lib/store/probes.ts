@@ -1,7 +1,7 @@
 import { copyJson, isRecord } from '../kubernetes/json';
 import { formatProblem, type Problem } from '../kubernetes/problem';
 import type { GRPCAction, HTTPGetAction, Probe, TCPSocketAction } from '../kubernetes/types';
-import { checkFlag, checkKnownKeys, checkWholeNumber } from '../kubernetes/value-checks';
+import { checkFlag, checkKnownKeys, checkWholeNumber } from '../props/value-checks';
 import { storeCheckCommand } from './store-check';
 
 const timingKeys = [

@@ -1,10 +1,10 @@
 import type { Construct } from 'constructs';
-import { OperatorBundle } from '../bundle/operator-bundle';
+import { OperatorBundle } from '../import/operator-bundle';
 import { identityKeys, pickProps } from '../bundle/props';
 import { reportProblems, reportWarning } from '../construct/problems';
 import { formatProblem } from '../kubernetes/problem';
 import type { PodTemplateSpec } from '../kubernetes/types';
-import { checkWholeNumber } from '../kubernetes/value-checks';
+import { checkWholeNumber } from '../props/value-checks';
 import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
 import { adviseOnUsers } from './checks/users';

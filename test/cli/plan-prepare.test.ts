@@ -1,5 +1,5 @@
 import type { Chart } from 'cdk8s';
-import { OperatorBundle } from '../../lib/bundle/operator-bundle';
+import { OperatorBundle } from '../../lib/import/operator-bundle';
 import type { OperatorBundleProps } from '../../lib/bundle/props';
 import { describeWork } from '../../lib/cli/plan-outline';
 import { Catalog } from '../../lib/cluster/plans/catalog';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Chart } from 'cdk8s';
-import { OperatorBundle } from '../../lib/bundle/operator-bundle';
+import { OperatorBundle } from '../../lib/import/operator-bundle';
 import { readManifests } from '../../lib/yaml/manifest-files';
 import { App } from '../../lib/output/app';
 import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../support/kubectl';

@@ -3,7 +3,7 @@ import { JsonPatch } from 'cdk8s';
 import { type Manifest, OperatorBundle } from 'opsynth';
 import { synthesize } from '../../lib/output/synthesize';
 import { visitsOf } from '../../lib/plan/walk';
-import { loose, publicPackages } from '../bundle/kudo/support';
+import { loose, publicPackages } from '../import/kudo/support';
 import { apply, describeOnCluster, eventually, get, kubectl } from '../support/kubectl';
 import { newChart } from '../support/objects';
 import { setting } from '../support/settings';

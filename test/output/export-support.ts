@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RedisOperator, SquashDebugger, ValkeyOperator } from 'opsynth';
 import { parseYaml } from '../../lib/yaml/read';
-import { loose } from '../bundle/kudo/support';
+import { loose } from '../import/kudo/support';
 import { newChart } from '../support/objects';
 import { temporaryFolder } from '../support/temporary';
 

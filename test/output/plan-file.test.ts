@@ -1,6 +1,6 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { OperatorBundle } from '../../lib/bundle/operator-bundle';
+import { OperatorBundle } from '../../lib/import/operator-bundle';
 import { readSynthesizedFolder } from '../../lib/output/synthesized-folder';
 import { configMap, planOf, synthesized } from '../cli/plan-fixture';
 

@@ -1,8 +1,8 @@
 import { isRecord } from '../../kubernetes/json';
 import { dnsLabel, dnsSubdomain, type NameFormat } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { anything, type Check, flag, matching, named, objectOf } from '../../kubernetes/shapes';
-import { checkName, checkOneOf } from '../../kubernetes/value-checks';
+import { anything, type Check, flag, matching, named, objectOf } from '../../props/checks';
+import { checkName, checkOneOf } from '../../props/value-checks';
 
 export interface KustomizeOptions {
   /**

@@ -1,5 +1,5 @@
-import { extensionFormat, packageApiVersion } from '../../bundle/kudo/format';
-import type { OperatorBundle } from '../../bundle/operator-bundle';
+import { extensionFormat, packageApiVersion } from '../../import/kudo/format';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import type { Files } from '../../construct/owned-files';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
 import { groupKindOf } from '../../kubernetes/object';

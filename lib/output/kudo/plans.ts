@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { extensionKey } from '../../bundle/kudo/format';
+import { extensionKey } from '../../import/kudo/format';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
 import type { Pod } from '../../kubernetes/types';
 import { type Plan, stepsOf } from '../../plan/model';

@@ -1,4 +1,4 @@
-import { mapTexts } from '../../bundle/adopt/texts';
+import { mapTexts } from '../../import/manifests/texts';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { formatYaml } from '../../yaml/write';
 import { placeholderOf } from '../../plan/parameters';

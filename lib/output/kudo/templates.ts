@@ -1,6 +1,6 @@
-import { findMentions } from '../../bundle/adopt/mentions';
-import { moveObjects } from '../../bundle/adopt/move';
-import { forEachReference } from '../../bundle/kudo/conventions';
+import { findMentions } from '../../import/manifests/mentions';
+import { moveObjects } from '../../import/manifests/move';
+import { forEachReference } from '../../import/kudo/conventions';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { uniqueNames } from '../../plan/derive';

@@ -1,4 +1,4 @@
-import { findMentions } from '../../bundle/adopt/mentions';
+import { findMentions } from '../../import/manifests/mentions';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { visitsOf } from '../../plan/walk';
 import { type BundleExport, listSome } from '../bundle-export';

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import type { OperatorBundle } from '../../bundle/operator-bundle';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import type { Files } from '../../construct/owned-files';
 import { isCrd } from '../../kubernetes/crd';
 import { copyJson } from '../../kubernetes/json';

@@ -1,6 +1,6 @@
 import { dnsSubdomain, type NameFormat } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { checkList, checkName, checkOneOf, checkText } from '../../kubernetes/value-checks';
+import { checkList, checkName, checkOneOf, checkText } from '../../props/value-checks';
 import { exportKeys, type ExportOptions } from '../bundle-export';
 import { type InstallMode, installModes } from './install';
 

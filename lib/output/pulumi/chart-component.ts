@@ -2,7 +2,7 @@ import * as pulumi from '@pulumi/pulumi';
 import type { Chart } from 'cdk8s';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { formatProblem } from '../../kubernetes/problem';
-import { checkKnownKeys } from '../../kubernetes/value-checks';
+import { checkKnownKeys } from '../../props/value-checks';
 import { isWithin } from '../../plan/program';
 import { runWithLateValues } from './late-values';
 import { registerResources } from './register';

@@ -2,7 +2,7 @@ import type { Warning } from '../../construct/problems';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, fragment, matching, objectOf, satisfying, text, wholeNumber } from '../../kubernetes/shapes';
+import { type Check, flag, fragment, matching, objectOf, satisfying, text, wholeNumber } from '../../props/checks';
 import { suggestName } from '../../kubernetes/suggest';
 import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/schedule';
 import { imageReference } from '../checks/image';

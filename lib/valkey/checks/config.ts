@@ -1,6 +1,6 @@
 import { isRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, oneOf, satisfying } from '../../kubernetes/shapes';
+import { type Check, oneOf, satisfying } from '../../props/checks';
 
 const useAuth = 'a password does not belong in a manifest; name its Secret in auth or users';
 const secretKeys = new Map([

@@ -1,4 +1,4 @@
-import { type Check, matching } from '../../kubernetes/shapes';
+import { type Check, matching } from '../../props/checks';
 
 export const imageReference = matching(/^\S+$/, "use an image such as 'valkey/valkey:9.1.0'");
 

@@ -12,8 +12,8 @@ import {
   oneOf,
   text,
   wholeNumber,
-} from '../../kubernetes/shapes';
-import { checkKnownKeys } from '../../kubernetes/value-checks';
+} from '../../props/checks';
+import { checkKnownKeys } from '../../props/value-checks';
 import { checkBackup } from '../backup/checks';
 import { isOperatorReference } from '../operator/reference';
 import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';

@@ -1,8 +1,8 @@
 import { isRecord } from '../../kubernetes/json';
 import { dnsSubdomain } from '../../kubernetes/names';
 import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
-import { type Check, satisfying } from '../../kubernetes/shapes';
-import { checkName } from '../../kubernetes/value-checks';
+import { type Check, satisfying } from '../../props/checks';
+import { checkName } from '../../props/value-checks';
 
 /** A name, or a resource that has one. */
 export const secretName: Check = (path, value) =>

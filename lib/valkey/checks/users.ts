@@ -2,7 +2,7 @@ import type { Warning } from '../../construct/problems';
 import { isRecord } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, listOf, matching, named, objectOf } from '../../kubernetes/shapes';
+import { type Check, flag, listOf, matching, named, objectOf } from '../../props/checks';
 import { nameOf } from '../../pod/references';
 import { passwordSecretOf, type ValkeyAuth, type ValkeyUser } from '../users';
 import { secretName } from './shapes';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { OperatorBundle } from '../../bundle/operator-bundle';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { connectionTo, type ValkeyConnection } from '../connection';

@@ -1,10 +1,10 @@
-import { OperatorBundle } from '../../bundle/operator-bundle';
+import { OperatorBundle } from '../../import/operator-bundle';
 import { kubernetesVersionOf } from '../../construct/context';
 import type { Warning } from '../../construct/problems';
 import { own } from '../../kubernetes/json';
 import { dnsLabel } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { objectOf, oneOf, satisfying } from '../../kubernetes/shapes';
+import { objectOf, oneOf, satisfying } from '../../props/checks';
 import { nearest } from '../../kubernetes/suggest';
 import { isInVersionRange } from '../../kubernetes/version-range';
 import type { ValkeyClusterProps } from '../props';

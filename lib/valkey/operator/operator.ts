@@ -1,9 +1,9 @@
 import type { Construct } from 'constructs';
-import { OperatorBundle } from '../../bundle/operator-bundle';
+import { OperatorBundle } from '../../import/operator-bundle';
 import { operatorInstallKeys, type OperatorInstallProps, pickProps } from '../../bundle/props';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import type { Container } from '../../kubernetes/types';
-import { checkKnownKeys } from '../../kubernetes/value-checks';
+import { checkKnownKeys } from '../../props/value-checks';
 import { restrictedPodSecurity } from '../../pod/security';
 import { splitImage } from '../checks/image';
 import { clusterHealth, valkeyCrds } from './crds';

@@ -1,4 +1,4 @@
-import type { OperatorBundle } from '../../bundle/operator-bundle';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { dnsLabel } from '../../kubernetes/names';

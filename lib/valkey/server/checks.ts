@@ -2,7 +2,7 @@ import type { Warning } from '../../construct/problems';
 import { valueAt } from '../../kubernetes/field-path';
 import { labelValue, qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, fragment, listOf, mapOf, matching, named, objectOf } from '../../kubernetes/shapes';
+import { type Check, flag, fragment, listOf, mapOf, matching, named, objectOf } from '../../props/checks';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { exporterOf } from '../settings';
 import { checkReservedConfig, type TopologyConfig } from './config';

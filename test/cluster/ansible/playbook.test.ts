@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Testing } from 'cdk8s';
 import { parse } from 'yaml';
-import { AnsibleOperator } from '../../../lib/bundle/ansible';
+import { AnsibleOperator } from '../../../lib/ansible';
 import { Field } from '../../../lib/bundle/crd-field';
 import { suppressFindings } from '../../../lib/construct/problems';
 import { SquashDebugger } from '../../../lib/squash';

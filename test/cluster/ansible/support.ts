@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { Testing } from 'cdk8s';
-import type { AnsibleOperator } from '../../../lib/bundle/ansible';
+import type { AnsibleOperator } from '../../../lib/ansible';
 import type { SquashDebugger } from '../../../lib/squash';
 import { apply, get, kubectl, tryKubectl } from '../../support/kubectl';
 import { setting } from '../../support/settings';

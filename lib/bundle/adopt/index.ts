@@ -1,2 +1,0 @@
-export { adoptManifests } from './adopt-manifests';
-export type { FromManifestsProps, ObjectPatch } from './props';

@@ -1,0 +1,109 @@
+import { Construct } from 'constructs';
+import { kubernetesVersionOf, namespaceOf } from '../construct/context';
+import { Manifest } from '../construct/manifest';
+import { reportProblems } from '../construct/problems';
+import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
+import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import type { HealthCheck } from '../plan/health-check';
+import type { Plan } from '../plan/model';
+import type { ParameterTypes } from '../plan/parameters';
+import { checkKnownKeys } from '../props/value-checks';
+import { BundlePlans } from './bundle-plans';
+import { checkPlansAlone } from './check-alone';
+import { checkInstall, checkMetadata, checkObject } from './check-props';
+import { buildCrd } from './crd-definition';
+import { declareBundle } from './declaration';
+import { type Built, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
+import { bundleKeys, metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
+
+/** All of an `OperatorBundle` but the factories that import one, which are themselves built on this. */
+export class BaseBundle extends Construct {
+  readonly name: string;
+  readonly namespace: string;
+  /** Where its operator looks for resources. */
+  readonly watchNamespaces: 'all' | readonly string[];
+  readonly #plans: BundlePlans;
+  readonly #crds: readonly CustomResourceDefinition[];
+
+  constructor(scope: Construct, id: string, givenProps?: OperatorBundleProps) {
+    super(scope, id);
+    const props = givenProps ?? {};
+    this.name = props.name ?? id;
+    this.namespace = namespaceOf(this, props.namespace);
+    this.watchNamespaces = props.watchNamespaces ?? 'all';
+    const blockers = checkInstall(props, this.name, this.namespace);
+    reportProblems(this, [
+      ...checkKnownKeys([], props, bundleKeys),
+      ...checkMetadata(props, kubernetesVersionOf(this)),
+      ...blockers,
+    ]);
+
+    const definitions = blockers.length > 0 ? [] : (props.crds ?? []);
+    const runsOperator = (props.container ?? props.image) !== undefined;
+    this.#crds = definitions.map((each) => ('apiVersion' in each ? each : buildCrd(each)));
+    this.#plans = new BundlePlans(this, this.namespace, props);
+    for (const each of definitions) {
+      if ('apiVersion' in each || !each.health) continue;
+      this.addHealthCheck({ apiVersion: `${each.group}/${each.version}`, kind: each.kind, ...each.health });
+    }
+    declareBundle(this, {
+      name: this.name,
+      namespace: this.namespace,
+      metadata: pickProps(props, metadataKeys),
+      runsOperator,
+      crds: this.#crds,
+      examples: props.examples ?? props.samples ?? [],
+      plans: this.#plans,
+    });
+    this.node.addValidation({ validate: () => checkPlansAlone(this) });
+    if (blockers.length === 0) this.#addOwnObjects(props, runsOperator);
+  }
+
+  /** Adds a plain object to the bundle, in the bundle's namespace unless it names one. */
+  addObject(object: KubernetesObject): Manifest {
+    if (checkObject([], object).length > 0) {
+      throw new Error(`${this.node.path}: addObject takes a Kubernetes object with apiVersion and kind`);
+    }
+    const { name, namespace = this.namespace } = object.metadata ?? {};
+    const base = `${object.kind}.${name}${namespace === this.namespace ? '' : `.${namespace}`}`;
+    // A repeat is reported with the other mistakes, as two objects with one identity.
+    const id = this.node.tryFindChild(base) ? `${base}.${this.node.children.length}` : base;
+    const crd = this.#crds.find((each) => definedGroupKind(each) === groupKindOf(object));
+    return new Manifest(
+      this,
+      id,
+      { ...object, metadata: { ...object.metadata, namespace } },
+      crd && { crd: () => crd },
+    );
+  }
+
+  addTask(name: string, task: Task): void {
+    this.#plans.addTask(name, task);
+  }
+
+  /** A plan named `deploy` takes the place of the derived one. */
+  addPlan(name: string, plan: Plan): void {
+    this.#plans.addPlan(name, plan);
+  }
+
+  addHealthCheck(check: HealthCheck): void {
+    this.#plans.addHealthCheck(check);
+  }
+
+  /** The value of a parameter. An optional one without a value is empty, 0 or false; a run-time one is a placeholder. */
+  parameter<Type extends keyof ParameterTypes = 'string'>(name: string, type?: Type): ParameterTypes[Type] {
+    return this.#plans.valueOf(name, type ?? ('string' as Type));
+  }
+
+  #addOwnObjects(props: OperatorBundleProps, runsOperator: boolean): void {
+    const { install = 'all', samples = [] } = props;
+    const parts: Built[] = [{ objects: namespaceObjects(props, this), problems: [] }];
+    if (install !== 'without-crds') parts.push(crdObjects(props, this, this.#crds));
+    if (install !== 'only-crds' && runsOperator) parts.push(operatorObjects(props, this));
+    if (install !== 'only-crds') parts.push({ objects: samples, problems: [] });
+    for (const { objects, problems } of parts) {
+      reportProblems(this, problems);
+      for (const object of objects) this.addObject(object);
+    }
+  }
+}

@@ -1,2 +1,0 @@
-export { importKudoPackage } from './import-package';
-export type { FromKudoPackageProps } from './props';

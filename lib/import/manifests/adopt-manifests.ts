@@ -1,0 +1,57 @@
+import { Chart } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { BaseBundle } from '../../bundle/base-bundle';
+import { declarationOf, declareBundle } from '../../bundle/declaration';
+import { type OperatorBundleProps, pickProps } from '../../bundle/props';
+import { Manifest } from '../../construct/manifest';
+import { reportProblems, reportWarning } from '../../construct/problems';
+import { definedGroupKind, isCrd } from '../../kubernetes/crd';
+import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { tryFindPodTemplate } from '../../kubernetes/pod-template';
+import { adopt } from './adoption';
+import { type FromManifestsProps, passedKeys } from './props';
+
+/** As `addObject` names its children. */
+function childId(bundle: BaseBundle, { kind, metadata }: KubernetesObject): string {
+  const namespace = metadata?.namespace || bundle.namespace;
+  const id = `${kind}.${metadata?.name}${namespace === bundle.namespace ? '' : `.${namespace}`}`;
+  return bundle.node.tryFindChild(id) ? `${id}.${bundle.node.children.length}` : id;
+}
+
+/**
+ * Makes a bundle of an operator's own manifests. It calls `makeBundle` only after reading them, because they decide
+ * the bundle's namespace and CRDs.
+ */
+export function adoptManifests(
+  scope: Construct,
+  givenProps: FromManifestsProps | undefined,
+  makeBundle: (props: OperatorBundleProps) => BaseBundle,
+): BaseBundle {
+  const props = givenProps ?? {};
+  const { namespace, objects, problems, warnings } = adopt(props, Chart.of(scope).namespace);
+  const crds = objects.filter(isCrd).filter(({ spec }) => Array.isArray(spec.versions));
+  const { install = 'all' } = props;
+  const { samples, ...passed } = pickProps(props, passedKeys);
+  // The bundle is to know the CRDs, and to make neither them nor roles of our own for them.
+  const bundle = makeBundle({
+    ...passed,
+    ...(install !== 'only-crds' && { samples }),
+    namespace,
+    crds,
+    install: 'without-crds',
+  });
+  reportProblems(bundle, problems);
+  for (const warning of warnings) reportWarning(bundle, warning);
+
+  const installed = objects.filter((object) => install === 'all' || isCrd(object) === (install === 'only-crds'));
+  const crdsByKind = new Map(crds.map((crd) => [definedGroupKind(crd), crd]));
+  for (const object of installed) {
+    const crd = crdsByKind.get(groupKindOf(object));
+    // `addObject` would give a namespace to an object that has none.
+    new Manifest(bundle, childId(bundle, object), object, crd && { crd: () => crd });
+  }
+  const declaration = declarationOf(bundle);
+  const runsOperator = installed.some((object) => tryFindPodTemplate(object));
+  if (declaration) declareBundle(bundle, { ...declaration, runsOperator });
+  return bundle;
+}

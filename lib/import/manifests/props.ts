@@ -1,0 +1,139 @@
+import type { Construct } from 'constructs';
+import type { FieldPath } from '../../kubernetes/field-path';
+import { isRecord } from '../../kubernetes/json';
+import { dnsLabel } from '../../kubernetes/names';
+import type { KubernetesObject } from '../../kubernetes/object';
+import type { Problem } from '../../kubernetes/problem';
+import type { ObjectMeta } from '../../kubernetes/types';
+import { checkKnownKeys, checkList, checkName, checkOneOf, checkText } from '../../props/value-checks';
+import type { BundleMetadata } from '../../plan/program';
+import { type PodCustomization, podCustomizationKeys } from '../../pod/customize';
+import type { Patch } from '../../pod/patch';
+import { metadataKeys, type OperatorBundleProps, type PlanProps, planKeys } from '../../bundle/props';
+
+/** A patch that names its object, as kustomize's do. `$patch: 'delete'` leaves the object out. */
+export interface ObjectPatch {
+  /** Needed only where two groups have a kind of one name. */
+  readonly apiVersion?: string;
+  readonly kind: string;
+  /** The namespace is needed only where two objects have one name. */
+  readonly metadata: Patch<ObjectMeta> & { readonly name: string };
+  readonly [field: string]: unknown;
+}
+
+/** An operator's own install manifests, and the changes to make to them. The pod props apply to one workload. */
+export interface FromManifestsProps
+  extends PodCustomization, BundleMetadata, PlanProps, Pick<OperatorBundleProps, 'install' | 'samples' | 'examples'> {
+  /**
+   * YAML or JSON files, and folders of them.
+   * @default - none
+   */
+  readonly paths?: readonly string[];
+  /**
+   * Plain objects, or constructs such as cdk8s's `Helm`. A construct's objects leave it and join the bundle.
+   * @default - none
+   */
+  readonly objects?: readonly (KubernetesObject | Construct)[];
+  /**
+   * The name of the bundle. Its objects keep their own names.
+   * @default - the construct's id
+   */
+  readonly name?: string;
+  /**
+   * Moves the operator here, with all that refers to it.
+   * @default - where the manifests put its workloads; if they do not say, the chart's namespace
+   */
+  readonly namespace?: string;
+  /**
+   * The namespace that the manifests were written for.
+   * @default - that of most workloads, or else the one that bindings and webhooks expect them in
+   */
+  readonly fromNamespace?: string;
+  /**
+   * Whether the bundle holds the operator's Namespace.
+   * @default - if the manifests do
+   */
+  readonly createNamespace?: OperatorBundleProps['createNamespace'];
+  /**
+   * The workload that the pod props apply to, as `name` or `Kind/name`.
+   * @default - the one that has the containers named, or else the only one, or else the only Deployment
+   */
+  readonly workload?: string;
+  /**
+   * Pod props for several workloads, by `name` or `Kind/name`.
+   * @default - none
+   */
+  readonly workloads?: Readonly<Record<string, PodCustomization>>;
+  /**
+   * Strategic merge patches, applied after the pod props. Custom resources take them as JSON merge patches.
+   * @default - none
+   */
+  readonly patches?: readonly ObjectPatch[];
+  /**
+   * Takes the place of every image's registry, or of those listed: `{ 'quay.io': 'mirror.example.com/quay' }`.
+   * @default - images stay as they are
+   */
+  readonly registryMirror?: string | Readonly<Record<string, string>>;
+}
+
+/** The props that mean the same as they do for any bundle. */
+export const passedKeys = ['name', 'samples', 'examples', ...metadataKeys, ...planKeys] as const;
+
+const ownKeys = [
+  'paths',
+  'objects',
+  'namespace',
+  'fromNamespace',
+  'createNamespace',
+  'install',
+  'workload',
+  'workloads',
+  'patches',
+  'registryMirror',
+] as const;
+
+function checkPatch(path: FieldPath, patch: unknown): Problem[] {
+  const isNamed = isRecord(patch) && typeof patch.kind === 'string' && isRecord(patch.metadata) && patch.metadata.name;
+  return isNamed ? [] : [{ path, message: 'say which object to patch, with kind and metadata.name' }];
+}
+
+function checkMirror(path: FieldPath, mirror: unknown): Problem[] {
+  if (
+    typeof mirror === 'string' &&
+    /^(localhost|[\w-]+(\.[\w-]+)+|[\w-]+(?=:))(:\d+)?(\/[a-z0-9][\w.-]*)*\/?$/.test(mirror)
+  )
+    return [];
+  // The value is left out, since a URL may hold a password.
+  return [{ path, message: "use a host and an optional path, with no scheme, such as 'mirror.example.com/cache'" }];
+}
+
+function checkEach(path: FieldPath, record: unknown, check: (path: FieldPath, value: unknown) => Problem[]): Problem[] {
+  if (record === undefined) return [];
+  if (!isRecord(record)) return [{ path, message: 'use an object' }];
+  return Object.entries(record).flatMap(([key, value]) => check([...path, key], value));
+}
+
+/** Mistakes that can be seen without reading the manifests. */
+export function checkFromManifestsProps(props: FromManifestsProps): Problem[] {
+  const { createNamespace, registryMirror } = props;
+  return [
+    ...checkList(['paths'], props.paths, checkText),
+    ...checkList(['objects'], props.objects),
+    ...checkName(['namespace'], props.namespace, dnsLabel),
+    ...checkName(['fromNamespace'], props.fromNamespace, dnsLabel),
+    ...(typeof createNamespace === 'boolean'
+      ? []
+      : checkKnownKeys(['createNamespace'], createNamespace, ['labels', 'annotations'])),
+    ...checkOneOf(['install'], props.install, ['all', 'without-crds', 'only-crds']),
+    ...(props.workload === undefined ? [] : checkText(['workload'], props.workload)),
+    ...checkEach(['workloads'], props.workloads, (path, each) => checkKnownKeys(path, each, podCustomizationKeys)),
+    ...checkList(['patches'], props.patches, checkPatch),
+    ...(typeof registryMirror === 'string'
+      ? checkMirror(['registryMirror'], registryMirror)
+      : checkEach(['registryMirror'], registryMirror, checkMirror)),
+  ];
+}
+
+export function checkFromManifestsKeys(props: FromManifestsProps): Problem[] {
+  return checkKnownKeys([], props, [...ownKeys, ...podCustomizationKeys, ...passedKeys]);
+}

@@ -1,0 +1,100 @@
+import { ApiObject } from 'cdk8s';
+import { Construct } from 'constructs';
+import type { Warning } from '../../construct/problems';
+import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import { equalJson, isRecord } from '../../kubernetes/json';
+import { tryReadManifests } from '../../yaml/manifest-files';
+import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
+import type { Problem } from '../../kubernetes/problem';
+import { copyPlain } from '../../pod/plain';
+import { checkObject } from '../../bundle/check-props';
+import type { FromManifestsProps } from './props';
+
+/** The objects of a construct, which are removed from it so that the app does not hold them twice. */
+function takeObjects(construct: Construct): KubernetesObject[] {
+  const members = construct.node.findAll().filter((each): each is ApiObject => ApiObject.isApiObject(each));
+  const objects = members.map((member) => member.toJson() as KubernetesObject);
+  for (const { node } of members) node.scope?.node.tryRemoveChild(node.id);
+  return objects;
+}
+
+function givenObjects(given: KubernetesObject | Construct, path: FieldPath, problems: Problem[]): KubernetesObject[] {
+  try {
+    if (Construct.isConstruct(given)) return takeObjects(given);
+    const mistakes = checkObject(path, given);
+    problems.push(...mistakes);
+    if (mistakes.length > 0) return [];
+    if (!given.kind.endsWith('List') || !Array.isArray(given.items)) return [copyPlain(given)];
+    return (given.items as KubernetesObject[]).flatMap((item, index) =>
+      givenObjects(item, [...path, 'items', index], problems),
+    );
+  } catch (error) {
+    problems.push({ path, message: (error as Error).message });
+    return [];
+  }
+}
+
+function hasReadableMetadata({ metadata }: KubernetesObject): boolean {
+  const isText = (value: unknown): boolean => value == null || typeof value === 'string';
+  if (!isRecord(metadata)) return false;
+  return (
+    isText(metadata.name) &&
+    isText(metadata.namespace) &&
+    [metadata.labels, metadata.annotations].every((map) => map == null || isRecord(map))
+  );
+}
+
+/** `helm template` prints every hook, also those that test a release or clean up after its removal. */
+export function isHookForLater(object: KubernetesObject): boolean {
+  const hooks = valueAt(object, ['metadata', 'annotations', 'helm.sh/hook']);
+  return typeof hooks === 'string' && !/install|upgrade/.test(hooks);
+}
+
+/** Install files often repeat an object, such as their Namespace. Repeats that differ are left for the app to report. */
+function withoutRepeats(objects: readonly KubernetesObject[]): KubernetesObject[] {
+  const seen = new Map<string, KubernetesObject>();
+  return objects.filter((object) => {
+    if (equalJson(seen.get(identityOf(object)), object)) return false;
+    seen.set(identityOf(object), object);
+    return true;
+  });
+}
+
+/** Every object that `paths` and `objects` give, in order. */
+export function readSources(
+  { paths = [], objects: given = [] }: FromManifestsProps,
+  problems: Problem[],
+  warnings: Warning[],
+): KubernetesObject[] {
+  const read = tryReadManifests(paths);
+  const before = problems.length;
+  for (const { file, line, message } of read.problems) {
+    problems.push({ path: ['paths'], message: `${file}${line ? `:${line}` : ''}: ${message}` });
+  }
+  const located = [
+    ...read.manifests.map(({ object, file, lineOf }) => ({ object, place: () => `${file}:${lineOf([])}` })),
+    ...given.flatMap((each, index) =>
+      givenObjects(each, ['objects', index], problems).map((object) => ({ object, place: () => `objects[${index}]` })),
+    ),
+  ];
+  const objects: KubernetesObject[] = [];
+  for (const { object, place } of located) {
+    if (!hasReadableMetadata(object)) {
+      const fix = 'give it a name and any namespace as text, and any labels and annotations as maps';
+      problems.push({
+        path: [],
+        message: `${place()}: the metadata of this ${object.kind} is missing or malformed; ${fix}`,
+      });
+    } else if (isHookForLater(object)) {
+      const message = `${describeObject(object)} is left out, since it is a Helm hook that an install does not run`;
+      warnings.push({ path: [], rule: 'helm-hook', message });
+    } else objects.push(object);
+  }
+  if (objects.length === 0 && problems.length === before) {
+    problems.push({
+      path: ['paths'],
+      message: "there are no objects to adopt; give the operator's install files, or objects",
+    });
+  }
+  return withoutRepeats(objects);
+}

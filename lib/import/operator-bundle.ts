@@ -1,0 +1,22 @@
+import type { Construct } from 'constructs';
+import { BaseBundle } from '../bundle/base-bundle';
+import { importKudoPackage } from './kudo/import-package';
+import type { FromKudoPackageProps } from './kudo/props';
+import { adoptManifests } from './manifests/adopt-manifests';
+import type { FromManifestsProps } from './manifests/props';
+
+/**
+ * An operator with its CRDs, rights and resources, and the plans that put them in order. Every object made under it
+ * is a part of it. Without a `container` or an `image`, it only groups objects and plans.
+ */
+export class OperatorBundle extends BaseBundle {
+  /** Adopts an operator from its own install manifests. */
+  static fromManifests(scope: Construct, id: string, props: FromManifestsProps): OperatorBundle {
+    return adoptManifests(scope, props, (bundleProps) => new OperatorBundle(scope, id, bundleProps));
+  }
+
+  /** Reads a KUDO package. Helm renders its templates, so it must be installed. */
+  static fromKudoPackage(scope: Construct, id: string, props: FromKudoPackageProps): OperatorBundle {
+    return importKudoPackage(scope, id, props, (...parts) => new OperatorBundle(...parts));
+  }
+}
