@@ -37,6 +37,7 @@ export interface SynthesizedPlans {
 }
 
 export interface SynthesizedFolder extends SynthesizedPlans {
+  readonly planFile: PlanFile;
   readonly objects: ReadonlyMap<string, FolderObject>;
   /** The desired state, in the order of the files. */
   readonly deployed: readonly (FolderObject & SourcedObject)[];
@@ -90,12 +91,16 @@ function manifestPaths(directory: string): string[] {
 
 /** The objects and plans of a folder that the App wrote. Throws if the files and the plans do not belong together. */
 export function readSynthesizedFolder(directory: string): SynthesizedFolder {
-  const file = readPlanFile(directory);
+  return folderOf(readPlanFile(directory), readManifests(manifestPaths(directory)), join(directory, planFileName));
+}
+
+/** Joins a checked plan file, which messages call `source`, with the objects that it names. */
+export function folderOf(file: PlanFile, manifests: readonly SourcedObject[], source: string): SynthesizedFolder {
   const plans = plansOf(file);
   const objects = new Map<string, FolderObject>();
   const deployed: (FolderObject & SourcedObject)[] = [];
   const unplanned: SourcedObject[] = [];
-  for (const manifest of readManifests(manifestPaths(directory))) {
+  for (const manifest of manifests) {
     const planned = plans.objects.get(identityOf(manifest.object));
     if (planned?.deployed && !objects.has(planned.key)) {
       deployed.push({ ...planned, ...manifest });
@@ -108,9 +113,7 @@ export function readSynthesizedFolder(directory: string): SynthesizedFolder {
   const missing = [...plans.objects.keys()].filter((key) => !objects.has(key));
   if (missing.length > 0) {
     const some = missing.slice(0, 5).join(', ') + (missing.length > 5 ? ` and ${missing.length - 5} more` : '');
-    throw new Error(
-      `${join(directory, planFileName)} names objects that no file has: ${some}; synthesize the folder again`,
-    );
+    throw new Error(`${source} names objects that no file has: ${some}; synthesize the folder again`);
   }
-  return { ...plans, objects, deployed, unplanned };
+  return { ...plans, planFile: file, objects, deployed, unplanned };
 }
