@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { namespaceOf } from '../construct/context';
+import { identityFor } from '../bundle/check-props';
 import { writeOwnedFiles } from '../construct/owned-files';
 import { OperatorBundle } from '../import/operator-bundle';
 import { attachOperator, type PreparedOperator, prepareOperator, soundFiles } from './prepare';
@@ -10,7 +10,8 @@ export class AnsibleOperator extends OperatorBundle {
   readonly #prepared: PreparedOperator;
 
   constructor(scope: Construct, id: string, props: AnsibleOperatorProps) {
-    const prepared = prepareOperator({ ...props }, props?.name ?? id, namespaceOf(scope, props?.namespace));
+    const { name, namespace } = identityFor(scope, id, props);
+    const prepared = prepareOperator({ ...props }, name, namespace);
     super(scope, id, prepared.bundleProps);
     this.#prepared = prepared;
     attachOperator(this, prepared);

@@ -1,22 +1,36 @@
 import type { Construct } from 'constructs';
+import { bundleFields, shortCrd } from '../bundle/check-props';
+import { buildCrd } from '../bundle/crd-definition';
+import { type OperatorBundleProps, pickProps } from '../bundle/props';
 import { checkObjectAlone } from '../construct/object-findings';
 import type { Files } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import { addSideOutput } from '../construct/side-outputs';
-import type { FieldPath } from '../kubernetes/field-path';
+import { valueAt } from '../kubernetes/field-path';
 import { copyJson, isRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkList, checkOneOf, checkText, checkWholeNumber } from '../props/value-checks';
-import { buildCrd } from '../bundle/crd-definition';
-import { Field } from '../bundle/crd-field';
-import { bundleKeys, type OperatorBundleProps, pickProps } from '../bundle/props';
+import { checkProps, isWrong } from '../props/check-props';
+import {
+  type Check,
+  concealed,
+  type Fields,
+  filledText,
+  flag,
+  listOf,
+  objectOf,
+  oneOf,
+  or,
+  passedOn,
+  satisfying,
+  wholeNumber,
+} from '../props/checks';
 import { buildContextFiles, defaultBaseImage } from './build-context';
 import { checkImage } from './image';
 import { rulesFor, toManagedObjects } from './managed-objects';
 import { operatorPod } from './operator-pod';
 import { predictObjects } from './predict';
-import { ansibleInstallKeys, type AnsibleOperatorProps } from './props';
+import type { AnsibleOperatorProps } from './props';
 import { ResourceMarkers } from './resource-values';
 import { markObjects } from './stand-ins';
 import { ansibleHealth, ansibleStatus } from './status';
@@ -33,67 +47,48 @@ export interface PreparedOperator {
   readonly predict?: () => KubernetesObject[];
 }
 
-const ownedKeys = ['crds', 'container', 'pod', 'leaderElection'] as const;
-const passedKeys = bundleKeys.filter(
-  (key): key is Exclude<typeof key, (typeof ownedKeys)[number]> => !ownedKeys.some((owned) => owned === key),
+const { crds, container, pod, leaderElection, ...inherited } = bundleFields;
+const passedKeys = Object.keys(inherited) as (keyof typeof inherited)[];
+
+const managerImage: Check = (path, patch) =>
+  isRecord(patch) && patch.name === 'manager' ? checkImage([...path, 'image'], patch.image) : [];
+const otherKind = objectOf(
+  { apiVersion: filledText, kind: filledText, plural: filledText, namespaced: flag },
+  ...['apiVersion', 'kind', 'plural'],
 );
+const namespaced = satisfying((scope) => scope !== 'Cluster', 'only a namespaced kind can be watched; leave it out');
 
-function checkSettings(props: AnsibleOperatorProps): Problem[] {
-  const needsImage = props.image === undefined && props.install !== 'only-crds';
-  return [
-    ...checkKnownKeys([], props, [...passedKeys, ...ansibleInstallKeys, 'crd', 'objects', 'otherKinds']),
-    ...(needsImage ? [{ path: ['image'], message: 'name the image that you will build from the build context' }] : []),
-    ...checkImage(['image'], props.image),
-    ...(Array.isArray(props.containers) ? props.containers : []).flatMap((patch: unknown, index) =>
-      isRecord(patch) && patch.name === 'manager' ? checkImage(['containers', index, 'image'], patch.image) : [],
-    ),
-    ...checkImage(['baseImage'], props.baseImage),
-    ...checkOneOf(['entry'], props.entry, ['playbook', 'role']),
-    ...checkWholeNumber(['reconcilePeriodSeconds'], props.reconcilePeriodSeconds, 1),
-    ...(props.buildContext === undefined || props.buildContext === false
-      ? []
-      : checkText(['buildContext'], props.buildContext)),
-  ];
-}
+const fields: Fields = {
+  ...passedOn(passedKeys),
+  ...pickProps(bundleFields, ['rules', 'clusterRules']),
+  image: checkImage,
+  containers: (path, value) =>
+    Array.isArray(value) ? value.flatMap((each, index) => managerImage([...path, index], each)) : [],
+  baseImage: checkImage,
+  entry: oneOf('playbook', 'role'),
+  reconcilePeriodSeconds: wholeNumber(1),
+  buildContext: or(false, filledText),
+  crd: (path, value) => [...shortCrd(path, value), ...namespaced([...path, 'scope'], valueAt(value, ['scope']))],
+  objects: concealed(
+    satisfying((value) => typeof value === 'function', 'use a function from the resource to a list of objects'),
+  ),
+  otherKinds: listOf(otherKind),
+};
 
-function checkOtherKind(path: FieldPath, kind: unknown): Problem[] {
-  const required = ['apiVersion', 'kind', 'plural'];
-  const problems = checkKnownKeys(path, kind, [...required, 'namespaced']);
-  if (!isRecord(kind)) return problems;
-  return [
-    ...problems,
-    ...required.flatMap((key) => checkText([...path, key], kind[key])),
-    ...checkFlag([...path, 'namespaced'], kind.namespaced),
-  ];
-}
+const required = {
+  crd: { standIn: undefined, advice: 'use { group, version, kind, spec: Field.object({ … }) }' },
+  objects: { standIn: undefined, advice: 'use a function from the resource to a list of objects' },
+};
+const image = { standIn: 'unnamed', advice: 'name the image that you will build from the build context' };
 
-/** Mistakes that leave nothing to build from. */
-function checkDefinition({ crd, objects, otherKinds, rules, clusterRules }: AnsibleOperatorProps): Problem[] {
-  const problems = [
-    ...checkList(['rules'], rules),
-    ...checkList(['clusterRules'], clusterRules),
-    ...checkList(['otherKinds'], otherKinds, checkOtherKind),
-  ];
-  if (typeof objects !== 'function') {
-    problems.push({ path: ['objects'], message: 'use a function from the resource to a list of objects' });
-  }
-  if (!isRecord(crd) || !(crd.spec instanceof Field)) {
-    return [...problems, { path: ['crd'], message: 'use { group, version, kind, spec: Field.object({ … }) }' }];
-  }
-  if (crd.scope === 'Cluster') {
-    problems.push({
-      path: ['crd', 'scope'],
-      value: crd.scope,
-      message: 'only a namespaced kind can be watched; leave it out',
-    });
-  }
-  return [...problems, ...(['group', 'version', 'kind'] as const).flatMap((key) => checkText(['crd', key], crd[key]))];
-}
-
-export function prepareOperator(props: AnsibleOperatorProps, name: string, namespace: string): PreparedOperator {
-  const blockers = checkDefinition(props);
-  if (blockers.length > 0)
-    return { bundleProps: {}, problems: [...checkSettings(props), ...blockers], files: new Map() };
+export function prepareOperator(given: AnsibleOperatorProps, name: string, namespace: string): PreparedOperator {
+  const { props, problems } = checkProps(given, fields, {
+    ...required,
+    ...(given.install !== 'only-crds' && { image }),
+  });
+  // These leave nothing to build from.
+  if (!props.crd || !props.objects || isWrong(problems, 'otherKinds'))
+    return { bundleProps: {}, problems, files: new Map() };
   const { entry = 'playbook', baseImage = defaultBaseImage, reconcilePeriodSeconds } = props;
   const { buildContext = `generated/${name}`, otherKinds = [] } = props;
   const definition = {
@@ -120,11 +115,10 @@ export function prepareOperator(props: AnsibleOperatorProps, name: string, names
       rules: [...rules, ...(props.rules ?? [])],
       clusterRules: [...clusterRules, ...(props.clusterRules ?? [])],
     },
-    problems: [...checkSettings(props), ...markers.problems],
+    problems: [...problems, ...markers.problems],
     files,
     madeUp: markers.problems.length > 0 ? [] : madeUp,
-    directory:
-      typeof buildContext === 'string' && buildContext && props.install !== 'only-crds' ? buildContext : undefined,
+    directory: buildContext && props.install !== 'only-crds' ? buildContext : undefined,
     predict:
       markers.problems.length > 0
         ? undefined

@@ -1,20 +1,18 @@
 import { Construct } from 'constructs';
-import { kubernetesVersionOf, namespaceOf } from '../construct/context';
 import { Manifest } from '../construct/manifest';
 import { reportProblems } from '../construct/problems';
 import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
-import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan } from '../plan/model';
 import type { ParameterTypes } from '../plan/parameters';
-import { checkKnownKeys } from '../props/value-checks';
 import { BundlePlans } from './bundle-plans';
 import { checkPlansAlone } from './check-alone';
-import { checkInstall, checkMetadata, checkObject } from './check-props';
+import { checkBundleProps, identityFor } from './check-props';
 import { buildCrd } from './crd-definition';
 import { declareBundle } from './declaration';
 import { type Built, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
-import { bundleKeys, metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
+import { metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
 
 /** All of an `OperatorBundle` but the factories that import one, which are themselves built on this. */
 export class BaseBundle extends Construct {
@@ -27,18 +25,12 @@ export class BaseBundle extends Construct {
 
   constructor(scope: Construct, id: string, givenProps?: OperatorBundleProps) {
     super(scope, id);
-    const props = givenProps ?? {};
-    this.name = props.name ?? id;
-    this.namespace = namespaceOf(this, props.namespace);
+    const { props, problems } = checkBundleProps(this, givenProps ?? {});
+    reportProblems(this, problems);
+    ({ name: this.name, namespace: this.namespace } = identityFor(scope, id, givenProps));
     this.watchNamespaces = props.watchNamespaces ?? 'all';
-    const blockers = checkInstall(props, this.name, this.namespace);
-    reportProblems(this, [
-      ...checkKnownKeys([], props, bundleKeys),
-      ...checkMetadata(props, kubernetesVersionOf(this)),
-      ...blockers,
-    ]);
 
-    const definitions = blockers.length > 0 ? [] : (props.crds ?? []);
+    const definitions = props.crds ?? [];
     const runsOperator = (props.container ?? props.image) !== undefined;
     this.#crds = definitions.map((each) => ('apiVersion' in each ? each : buildCrd(each)));
     this.#plans = new BundlePlans(this, this.namespace, props);
@@ -56,12 +48,12 @@ export class BaseBundle extends Construct {
       plans: this.#plans,
     });
     this.node.addValidation({ validate: () => checkPlansAlone(this) });
-    if (blockers.length === 0) this.#addOwnObjects(props, runsOperator);
+    this.#addOwnObjects(props, runsOperator);
   }
 
   /** Adds a plain object to the bundle, in the bundle's namespace unless it names one. */
   addObject(object: KubernetesObject): Manifest {
-    if (checkObject([], object).length > 0) {
+    if (!isKubernetesObject(object)) {
       throw new Error(`${this.node.path}: addObject takes a Kubernetes object with apiVersion and kind`);
     }
     const { name, namespace = this.namespace } = object.metadata ?? {};

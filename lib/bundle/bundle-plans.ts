@@ -1,13 +1,13 @@
 import { Construct } from 'constructs';
 import { reportProblems } from '../construct/problems';
-import { isRecord, own } from '../kubernetes/json';
+import { own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
-import { checkList, checkName } from '../props/value-checks';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan, ResolvedTask } from '../plan/model';
 import { type ParameterTypes, placeholderOf, type ResolvedParameter, resolveParameters } from '../plan/parameters';
+import { named } from '../props/checks';
 import { checkHealthShape, checkParameterShape, checkPlanShape, checkTaskShape, partName } from './check-plan-props';
 import { PlanObject } from './plan-object';
 import type { PlanProps, Task } from './props';
@@ -28,18 +28,15 @@ export class BundlePlans {
     private readonly namespace: string,
     props: PlanProps,
   ) {
-    const declared = this.entriesOf('parameters', props.parameters).filter(([name, each]) =>
+    const declared = Object.entries(props.parameters ?? {}).filter(([name, each]) =>
       this.accepts(checkParameterShape(['parameters', name], each)),
     );
-    const { resolved, problems } = resolveParameters(
-      Object.fromEntries(declared),
-      Object.fromEntries(this.entriesOf('values', props.values)),
-    );
+    const { resolved, problems } = resolveParameters(Object.fromEntries(declared), props.values ?? {});
     this.parameters = resolved;
     reportProblems(owner, problems);
-    for (const [name, task] of this.entriesOf('tasks', props.tasks)) this.addTask(name, task);
-    for (const [name, plan] of this.entriesOf('plans', props.plans)) this.addPlan(name, plan);
-    if (this.accepts(checkList(['health'], props.health))) props.health?.forEach((check) => this.addHealthCheck(check));
+    for (const [name, task] of Object.entries(props.tasks ?? {})) this.addTask(name, task);
+    for (const [name, plan] of Object.entries(props.plans ?? {})) this.addPlan(name, plan);
+    for (const check of props.health ?? []) this.addHealthCheck(check);
   }
 
   addTask(name: string, task: Task): void {
@@ -96,14 +93,8 @@ export class BundlePlans {
   }
 
   private checkNewName(section: 'tasks' | 'plans', name: string): Problem[] {
-    if (!Object.hasOwn(this[section], name)) return checkName([section], name ?? null, partName);
+    if (!Object.hasOwn(this[section], name)) return named(partName)([section], name ?? null);
     return [{ path: [section, name], message: 'the bundle has one of this name already; rename one of them' }];
-  }
-
-  private entriesOf<T>(prop: string, record: Readonly<Record<string, T>> | undefined): [string, T][] {
-    if (isRecord(record)) return Object.entries(record);
-    if (record !== undefined) this.accepts([{ path: [prop], message: 'use an object with one key for each name' }]);
-    return [];
   }
 
   private accepts(problems: readonly Problem[]): boolean {

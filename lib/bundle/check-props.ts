@@ -1,159 +1,159 @@
-import type { FieldPath } from '../kubernetes/field-path';
+import { createHash } from 'node:crypto';
+import type { Construct } from 'constructs';
+import { kubernetesVersionOf, namespaceOf } from '../construct/context';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
-import {
-  checkFlag,
-  checkKnownKeys,
-  checkList,
-  checkName,
-  checkOneOf,
-  checkText,
-  checkWholeNumber,
-} from '../props/value-checks';
 import { isInVersionRange, parseVersionRange } from '../kubernetes/version-range';
-import { nameOf } from '../pod/references';
+import { podCustomizationKeys } from '../pod/customize';
+import { nameOf, type NameOrResource } from '../pod/references';
+import { checkProps, isWrong } from '../props/check-props';
+import {
+  anything,
+  type Check,
+  concealed,
+  type Fields,
+  filledText,
+  flag,
+  fragment,
+  including,
+  kubernetesObject,
+  listOf,
+  mapOf,
+  named,
+  objectOf,
+  oneOf,
+  or,
+  orFlag,
+  passedOn,
+  refused,
+  satisfying,
+  wholeNumber,
+} from '../props/checks';
 import { Field } from './crd-field';
-import { authorKeys, type OperatorBundleProps, workloadKeys } from './props';
+import { authorKeys, type BundleIdentityProps, type OperatorBundleProps, pickProps, workloadKeys } from './props';
 
-const crdKeys = [
-  'group',
-  'version',
-  'kind',
+const field = concealed(satisfying((value) => value instanceof Field, 'use Field.object({ … })'));
+const shortCrdKeys = [
   'plural',
   'shortNames',
   'categories',
   'scope',
   'description',
-  'spec',
-  'status',
   'rules',
   'columns',
   'scale',
   'health',
 ];
 
-export function checkObject(path: FieldPath, value: unknown): Problem[] {
-  if (isRecord(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string') return [];
-  return [{ path, message: 'use a Kubernetes object with apiVersion and kind' }];
+export const shortCrd = objectOf(
+  { group: filledText, version: filledText, kind: filledText, spec: field, status: field, ...passedOn(shortCrdKeys) },
+  ...['group', 'version', 'kind', 'spec'],
+);
+
+const wholeCrd = including(
+  { metadata: fragment, spec: including({ names: fragment, versions: listOf(fragment) }, 'names', 'versions') },
+  'metadata',
+  'spec',
+);
+
+const crd: Check = (path, value) => {
+  if (!isRecord(value)) return [{ path, message: 'use a CRD, or its short definition' }];
+  if (!('apiVersion' in value)) return shortCrd(path, value);
+  return wholeCrd(path, value).length === 0
+    ? []
+    : [{ path, message: 'use a CRD with metadata, spec.names and spec.versions' }];
+};
+
+const podPart =
+  (fields: Fields): Check =>
+  (path, value) =>
+    isRecord(value) ? including(fields)(path, value) : [{ path, message: 'use a plain object, written as in YAML' }];
+
+export const watchNamespaces = or('all', (path, value) =>
+  Array.isArray(value) && value.length > 0
+    ? listOf(named(dnsLabel))(path, value)
+    : [{ path, value, message: "use 'all', or a list of at least one namespace" }],
+);
+
+export const bundleFields = {
+  ...passedOn(podCustomizationKeys),
+  name: named(dnsLabel),
+  namespace: named(dnsLabel),
+  createNamespace: orFlag(objectOf(passedOn(['labels', 'annotations']))),
+  install: oneOf('all', 'without-crds', 'only-crds'),
+  watchNamespaces,
+  userRoles: orFlag(listOf(filledText)),
+  replicas: wholeNumber(0),
+  serviceAccount: (path, value) => named(dnsSubdomain)(path, nameOf(value as NameOrResource)),
+  metrics: flag,
+  description: filledText,
+  version: filledText,
+  appVersion: filledText,
+  maintainers: listOf(objectOf({ name: filledText, email: filledText }, 'name')),
+  url: filledText,
+  kubernetesVersion: satisfying(
+    (range) => parseVersionRange(range as string) !== undefined,
+    "use a range of versions, such as '>=1.31'",
+  ),
+  parameters: mapOf(anything, anything),
+  values: mapOf(anything, anything),
+  tasks: mapOf(anything, anything),
+  plans: mapOf(anything, anything),
+  health: listOf(anything),
+  container: podPart({ ports: listOf(anything) }),
+  pod: podPart({ containers: refused("give the operator's as container, and others as containers") }),
+  rules: listOf(anything),
+  clusterRules: listOf(anything),
+  leaderElection: flag,
+  crds: listOf(crd),
+  samples: listOf(kubernetesObject),
+  examples: listOf(kubernetesObject),
+} satisfies Fields;
+
+/** What a construct's objects are called when its name is wrong, so that each of them does not report the name again. */
+export function standInName(scope: Construct, id: string): string {
+  return `unnamed-${createHash('sha256').update(`${scope.node.path}/${id}`).digest('hex').slice(0, 8)}`;
 }
 
-function checkCrd(path: FieldPath, crd: unknown): Problem[] {
-  if (!isRecord(crd)) return [{ path, message: 'use a CRD, or its short definition' }];
-  if ('apiVersion' in crd) {
-    const isWhole =
-      isRecord(crd.metadata) &&
-      isRecord(crd.spec) &&
-      isRecord(crd.spec.names) &&
-      Array.isArray(crd.spec.versions) &&
-      crd.spec.versions.every(isRecord);
-    return isWhole ? [] : [{ path, message: 'use a CRD with metadata, spec.names and spec.versions' }];
+/** The name and namespace for a bundle's objects. Both are sound, whatever the props say. */
+export function identityFor(
+  scope: Construct,
+  id: string,
+  props?: BundleIdentityProps,
+): { name: string; namespace: string } {
+  const sound = (name: string): string => (dnsLabel.test(name) ? name : standInName(scope, id));
+  return { name: sound(props?.name ?? id), namespace: sound(namespaceOf(scope, props?.namespace)) };
+}
+
+function checkOperator(given: OperatorBundleProps, props: OperatorBundleProps): Problem[] {
+  if (given.container === undefined && given.image === undefined) {
+    const message = 'the bundle has no operator for this to apply to; give it a container or an image';
+    return Object.keys(pickProps(props, [...workloadKeys, ...authorKeys])).map((key) => ({ path: [key], message }));
   }
-  return [
-    ...checkKnownKeys(path, crd, crdKeys),
-    ...['group', 'version', 'kind'].flatMap((key) => checkText([...path, key], crd[key])),
-    ...['spec', ...(crd.status === undefined ? [] : ['status'])]
-      .filter((key) => !(crd[key] instanceof Field))
-      .map((key) => ({ path: [...path, key], message: 'use Field.object({ … })' })),
-  ];
+  const message = 'without leader election the pods would work against each other; use 1';
+  return (props.replicas ?? 1) > 1 && !given.leaderElection
+    ? [{ path: ['replicas'], value: props.replicas, message }]
+    : [];
 }
 
-function checkMaintainer(path: FieldPath, maintainer: unknown): Problem[] {
-  const problems = checkKnownKeys(path, maintainer, ['name', 'email']);
-  if (!isRecord(maintainer)) return problems;
-  const given = maintainer.email === undefined ? ['name'] : ['name', 'email'];
-  return [...problems, ...given.flatMap((key) => checkText([...path, key], maintainer[key]))];
-}
-
-/** Mistakes in the metadata. They do not keep the bundle from making its objects. */
-export function checkMetadata(props: OperatorBundleProps, target: string): Problem[] {
-  const { kubernetesVersion: range } = props;
-  const problems = [
-    ...(['description', 'version', 'appVersion', 'url'] as const).flatMap((key) =>
-      props[key] === undefined ? [] : checkText([key], props[key]),
-    ),
-    ...checkList(['maintainers'], props.maintainers, checkMaintainer),
-  ];
-  if (range === undefined || isInVersionRange(target, range)) return problems;
-  const message =
-    parseVersionRange(range) === undefined
-      ? "use a range of versions, such as '>=1.31'"
-      : `the app's target is Kubernetes ${target}, which is outside that range; set the App's kubernetesVersion to a version within it`;
-  return [...problems, { path: ['kubernetesVersion'], value: range, message }];
-}
-
-function checkWatchNamespaces(value: unknown): Problem[] {
-  if (value === undefined || value === 'all') return [];
-  if (!Array.isArray(value) || value.length === 0) {
-    return [{ path: ['watchNamespaces'], value, message: "use 'all', or a list of at least one namespace" }];
-  }
-  return checkList(['watchNamespaces'], value, (path, each) => checkName(path, each, dnsLabel));
-}
-
-function checkPodParts({ container, pod, serviceAccount }: OperatorBundleProps): Problem[] {
-  const problems = Object.entries({ container, pod })
-    .filter(([, value]) => value !== undefined && !isRecord(value))
-    .map(([key]): Problem => ({ path: [key], message: 'use a plain object, written as in YAML' }));
-  if (isRecord(pod) && 'containers' in pod) {
+export function checkBundleProps(
+  bundle: Construct,
+  given: OperatorBundleProps,
+): { props: OperatorBundleProps; problems: Problem[] } {
+  const { props, problems } = checkProps({ ...given, namespace: namespaceOf(bundle, given.namespace) }, bundleFields);
+  for (const problem of given.name === undefined ? bundleFields.name(['name'], bundle.node.id) : []) {
     problems.push({
-      path: ['pod', 'containers'],
-      message: "give the operator's as container, and others as containers",
+      ...problem,
+      message: `it comes from the construct's id; set the name prop, and ${problem.message}`,
     });
   }
-  return [
-    ...problems,
-    ...checkList(['container', 'ports'], container?.ports),
-    ...checkName(['serviceAccount'], nameOf(serviceAccount), dnsSubdomain),
-  ];
-}
-
-function checkWorkload(props: OperatorBundleProps): Problem[] {
-  if (props.container === undefined && props.image === undefined) {
-    return [...workloadKeys, ...authorKeys]
-      .filter((key) => props[key] !== undefined)
-      .map((key) => ({
-        path: [key],
-        message: 'the bundle has no operator for this to apply to; give it a container or an image',
-      }));
+  const [range, target] = [props.kubernetesVersion, kubernetesVersionOf(bundle)];
+  if (range !== undefined && !isInVersionRange(target, range)) {
+    const message = `the app's target is Kubernetes ${target}, which is outside that range; set the App's kubernetesVersion to a version within it`;
+    problems.push({ path: ['kubernetesVersion'], value: range, message });
   }
-  const problems = checkWholeNumber(['replicas'], props.replicas, 0);
-  if (problems.length === 0 && (props.replicas ?? 1) > 1 && !props.leaderElection) {
-    problems.push({
-      path: ['replicas'],
-      value: props.replicas,
-      message: 'without leader election the pods would work against each other; use 1',
-    });
-  }
-  return [
-    ...problems,
-    ...checkPodParts(props),
-    ...checkFlag(['metrics'], props.metrics),
-    ...checkFlag(['leaderElection'], props.leaderElection),
-  ];
-}
-
-/** Mistakes that leave the bundle unable to make its objects. */
-export function checkInstall(props: OperatorBundleProps, name: string, namespace: string): Problem[] {
-  const { createNamespace, userRoles } = props;
-  const badName = checkName(['name'], name, dnsLabel);
-  return [
-    ...badName.map((problem) =>
-      props.name === undefined
-        ? { ...problem, message: `it comes from the construct's id; set the name prop, and ${problem.message}` }
-        : problem,
-    ),
-    ...checkName(['namespace'], namespace, dnsLabel),
-    ...(typeof createNamespace === 'boolean'
-      ? []
-      : checkKnownKeys(['createNamespace'], createNamespace, ['labels', 'annotations'])),
-    ...checkOneOf(['install'], props.install, ['all', 'without-crds', 'only-crds']),
-    ...checkWatchNamespaces(props.watchNamespaces),
-    ...checkWorkload(props),
-    ...(typeof userRoles === 'boolean' ? [] : checkList(['userRoles'], userRoles, checkText)),
-    ...checkList(['crds'], props.crds, checkCrd),
-    ...checkList(['rules'], props.rules),
-    ...checkList(['clusterRules'], props.clusterRules),
-    ...checkList(['samples'], props.samples, checkObject),
-    ...checkList(['examples'], props.examples, checkObject),
-  ];
+  problems.push(...checkOperator(given, props));
+  // The kinds that it names may be among the CRDs that were left out.
+  return { props: isWrong(problems, 'crds') ? { ...props, userRoles: false } : props, problems };
 }

@@ -164,17 +164,6 @@ export const operatorInstallKeys = [
 
 export const authorKeys = ['pod', 'rules', 'clusterRules', 'leaderElection'] as const;
 
-export const bundleKeys = [
-  ...operatorInstallKeys,
-  ...metadataKeys,
-  ...planKeys,
-  ...authorKeys,
-  'container',
-  'crds',
-  'samples',
-  'examples',
-] as const;
-
 /** The named props that are set. */
 export function pickProps<Props extends object, Key extends keyof Props>(
   props: Props,

@@ -2,11 +2,10 @@ import { ApiObject, Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { manifestOptionsOf } from '../construct/manifest';
 import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kubernetes/crd';
-import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
 import { appId, type Bundle, type OwnedProblem, type Program, type Resource, scopesOf } from '../plan/program';
-import { checkObject } from './check-props';
 import { type BundleDeclaration, declarationOf } from './declaration';
 import { PlanObject } from './plan-object';
 
@@ -44,7 +43,7 @@ function bundleOf(id: string, { name, namespace, metadata, runsOperator, plans }
 
 /** The object with its id. A List, as `Include` and `Helm` pass it on, stands for its items. */
 function flattenList(id: string, object: KubernetesObject): [id: string, object: KubernetesObject][] {
-  if (checkObject([], object).length > 0) throw new Error('use a Kubernetes object with apiVersion and kind');
+  if (!isKubernetesObject(object)) throw new Error('use a Kubernetes object with apiVersion and kind');
   const items: unknown = object.items ?? (object.kind === 'List' ? [] : undefined);
   if (!object.kind.endsWith('List') || !Array.isArray(items)) return [[id, object]];
   // cdk8s gave the List the chart's namespace and labels.

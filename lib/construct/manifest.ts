@@ -2,10 +2,10 @@ import { ApiObject, JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
-import type { KubernetesObject } from '../kubernetes/object';
+import { isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
-import { checkKnownKeys } from '../props/value-checks';
 import type { Health } from '../plan/health-check';
+import { objectOf, passedOn } from '../props/checks';
 import { checkObjectAlone } from './object-findings';
 import { toPlainData } from './plain-data';
 import { isBeingCheckedWhole, reportProblems } from './problems';
@@ -23,7 +23,7 @@ export interface ManifestOptions {
   readonly prune?: boolean;
 }
 
-const optionKeys = ['crd', 'health', 'predicted', 'keep', 'prune'];
+const checkOptions = objectOf(passedOn(['crd', 'health', 'predicted', 'keep', 'prune']));
 
 const optionsByManifest = new WeakMap<Construct, ManifestOptions>();
 
@@ -55,7 +55,7 @@ export class Manifest extends ApiObject {
   private readonly jsonPatches: JsonPatch[] = [];
 
   constructor(scope: Construct, id: string, object: KubernetesObject, options: ManifestOptions = {}) {
-    if (!isRecord(object) || typeof object.apiVersion !== 'string' || typeof object.kind !== 'string') {
+    if (!isKubernetesObject(object)) {
       // cdk8s makes no ApiObject without the two, so this cannot wait for the report.
       throw new Error(`${scope.node.path}/${id}: use a Kubernetes object with apiVersion and kind`);
     }
@@ -66,7 +66,7 @@ export class Manifest extends ApiObject {
     super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
     this.object = object;
     optionsByManifest.set(this, options);
-    reportProblems(this, checkKnownKeys(['options'], options, optionKeys));
+    reportProblems(this, checkOptions(['options'], options));
     this.node.addValidation({
       validate: () => (isBeingCheckedWhole(this) ? [] : checkObjectAlone(this, this.toJson(), options)),
     });

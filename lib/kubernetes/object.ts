@@ -1,3 +1,4 @@
+import { isRecord } from './json';
 import type { ObjectMeta } from './types';
 
 /** Any Kubernetes object as plain data. */
@@ -6,6 +7,10 @@ export interface KubernetesObject {
   readonly kind: string;
   readonly metadata?: ObjectMeta;
   readonly [field: string]: unknown;
+}
+
+export function isKubernetesObject(value: unknown): value is KubernetesObject {
+  return isRecord(value) && typeof value.apiVersion === 'string' && typeof value.kind === 'string';
 }
 
 /** `apps` for `apps/v1`, and the empty string for the core group. */

@@ -21,6 +21,11 @@ export function formatProblem({ path, value, message }: Problem): string {
   return `${formatPath(path)}${value === undefined ? ':' : ` is ${formatValue(value)};`} ${message}`;
 }
 
+/** For a function, which has no construct whose report the mistakes could wait for. `where` names it. */
+export function throwProblems(where: string, problems: readonly Problem[]): void {
+  if (problems.length > 0) throw new Error(problems.map((problem) => `${where}: ${formatProblem(problem)}`).join('\n'));
+}
+
 /** The same problems, as seen from further up. */
 export function under(prefix: FieldPath, problems: readonly Problem[]): Problem[] {
   return problems.map((problem) => ({ ...problem, path: [...prefix, ...problem.path] }));

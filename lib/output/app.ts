@@ -4,12 +4,12 @@ import { findForeignFiles, writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
-import { checkKnownKeys, checkName } from '../props/value-checks';
 import { targetOf } from '../kubernetes/versions';
-import { formatYamlDocuments } from '../yaml/write';
 import { appId } from '../plan/program';
+import { named, objectOf, passedOn } from '../props/checks';
+import { formatYamlDocuments } from '../yaml/write';
 import { gitOpsFolders, gitOpsRoads } from './gitops/folders';
-import { checkGitOpsProps, gitOpsKeys, type GitOpsProps } from './gitops/props';
+import { gitOpsFields, type GitOpsProps } from './gitops/props';
 import { manifestFiles } from './manifest-files';
 import { planFile } from './plan-file';
 import { warnOfGaps } from './runner-only';
@@ -30,7 +30,11 @@ export interface AppProps extends GitOpsProps, Omit<Cdk8sAppProps, 'yamlOutputTy
   readonly name?: string;
 }
 
-const appKeys = ['outdir', 'outputFileExtension', 'resolvers', 'kubernetesVersion', 'name', ...gitOpsKeys];
+const checkAppProps = objectOf({
+  ...passedOn(['outdir', 'outputFileExtension', 'resolvers', 'kubernetesVersion']),
+  name: named(dnsLabel),
+  ...gitOpsFields,
+});
 
 /** A cdk8s App that checks every object as the API server would, and writes files whose name order is the apply order. */
 export class App extends Cdk8sApp {
@@ -40,11 +44,7 @@ export class App extends Cdk8sApp {
     super(props);
     this.#props = props;
     setKubernetesVersion(this, targetOf(props.kubernetesVersion));
-    reportProblems(this, [
-      ...checkKnownKeys([], props, appKeys),
-      ...checkName(['name'], props.name, dnsLabel),
-      ...checkGitOpsProps(props),
-    ]);
+    reportProblems(this, checkAppProps([], props));
   }
 
   /** Writes `outdir`. If anything is wrong, it throws one error with every mistake and touches no file. */

@@ -1,12 +1,12 @@
 import { Construct } from 'constructs';
 import { type BundleDeclaration, declarationOf } from '../bundle/declaration';
-import type { OperatorBundle } from '../import/operator-bundle';
 import { isUnderOurApp } from '../construct/context';
 import type { Files } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
-import { formatProblem, type Problem, under } from '../kubernetes/problem';
-import { checkKnownKeys, checkText } from '../props/value-checks';
+import type { OperatorBundle } from '../import/operator-bundle';
+import { formatProblem, type Problem } from '../kubernetes/problem';
 import type { Bundle } from '../plan/program';
+import { type Fields, filledText, objectOf } from '../props/checks';
 import { addDerivedOutput } from './side-folders';
 import type { Synthesis } from './synthesize';
 
@@ -19,8 +19,6 @@ export interface ExportOptions {
    */
   readonly version?: string;
 }
-
-export const exportKeys = ['directory', 'version'];
 
 /** One bundle on its way into another project's format. */
 export interface BundleExport {
@@ -38,8 +36,8 @@ export interface ExportFormat<Options> {
   /** The public function, for messages. */
   readonly caller: string;
   readonly rule: string;
-  readonly keys: readonly string[];
-  readonly check?: (options: Options) => Problem[];
+  /** Its options besides the common ones. */
+  readonly fields?: Fields;
   readonly files: (job: BundleExport, options: Options) => Files;
 }
 
@@ -47,22 +45,16 @@ export interface ExportFormat<Options> {
 export function addExport<Options extends ExportOptions>(
   construct: OperatorBundle,
   given: Options | undefined,
-  { caller, rule, keys, check, files }: ExportFormat<Options>,
+  { caller, rule, fields, files }: ExportFormat<Options>,
 ): void {
   const declaration = Construct.isConstruct(construct) ? declarationOf(construct) : undefined;
   // With no construct to carry it, the mistake cannot wait for the report.
   if (!declaration) throw new Error(`${caller}: the first argument is no OperatorBundle; give the bundle to export`);
   const options = given ?? ({} as Options);
-  const problems = [
-    ...checkKnownKeys([], options, keys),
-    ...checkText(['directory'], options.directory),
-    ...(options.version === undefined ? [] : checkText(['version'], options.version)),
-    ...(check?.(options) ?? []),
-    ...(isUnderOurApp(construct)
-      ? []
-      : [{ path: [], message: "cdk8s's App writes only manifests; use opsynth's App" }]),
-  ];
-  reportProblems(construct, under([caller], problems));
+  const problems = objectOf({ directory: filledText, version: filledText, ...fields }, 'directory')([caller], options);
+  if (!isUnderOurApp(construct))
+    problems.push({ path: [caller], message: "cdk8s's App writes only manifests; use opsynth's App" });
+  reportProblems(construct, problems);
   if (problems.length > 0) return;
   addDerivedOutput(construct, {
     directory: options.directory,

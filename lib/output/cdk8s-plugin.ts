@@ -1,8 +1,9 @@
-import { tryReadManifests } from '../yaml/manifest-files';
-import { suggestName } from '../kubernetes/suggest';
+import { throwProblems } from '../kubernetes/problem';
 import { targetOf } from '../kubernetes/versions';
+import { anything, listOf, objectOf, text } from '../props/checks';
 import { crdsIn, type FileFinding, validateFiles } from '../validate/files';
 import { formatFinding } from '../validate/format';
+import { tryReadManifests } from '../yaml/manifest-files';
 
 /** The `properties` of the plugin's entry in cdk8s.yaml. */
 export interface ValidationPluginProps {
@@ -49,23 +50,22 @@ function addViolation({ report }: Context, finding: FileFinding): void {
   });
 }
 
+const checkProperties = objectOf({
+  kubernetesVersion: anything,
+  crds: (path, value) => listOf(text)(path, [value].flat()),
+});
+
 /** For `validations` in cdk8s.yaml: checks what any cdk8s app has synthesized. Errors fail it, and warnings do not. */
 export class ValidationPlugin {
   private readonly kubernetesVersion: string;
   private readonly crdPaths: readonly string[];
 
   constructor(props: ValidationPluginProps = {}) {
-    const known = ['kubernetesVersion', 'crds'];
-    const unknown = Object.keys(props).find((key) => !known.includes(key));
-    if (unknown !== undefined) {
-      throw new Error(`cdk8s.yaml: opsynth has no property '${unknown}'; ${suggestName(unknown, known)}`);
-    }
+    throwProblems('cdk8s.yaml', checkProperties([], props));
     const { kubernetesVersion: version, crds = [] } = props;
     // Every minor version has two digits, so an unquoted 1.30 can be told from what YAML made of it.
     this.kubernetesVersion = targetOf(typeof version === 'number' ? (version as number).toFixed(2) : version);
     this.crdPaths = [crds].flat();
-    if (!this.crdPaths.every((path) => typeof path === 'string'))
-      throw new Error('cdk8s.yaml: crds must be a list of paths');
   }
 
   async validate(context: Context): Promise<void> {

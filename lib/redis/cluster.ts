@@ -2,18 +2,19 @@ import type { Construct } from 'constructs';
 import { valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 import type { ResourceRequirements } from '../kubernetes/types';
-import { checkKnownKeys } from '../props/value-checks';
+import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
-import { renamedProps } from './ignored';
 import { ifRecord, pick, recordOf } from './loose';
 import { clusterHealth } from './operator';
 import { predictStatefulSet } from './predict';
 import { defaultProbes, mergeProbes, type ProbePair } from './probes';
+import { dataChecks } from './prop-checks';
 import type { CommonProps, DataProps, GroupProps, RedisProbes, StartOrderProps } from './props';
 import { ports, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
-import { claimTemplate, commonSpec, dataKeys, dataSpec, groupKeys, podSpec } from './spec';
+import { keysForBothRoles } from './shorthands';
+import { claimTemplate, commonSpec, dataSpec, groupKeys, podSpec } from './spec';
 import type { RedisClusterStorage, RedisConfig } from './spec-types';
 
 /** One of a cluster's two StatefulSets. After a failover, either can hold leaders. */
@@ -70,11 +71,17 @@ export interface RedisClusterProps
   readonly redisFollower?: RedisClusterRole;
 }
 
+const busPortOffset = 10000;
 const roles = { leader: 'redisLeader', follower: 'redisFollower' } as const;
 const plainKeys = ['clusterVersion', 'port', 'hostNetwork', 'podManagementPolicy'];
-const keys = [...dataKeys, ...plainKeys, ...Object.values(roles), 'clusterSize', 'persistenceEnabled'];
+const fields: Fields = {
+  ...dataChecks,
+  ...passedOn([...plainKeys, ...keysForBothRoles, ...Object.values(roles), 'clusterSize', 'persistenceEnabled']),
+  shards: wholeNumber(3),
+  replicas: wholeNumber(0),
+  port: wholeNumber(1, 65535 - busPortOffset),
+};
 const roleKeys = [...groupKeys, 'replicas', 'resources', 'redisConfig'];
-const busPortOffset = 10000;
 
 const repairsOnlyWhenReady = 'the operator repairs a cluster only while every pod is ready';
 const refusals: ConditionRefusals = {
@@ -92,8 +99,7 @@ function checkSizes(draft: Draft): void {
     if (typeof size === 'number' && size < 3)
       draft.refuse(path, 'use 3 or more, since a failover needs a majority of leaders');
   }
-  draft.checkNumber(['redisFollower', 'replicas'], 0);
-  draft.checkNumber(['port'], 1, 65535 - busPortOffset);
+  draft.check(['redisFollower', 'replicas'], wholeNumber(0));
 }
 
 function checkIgnored(draft: Draft): void {
@@ -145,10 +151,11 @@ function storageSpec(draft: Draft): JsonRecord {
 
 function roleSpec(draft: Draft, role: keyof typeof roles, probes: ProbePair, port: number): JsonRecord {
   const key = roles[role];
-  const probeKeys = ['readinessProbe', 'livenessProbe'];
-  for (const field of probeKeys) draft.refuseIfSet([key, field], `use ${key}.${renamedProps[field]}`);
-  const unknown = checkKnownKeys([key], draft.props[key], [...roleKeys, 'probes']);
-  draft.problems.push(...unknown.filter(({ path }) => !probeKeys.includes(String(path[1]))));
+  const [readinessProbe, livenessProbe] = [
+    refused(`use ${key}.probes.readiness`),
+    refused(`use ${key}.probes.liveness`),
+  ];
+  draft.check([key], objectOf({ ...passedOn([...roleKeys, 'probes']), readinessProbe, livenessProbe }));
   return {
     ...podSpec(draft, [key], roleKeys),
     ...mergeProbes(draft, [key, 'probes'], probes, { container: `${draft.name}-${role}`, port, refusals }),
@@ -192,6 +199,6 @@ function plan(draft: Draft): Blueprint {
 /** A sharded Redis, as one StatefulSet of leaders and one of followers. */
 export class RedisCluster extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisClusterProps) {
-    super(scope, id, props, { kind: 'RedisCluster', keys, health: clusterHealth, plan });
+    super(scope, id, props, { kind: 'RedisCluster', fields, health: clusterHealth, plan });
   }
 }

@@ -2,7 +2,7 @@ import type { Warning } from '../construct/problems';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkWholeNumber } from '../props/value-checks';
+import type { Check } from '../props/checks';
 
 /** A resource's props while they are turned into its spec, and the mistakes found on the way. */
 export class Draft {
@@ -24,9 +24,9 @@ export class Draft {
     this.problems.push({ path, value: this.at(...path), message });
   }
 
-  /** Reports the prop unless it is absent or a whole number in the range. */
-  checkNumber(path: FieldPath, minimum: number, maximum?: number): void {
-    this.problems.push(...checkWholeNumber(path, this.at(...path), minimum, maximum));
+  /** Checks a part of a prop that is otherwise left to the CRD's schema. */
+  check(path: FieldPath, check: Check): void {
+    this.problems.push(...check(path, this.at(...path)));
   }
 
   /** Reports the prop if it is set, without its value, which may be a password in the wrong place. */

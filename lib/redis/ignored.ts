@@ -1,23 +1,11 @@
 import type { FieldPath } from '../kubernetes/field-path';
 import type { Draft } from './draft';
-import { listOf } from './loose';
+import { itemsOf } from './loose';
 import { ports, type RedisKind } from './release';
 
 // Props that the CRDs accept and the operator then ignores or trips over.
 
-/** Fields of the spec, and props of a ValkeyCluster, that have another name here. */
-export const renamedProps: Readonly<Record<string, string>> = {
-  TLS: 'tls',
-  redisExporter: 'exporter',
-  readinessProbe: 'probes.readiness',
-  livenessProbe: 'probes.liveness',
-  config: 'redisConfig',
-  shards: 'a RedisCluster',
-  replicas: 'clusterSize, which counts every pod',
-};
-
 function refuseRenamed(draft: Draft): void {
-  for (const [key, prop] of Object.entries(renamedProps)) draft.refuseIfSet([key], `use ${prop}`);
   for (const [key, prop] of Object.entries({ image: 'image', resources: 'resources', redisSecret: 'auth' })) {
     draft.refuseIfSet(['kubernetesConfig', key], `use the prop ${prop}`);
   }
@@ -51,7 +39,7 @@ function refuseConfigFields(draft: Draft, kind: RedisKind): void {
     const message = 'the operator ignores it for a pod without a memory limit; set resources.limits.memory';
     draft.refuseIfSet(['redisConfig', 'maxMemoryPercentOfLimit'], message);
   }
-  listOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
+  itemsOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
     if (typeof line !== 'string' || /^\S+ /.test(line)) return;
     const message = "the operator skips it; write a name, a space and a value, as in 'maxclients 500'";
     draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
@@ -62,12 +50,12 @@ const secretSetting = /^\s*(requirepass|masterauth|primaryauth|tls-(client-)?key
 
 /** These would put a password in the manifest, where the operator and the probes do not look for it. */
 function refusePasswords(draft: Draft): void {
-  listOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
+  itemsOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
     if (typeof line !== 'string' || !secretSetting.test(line)) return;
     const message = 'that writes a password into the manifest; name its Secret in auth';
     draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
   });
-  listOf(draft.props.env).forEach((_, index) => {
+  itemsOf(draft.props.env).forEach((_, index) => {
     if (draft.at('env', index, 'name') !== 'REDIS_PASSWORD') return;
     draft.refuseIfSet(
       ['env', index],

@@ -1,13 +1,14 @@
 import type { Construct } from 'constructs';
-import { OperatorBundle } from '../import/operator-bundle';
-import { type OperatorInstallProps, operatorInstallKeys, pickProps } from '../bundle/props';
+import { operatorInstallKeys, type OperatorInstallProps, pickProps } from '../bundle/props';
 import { reportProblems } from '../construct/problems';
+import { OperatorBundle } from '../import/operator-bundle';
 import { dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Container, PolicyRule } from '../kubernetes/types';
-import { checkKnownKeys, checkName } from '../props/value-checks';
 import type { Health } from '../plan/health-check';
 import { restrictedPodSecurity } from '../pod/security';
+import { checkProps } from '../props/check-props';
+import { named, passedOn } from '../props/checks';
 import { redisCrds } from './crds';
 import { type RedisKind, release } from './release';
 
@@ -114,7 +115,10 @@ export class RedisOperator extends OperatorBundle implements RedisOperatorRefere
   readonly redisOperatorVersion: string = release.version;
 
   constructor(scope: Construct, id: string, givenProps?: RedisOperatorProps) {
-    const props = givenProps ?? {};
+    const { props, problems } = checkProps(givenProps, {
+      ...passedOn(operatorInstallKeys),
+      clusterDomain: named(dnsSubdomain),
+    });
     super(scope, id, {
       ...pickProps(props, operatorInstallKeys),
       description: 'Runs Redis as single servers, replications, sentinels and clusters.',
@@ -129,9 +133,6 @@ export class RedisOperator extends OperatorBundle implements RedisOperatorRefere
       leaderElection: true,
       examples: examples(),
     });
-    reportProblems(this, [
-      ...checkKnownKeys([], props, [...operatorInstallKeys, 'clusterDomain']),
-      ...checkName(['clusterDomain'], props.clusterDomain, dnsSubdomain),
-    ]);
+    reportProblems(this, problems);
   }
 }

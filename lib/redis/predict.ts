@@ -1,7 +1,7 @@
 import { valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
-import { ifRecord, listOf, pick, recordOf } from './loose';
+import { ifRecord, itemsOf, pick, recordOf } from './loose';
 import { ports } from './release';
 
 // The StatefulSets that the operator makes, as far as props can make them invalid. Left out: the preStop hooks, and
@@ -87,7 +87,7 @@ function serverEnv({ setupType, port, spec }: Workload): unknown[] {
     { name: setupType === 'sentinel' ? 'SENTINEL_PORT' : 'REDIS_PORT', value: String(port) },
     ...(spec.TLS ? [{ name: 'TLS_MODE', value: 'true' }] : []),
     ...(secretKeyRef ? [{ name: 'REDIS_PASSWORD', valueFrom: { secretKeyRef } }] : []),
-    ...listOf(spec.env),
+    ...itemsOf(spec.env),
   ];
 }
 
@@ -95,7 +95,7 @@ function podOf(workload: Workload, claims: readonly Attachment[]): JsonRecord {
   const { name, setupType, port, spec } = workload;
   const config = recordOf(spec.kubernetesConfig);
   const extra = recordOf(spec.volumeMount ?? valueAt(spec, ['storage', 'volumeMount']));
-  const extraMounts = listOf(extra.mountPath);
+  const extraMounts = itemsOf(extra.mountPath);
   const credentials = credentialsOf(spec);
   const attached = [...credentials, ...externalConfigOf(spec)];
   const server = {
@@ -117,11 +117,11 @@ function podOf(workload: Workload, claims: readonly Attachment[]): JsonRecord {
     ports: [{ name: 'redis-exporter', containerPort: exporter.port ?? ports.exporter }],
     volumeMounts: [...mountsOf(credentials), ...extraMounts],
   };
-  const sidecars = listOf(spec.sidecars)
+  const sidecars = itemsOf(spec.sidecars)
     .filter(isRecord)
     .map((sidecar) => ({
       ...pick(sidecar, 'name', 'command', 'ports', ...helperFields),
-      volumeMounts: listOf(sidecar.mountPath),
+      volumeMounts: itemsOf(sidecar.mountPath),
     }));
   const init = recordOf(spec.initContainer);
   const initContainer = {
@@ -138,7 +138,7 @@ function podOf(workload: Workload, claims: readonly Attachment[]): JsonRecord {
     volumes: [
       { name: 'config', emptyDir: {} },
       ...attached.map((each) => ({ name: each.name, ...each.source })),
-      ...listOf(extra.volume),
+      ...itemsOf(extra.volume),
     ],
   };
 }

@@ -2,9 +2,9 @@ import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { type Problem, under } from '../kubernetes/problem';
 import type { Probe } from '../kubernetes/types';
-import { checkKnownKeys } from '../props/value-checks';
 import { mendedMerge } from '../pod/mended-merge';
 import { checkProbe, type ProbeInput, toProbe } from '../pod/probes';
+import { objectOf, or, passedOn, refused } from '../props/checks';
 import { Probes, type StoreReadinessOptions } from '../store/probes';
 import { checkStoreProbe, type ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
@@ -19,6 +19,14 @@ export interface ProbeTarget {
   readonly port: unknown;
   readonly refusals: ConditionRefusals;
 }
+
+const checkSettings = objectOf({
+  ...passedOn(kinds),
+  startup: or(
+    false,
+    refused('the operator has no startup probe; remove it, since the default liveness check tolerates loading'),
+  ),
+});
 
 const notInCluster = 'needs a server in cluster mode, so it would never pass';
 
@@ -37,12 +45,8 @@ function checkMerged(probe: Probe, kind: (typeof kinds)[number], { container, re
 /** The probes with the settings at `path` merged in. */
 export function mergeProbes(draft: Draft, path: FieldPath, base: ProbePair, target: ProbeTarget): ProbePair {
   const settings = draft.at(...path);
-  draft.problems.push(...checkKnownKeys(path, settings, [...kinds, 'startup']));
+  draft.check(path, checkSettings);
   if (!isRecord(settings)) return base;
-  if (settings.startup !== undefined && settings.startup !== false) {
-    const message = 'the operator has no startup probe; remove it, since the default liveness check tolerates loading';
-    draft.refuseIfSet([...path, 'startup'], message);
-  }
   const merged: JsonRecord = { ...base };
   for (const kind of kinds) {
     if (settings[kind] === undefined) continue;

@@ -1,16 +1,18 @@
 import type { Construct } from 'constructs';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { type Fields, passedOn, wholeNumber } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
 import type { Draft } from './draft';
 import { pick } from './loose';
 import { predictEmbeddedSentinels, predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
+import { dataChecks } from './prop-checks';
 import type { CommonProps, DataProps, GroupProps, StartOrderProps } from './props';
 import { ports, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
 import { checkSentinelCount, checkSentinelSettings } from './sentinel-rules';
-import { commonSpec, containerSecurity, dataKeys, dataSpec, groupKeys, podSecurity, podSpec } from './spec';
+import { commonSpec, containerSecurity, dataSpec, groupKeys, podSecurity, podSpec } from './spec';
 import type { RedisKubernetesConfig, SentinelTimings } from './spec-types';
 
 /** The operator gives these no probes, password, TLS or budget. A `RedisSentinel` can have all four. */
@@ -46,7 +48,11 @@ export interface RedisReplicationProps extends CommonProps, DataProps, GroupProp
   readonly sentinel?: RedisEmbeddedSentinels;
 }
 
-const keys = [...dataKeys, ...groupKeys, 'podManagementPolicy', 'clusterSize', 'sentinel'];
+const fields: Fields = {
+  ...dataChecks,
+  ...passedOn([...groupKeys, 'podManagementPolicy', 'sentinel']),
+  clusterSize: wholeNumber(1),
+};
 
 const refusals: ConditionRefusals = {
   meaningless: clusterConditions,
@@ -103,7 +109,6 @@ function plan(draft: Draft): Blueprint {
   const { name } = draft;
   const { clusterSize: replicas = 3 } = draft.props;
   const port = ports.server;
-  draft.checkNumber(['clusterSize'], 1);
   const sentinel = sentinelSpec(draft);
   const spec: JsonRecord = {
     clusterSize: replicas,
@@ -132,7 +137,7 @@ export class RedisReplication extends RedisResource {
   readonly sentinelConnection?: RedisConnection;
 
   constructor(scope: Construct, id: string, props: RedisReplicationProps) {
-    super(scope, id, props, { kind: 'RedisReplication', keys, plan });
+    super(scope, id, props, { kind: 'RedisReplication', fields, plan });
     if (!props?.sentinel) return;
     const host = `${this.name}-s-hl.${this.namespace}.svc`;
     this.sentinelConnection = withClientEnv({ host, port: ports.sentinel, tls: false, masterName: 'mymaster' });

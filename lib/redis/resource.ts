@@ -1,21 +1,24 @@
 import { Construct } from 'constructs';
-import { OperatorBundle } from '../import/operator-bundle';
+import { checkOperatorReference } from '../bundle/operator-reference';
 import { identityKeys, pickProps } from '../bundle/props';
 import { Manifest } from '../construct/manifest';
 import { reportProblems, reportWarning } from '../construct/problems';
+import { OperatorBundle } from '../import/operator-bundle';
 import { valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
-import { dnsLabel, serviceName } from '../kubernetes/names';
+import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
-import { checkKnownKeys } from '../props/value-checks';
 import type { Health } from '../plan/health-check';
+import { checkProps } from '../props/check-props';
+import { anything, type Fields } from '../props/checks';
 import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
 import { redisCrd } from './crds';
 import { Draft } from './draft';
-import { refuseIgnored, renamedProps } from './ignored';
+import { refuseIgnored } from './ignored';
 import { pick, recordOf } from './loose';
 import { claimObjects } from './name-claims';
+import { commonChecks, requiredProps } from './prop-checks';
 import type { CommonProps } from './props';
 import { type RedisKind, release } from './release';
 import { expandShorthands } from './shorthands';
@@ -36,39 +39,15 @@ export interface Blueprint {
 export interface KindModel {
   readonly kind: RedisKind;
   /** Its props besides the common ones. */
-  readonly keys: readonly string[];
+  readonly fields: Fields;
   readonly health?: Health;
   readonly plan: (draft: Draft) => Blueprint;
 }
-
-const commonKeys: readonly (keyof CommonProps)[] = [
-  ...identityKeys,
-  'labels',
-  'annotations',
-  'operator',
-  'auth',
-  'image',
-  'resources',
-  'probes',
-  'tls',
-  'exporter',
-  'kubernetesConfig',
-  'env',
-  'hostPort',
-  'podSecurityContext',
-  'priorityClassName',
-  'serviceAccountName',
-  'initContainer',
-  'sidecars',
-  'containers',
-];
 
 // The label with a StatefulSet's revision adds up to 11 characters to its name, and may have 63.
 const longestStatefulSetName = 52;
 
 function checkResourceName(name: string, suffix: string): Problem[] {
-  // The bundle reports a name that is no name at all.
-  if (!dnsLabel.test(name)) return [];
   const limit = longestStatefulSetName - suffix.length;
   const at = { path: ['name'], value: name };
   if (name.length > limit) {
@@ -77,26 +56,6 @@ function checkResourceName(name: string, suffix: string): Problem[] {
   return serviceName.test(name)
     ? []
     : [{ ...at, message: 'start it with a letter, since Services are named after it' }];
-}
-
-function checkOperator(operator: unknown, namespace: string): Problem[] {
-  const { redisOperatorVersion, watchNamespaces: watched, ...rest } = recordOf(operator);
-  if (typeof redisOperatorVersion !== 'string') {
-    return [
-      { path: ['operator'], message: 'give a RedisOperator, or RedisOperator.installed() for one installed elsewhere' },
-    ];
-  }
-  const problems = Construct.isConstruct(operator) ? [] : checkKnownKeys(['operator'], rest, ['watchNamespaces']);
-  if (watched === 'all') return problems;
-  if (!Array.isArray(watched)) {
-    return [
-      ...problems,
-      { path: ['operator', 'watchNamespaces'], value: watched, message: "use 'all' or a list of namespaces" },
-    ];
-  }
-  if (watched.includes(namespace)) return problems;
-  const message = `the operator watches only ${watched.join(', ')}, so it would never see this resource; add the namespace to its watchNamespaces`;
-  return [...problems, { path: ['namespace'], value: namespace, message }];
 }
 
 function objectsMadeFor(blueprint: Blueprint, statefulSets: readonly KubernetesObject[], namespace: string): string[] {
@@ -125,8 +84,9 @@ export abstract class RedisResource extends OperatorBundle {
   /** How clients connect. */
   readonly connection: RedisConnection;
 
-  protected constructor(scope: Construct, id: string, props: CommonProps, { kind, keys, health, plan }: KindModel) {
-    super(scope, id, pickProps(props ?? {}, identityKeys));
+  protected constructor(scope: Construct, id: string, given: CommonProps, { kind, fields, health, plan }: KindModel) {
+    const { props, problems } = checkProps(given, { ...commonChecks, ...fields }, requiredProps);
+    super(scope, id, pickProps(props, identityKeys));
     const { name, namespace } = this;
     const expanded = expandShorthands(kind, recordOf(props));
     const draft = new Draft(name, namespace, expanded.props);
@@ -143,11 +103,10 @@ export abstract class RedisResource extends OperatorBundle {
       ...checkResourceName(name, blueprint.suffix),
       ...claimObjects(this, `${kind} ${name}`, objectsMadeFor(blueprint, statefulSets, namespace)),
     ];
-    const unknown = checkKnownKeys([], draft.props, [...commonKeys, ...keys]);
     reportProblems(this, [
-      ...unknown.filter(({ path: [key = ''] }) => !Object.hasOwn(renamedProps, key)),
+      ...problems,
       ...nameProblems,
-      ...checkOperator(draft.props.operator, namespace),
+      ...checkOperatorReference(props.operator, namespace, { redisOperatorVersion: anything }),
       ...expanded.problems,
       ...draft.problems,
     ]);

@@ -1,5 +1,5 @@
 import type { FieldPath } from '../kubernetes/field-path';
-import { checkOneOf } from '../props/value-checks';
+import { oneOf } from '../props/checks';
 import type { Draft } from './draft';
 
 // For a RedisSentinel, and for the sentinels inside a RedisReplication.
@@ -20,6 +20,6 @@ export function checkSentinelSettings(draft: Draft, owner: string): void {
     }
   }
   for (const key of ['resolveHostnames', 'announceHostnames']) {
-    draft.problems.push(...checkOneOf([owner, key], draft.at(owner, key), ['yes', 'no']));
+    draft.check([owner, key], oneOf('yes', 'no'));
   }
 }

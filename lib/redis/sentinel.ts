@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { passedOn } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
 import { ifRecord, pick, recordOf } from './loose';
@@ -31,7 +32,7 @@ export interface RedisSentinelProps extends CommonProps, GroupProps, StartOrderP
 }
 
 const plainKeys = ['podManagementPolicy', 'volumeMount'];
-const keys = [...groupKeys, ...plainKeys, 'replication', 'clusterSize', 'redisSentinelConfig'];
+const fields = passedOn([...groupKeys, ...plainKeys, 'replication', 'clusterSize', 'redisSentinelConfig']);
 const config = 'redisSentinelConfig';
 
 const holdsNoData = 'means nothing to a sentinel, which neither leads nor follows';
@@ -109,6 +110,6 @@ function plan(draft: Draft): Blueprint {
 /** Sentinels that fail a `RedisReplication` over. `connection` leads to the sentinels. */
 export class RedisSentinel extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisSentinelProps) {
-    super(scope, id, props, { kind: 'RedisSentinel', keys, plan });
+    super(scope, id, props, { kind: 'RedisSentinel', fields, plan });
   }
 }

@@ -1,8 +1,8 @@
 import { type FieldPath, formatPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkList, checkText, checkWholeNumber } from '../props/value-checks';
-import { listOf, recordOf } from './loose';
+import { filledText, listOf } from '../props/checks';
+import { recordOf } from './loose';
 import type { RedisKind } from './release';
 import { groupKeys } from './spec';
 
@@ -23,7 +23,7 @@ const builtInContainers: Readonly<Record<string, Destinations>> = {
 };
 
 // Not `pdb`: a budget for each role would let a leader and its follower go together.
-const keysForBothRoles = groupKeys.filter((key) => key !== 'pdb');
+export const keysForBothRoles = groupKeys.filter((key) => key !== 'pdb');
 
 function withValue(owner: unknown, [key, ...rest]: FieldPath, value: unknown): unknown {
   if (key === undefined) return value;
@@ -52,20 +52,12 @@ class Rewrite {
     if (valueAt(this.props, to) === undefined) this.set(to, value);
     else this.problems.push({ path: from, message: `it stands for ${formatPath(to)}; keep one of the two` });
   }
-
-  /** Takes a prop out, and gives it if it is a sound count. */
-  takeCount(key: string, minimum: number): number | undefined {
-    const value = this.take(key);
-    const problems = checkWholeNumber([key], value, minimum);
-    this.problems.push(...problems);
-    return problems.length === 0 ? (value as number | undefined) : undefined;
-  }
 }
 
 function rewriteContainer(rewrite: Rewrite, path: FieldPath, container: unknown): Problem[] {
   if (!isRecord(container)) return [{ path, message: 'use a container, written as in YAML' }];
   const { name, ...fields } = container;
-  if (typeof name !== 'string') return checkText([...path, 'name'], name);
+  if (typeof name !== 'string') return filledText([...path, 'name'], name ?? null);
   const destinations = own(builtInContainers, name);
   if (!destinations) {
     if (fields.image === undefined) {
@@ -74,7 +66,7 @@ function rewriteContainer(rewrite: Rewrite, path: FieldPath, container: unknown)
     }
     const { volumeMounts: mountPath, ...rest } = fields;
     const { sidecars = [] } = rewrite.props;
-    if (Array.isArray(sidecars)) rewrite.set(['sidecars'], [...listOf(sidecars), { name, mountPath, ...rest }]);
+    if (Array.isArray(sidecars)) rewrite.set(['sidecars'], [...sidecars, { name, mountPath, ...rest }]);
     return [];
   }
   if (name === 'redis-exporter') {
@@ -91,11 +83,11 @@ function rewriteContainer(rewrite: Rewrite, path: FieldPath, container: unknown)
 }
 
 function rewriteCluster(rewrite: Rewrite): void {
-  const shards = rewrite.takeCount('shards', 3);
+  const shards = rewrite.take('shards');
   if (shards !== undefined) rewrite.standIn(['shards'], ['clusterSize'], shards);
-  const replicas = rewrite.takeCount('replicas', 0);
+  const replicas = rewrite.take('replicas');
   const leaders = valueAt(rewrite.props, ['redisLeader', 'replicas']) ?? rewrite.props.clusterSize ?? 3;
-  if (replicas !== undefined && typeof leaders === 'number') {
+  if (typeof replicas === 'number' && typeof leaders === 'number') {
     rewrite.standIn(['replicas'], ['redisFollower', 'replicas'], leaders * replicas);
   }
   for (const key of keysForBothRoles) {
@@ -109,8 +101,9 @@ function rewriteCluster(rewrite: Rewrite): void {
 
 export function expandShorthands(kind: RedisKind, given: JsonRecord): { props: JsonRecord; problems: Problem[] } {
   const rewrite = new Rewrite(given);
-  const problems = checkList(['containers'], rewrite.take('containers'), (path, container) =>
-    rewriteContainer(rewrite, path, container),
+  const problems = listOf((path, each) => rewriteContainer(rewrite, path, each))(
+    ['containers'],
+    rewrite.take('containers'),
   );
   if (kind === 'RedisCluster') rewriteCluster(rewrite);
   return { props: rewrite.props, problems: [...problems, ...rewrite.problems] };

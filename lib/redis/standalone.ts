@@ -1,18 +1,20 @@
 import type { Construct } from 'constructs';
+import { passedOn } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
-import { listOf } from './loose';
+import { itemsOf } from './loose';
 import { predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
+import { dataChecks } from './prop-checks';
 import type { CommonProps, DataProps, PodProps } from './props';
 import { ports, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
-import { commonSpec, dataKeys, dataSpec, podKeys, podSpec } from './spec';
+import { commonSpec, dataSpec, podKeys, podSpec } from './spec';
 
 export interface RedisProps extends CommonProps, DataProps, PodProps {}
 
 function refusalsFor(draft: Draft): ConditionRefusals {
-  const waitsToConfigure = listOf(draft.at('redisConfig', 'dynamicConfig')).length > 0;
+  const waitsToConfigure = itemsOf(draft.at('redisConfig', 'dynamicConfig')).length > 0;
   return {
     meaningless: clusterConditions,
     deadlocks: {
@@ -45,6 +47,6 @@ function plan(draft: Draft): Blueprint {
 /** One Redis server. */
 export class Redis extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisProps) {
-    super(scope, id, props, { kind: 'Redis', keys: [...dataKeys, ...podKeys], plan });
+    super(scope, id, props, { kind: 'Redis', fields: { ...dataChecks, ...passedOn(podKeys) }, plan });
   }
 }

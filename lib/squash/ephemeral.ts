@@ -1,10 +1,8 @@
-import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
-import type { Problem } from '../kubernetes/problem';
 import type { PolicyRule } from '../kubernetes/types';
-import { checkKnownKeys, checkList, checkName, checkOneOf } from '../props/value-checks';
+import { type Check, type Fields, listOf, named, objectOf, oneOf, satisfying, someOf } from '../props/checks';
 import { labelsOf } from './labels';
 import { checkProfiles, profileStore, resolveProfiles } from './profiles';
 import type { DebugSubject, EphemeralSquashProps } from './props';
@@ -12,36 +10,25 @@ import type { DebugSubject, EphemeralSquashProps } from './props';
 const rbacGroup = 'rbac.authorization.k8s.io';
 const everyone = ['system:anonymous', 'system:unauthenticated', 'system:authenticated', 'system:serviceaccounts'];
 
-function checkSubject(path: FieldPath, subject: unknown): Problem[] {
-  if (!isRecord(subject) || subject.kind === undefined || typeof subject.name !== 'string' || subject.name === '') {
-    return [{ path, value: subject, message: "use a kind and a name, such as { kind: 'Group', name: 'developers' }" }];
-  }
-  const { kind, name, namespace } = subject;
-  const isAccount = kind === 'ServiceAccount';
-  const problems = [
-    ...checkKnownKeys(path, subject, ['kind', 'name', 'apiGroup', ...(isAccount ? ['namespace'] : [])]),
-    ...checkOneOf([...path, 'kind'], kind, ['User', 'Group', 'ServiceAccount']),
-    ...checkOneOf([...path, 'apiGroup'], subject.apiGroup, [isAccount ? '' : rbacGroup]),
-    ...(isAccount ? checkName([...path, 'name'], name, dnsSubdomain) : []),
-    ...(isAccount ? checkName([...path, 'namespace'], namespace, dnsLabel) : []),
-  ];
-  if (everyone.includes(name)) {
-    const message = 'that lets nearly anyone run code in these pods; name the people or the team';
-    problems.push({ path: [...path, 'name'], value: name, message });
-  }
-  return problems;
-}
+const kind = oneOf('User', 'Group', 'ServiceAccount');
+const someone = satisfying(
+  (name) => !everyone.includes(name as string),
+  'that lets nearly anyone run code in these pods; name the people or the team',
+);
+const person = objectOf({ kind, name: someone, apiGroup: oneOf(rbacGroup) });
+const account = objectOf({ kind, name: named(dnsSubdomain), apiGroup: oneOf(''), namespace: named(dnsLabel) });
 
-export function checkEphemeralProps({ subjects, pods, profiles }: EphemeralSquashProps): Problem[] {
-  const problems = [...checkProfiles(profiles), ...checkList(['subjects'], subjects, checkSubject)];
-  if (Array.isArray(pods) && pods.length > 0) {
-    problems.push(...pods.flatMap((pod, index) => checkName(['pods', index], pod ?? null, dnsSubdomain)));
-  } else if (pods !== undefined) {
-    // RBAC reads an empty list of names as every name.
-    problems.push({ path: ['pods'], value: pods, message: 'list one or more pods, or leave it out to allow all' });
-  }
-  return problems;
-}
+const subject: Check = (path, value) =>
+  isRecord(value) && value.kind !== undefined && typeof value.name === 'string' && value.name !== ''
+    ? (value.kind === 'ServiceAccount' ? account : person)(path, value)
+    : [{ path, value, message: "use a kind and a name, such as { kind: 'Group', name: 'developers' }" }];
+
+export const ephemeralFields: Fields = {
+  subjects: listOf(subject),
+  // RBAC reads an empty list of names as every name.
+  pods: someOf(named(dnsSubdomain), 'list one or more pods, or leave it out to allow all'),
+  profiles: checkProfiles,
+};
 
 function rules(profilesName: string, pods?: readonly string[]): PolicyRule[] {
   const onPods = (resources: string[], verbs: string[]): PolicyRule => ({

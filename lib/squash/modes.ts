@@ -8,15 +8,16 @@ import {
   pickProps,
 } from '../bundle/props';
 import { isRecord } from '../kubernetes/json';
-import { dnsLabel, serviceName } from '../kubernetes/names';
+import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkOneOf } from '../props/value-checks';
 import { podCustomizationKeys } from '../pod/customize';
+import { checkProps } from '../props/check-props';
+import { anything, type Fields, flag, oneOf, passedOn, refused, satisfying } from '../props/checks';
 import { longestName, squashCrd } from './crd';
-import { checkEphemeralProps, ephemeralObjects } from './ephemeral';
+import { ephemeralFields, ephemeralObjects } from './ephemeral';
 import type { DirectSquashProps, EphemeralSquashProps, OperatorSquashProps, SquashDebuggerProps } from './props';
-import { checkWorkloadProps, settingsOf, workloadPropKeys } from './settings';
+import { settingsOf, workloadFields } from './settings';
 import { squashWorkloads } from './workloads';
 
 /** What one mode puts in the bundle. */
@@ -27,29 +28,30 @@ export interface Contents {
   readonly operator?: PreparedOperator;
 }
 
-const keysByMode: Readonly<Record<string, readonly string[]>> = {
-  ephemeral: ['mode', ...identityKeys, 'subjects', 'pods', 'profiles'],
-  direct: ['mode', ...identityKeys, ...workloadPropKeys],
-  operator: ['mode', ...operatorInstallKeys, ...ansibleInstallKeys, ...workloadPropKeys, 'sample'],
+const fieldsByMode: Readonly<Record<string, Fields>> = {
+  ephemeral: { ...passedOn(identityKeys), ...ephemeralFields },
+  direct: { ...passedOn(identityKeys), ...workloadFields },
+  operator: { ...passedOn([...operatorInstallKeys, ...ansibleInstallKeys]), ...workloadFields, sample: flag },
 };
 
-function checkKeys(props: SquashDebuggerProps, mode: string): Problem[] {
-  return checkKnownKeys([], props, keysByMode[mode] ?? []).map((problem) => {
-    if (mode === 'direct' && podCustomizationKeys.some((key) => key === problem.path[0])) {
-      return { ...problem, message: 'there are two pods; put it under server or client' };
-    }
-    const modes = Object.keys(keysByMode).filter((other) => keysByMode[other]?.includes(String(problem.path[0])));
-    const message = `mode '${mode}' has no such prop; remove it, or set mode to '${modes.join("' or '")}'`;
-    return modes.length > 0 ? { ...problem, message } : problem;
-  });
+/** A mode's own fields, and what to say of those of the others. */
+function fieldsOf(mode: string): Fields {
+  const refusalOf = (key: string): string => {
+    if (mode === 'direct' && podCustomizationKeys.some((each) => each === key))
+      return 'there are two pods; put it under server or client';
+    const modes = Object.keys(fieldsByMode).filter((other) => fieldsByMode[other]?.[key]);
+    return `mode '${mode}' has no such prop; remove it, or set mode to '${modes.join("' or '")}'`;
+  };
+  const refusals = Object.values(fieldsByMode)
+    .flatMap(Object.keys)
+    .map((key) => [key, refused(refusalOf(key))] as const);
+  return { mode: anything, ...Object.fromEntries(refusals), ...fieldsByMode[mode] };
 }
 
-function checkServerName(name: string): Problem[] {
-  // The bundle reports what is no name at all.
-  if (!dnsLabel.test(name) || serviceName.test(`${name}-server`)) return [];
-  const message = `it becomes part of a Service's name; start with a letter, and use at most ${longestName} characters`;
-  return [{ path: ['name'], value: name, message }];
-}
+const serverName = satisfying(
+  (name) => serviceName.test(`${name}-server`),
+  `it becomes part of a Service's name; start with a letter, and use at most ${longestName} characters`,
+);
 
 /** A Namespace that we make must admit the client's pods. */
 function admittingClients({ createNamespace }: BundleIdentityProps): BundleIdentityProps {
@@ -62,18 +64,21 @@ function admittingClients({ createNamespace }: BundleIdentityProps): BundleIdent
 }
 
 function ephemeral(props: EphemeralSquashProps, name: string, namespace: string): Contents {
-  const problems = checkEphemeralProps(props);
-  const objects = problems.length > 0 ? [] : ephemeralObjects(name, namespace, props);
-  return { bundleProps: pickProps(props, identityKeys), problems, objects };
+  return {
+    bundleProps: pickProps(props, identityKeys),
+    problems: [],
+    objects: ephemeralObjects(name, namespace, props),
+  };
 }
 
 function direct(props: DirectSquashProps, name: string, namespace: string): Contents {
-  const mistakes = [...checkServerName(name), ...checkWorkloadProps(props)];
-  const { objects, problems } = squashWorkloads({ name, namespace, ...settingsOf(props) }, props);
+  const badName = serverName(['name'], name);
+  const installation = { name: badName.length > 0 ? 'unnamed' : name, namespace, ...settingsOf(props) };
+  const { objects, problems } = squashWorkloads(installation, props);
   return {
     bundleProps: { ...pickProps(props, identityKeys), ...admittingClients(props) },
-    problems: [...mistakes, ...problems],
-    objects: mistakes.length + problems.length > 0 ? [] : objects,
+    problems: [...badName, ...problems],
+    objects,
   };
 }
 
@@ -92,11 +97,7 @@ function checkImagePatches(props: OperatorSquashProps): Problem[] {
 
 function operator(props: OperatorSquashProps, name: string, namespace: string): Contents {
   const { watchNamespaces = [namespace], userRoles = false, sample = true } = props;
-  const problems = [
-    ...direct({ ...props, mode: 'direct' }, name, namespace).problems,
-    ...checkFlag(['sample'], sample),
-    ...checkImagePatches(props),
-  ];
+  const problems = [...direct({ ...props, mode: 'direct' }, name, namespace).problems, ...checkImagePatches(props)];
   // Each mistake is reported once, by its prop, and not again for each object that it would spoil.
   const workloadProps = problems.length > 0 ? {} : props;
   const settings = settingsOf(workloadProps);
@@ -138,14 +139,15 @@ function operator(props: OperatorSquashProps, name: string, namespace: string): 
   return { bundleProps: prepared.bundleProps, problems, operator: prepared };
 }
 
-export function contentsOf(props: SquashDebuggerProps, name: string, namespace: string): Contents {
-  const badMode = checkOneOf(['mode'], props.mode, Object.keys(keysByMode));
-  if (badMode.length > 0) return { bundleProps: pickProps(props, identityKeys), problems: badMode };
+export function contentsOf(given: SquashDebuggerProps, name: string, namespace: string): Contents {
+  const badMode = oneOf(...Object.keys(fieldsByMode))(['mode'], given.mode);
+  if (badMode.length > 0) return { bundleProps: pickProps(given, identityKeys), problems: badMode };
+  const { props, problems } = checkProps(given, fieldsOf(given.mode ?? 'ephemeral'));
   const contents =
     props.mode === 'operator'
       ? operator(props, name, namespace)
       : props.mode === 'direct'
         ? direct(props, name, namespace)
         : ephemeral(props, name, namespace);
-  return { ...contents, problems: [...checkKeys(props, props.mode ?? 'ephemeral'), ...contents.problems] };
+  return { ...contents, problems: [...problems, ...contents.problems] };
 }

@@ -1,8 +1,8 @@
 import { checkImage } from '../ansible/image';
-import type { FieldPath } from '../kubernetes/field-path';
+import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkOneOf, checkWholeNumber } from '../props/value-checks';
+import { anything, flag, mapOf, matching, objectOf, oneOf, satisfying, wholeNumber } from '../props/checks';
 
 /** Delve and gdb attach to a process from an ephemeral container. The others are ports that the program opens itself. */
 export type DebuggerName = 'dlv' | 'gdb' | 'node' | 'java' | 'debugpy';
@@ -57,40 +57,23 @@ export function attachesToProcess(name: unknown): name is 'dlv' | 'gdb' {
   return name === 'dlv' || name === 'gdb';
 }
 
-function checkProfile(path: FieldPath, name: string, profile: unknown): Problem[] {
-  const problems = checkKnownKeys(path, profile, ['debugger', 'image', 'sameUser', 'port', 'sourceRoot']);
-  if (!isRecord(profile)) return problems;
+function checkProfile(path: FieldPath, profile: unknown): Problem[] {
   const debuggers = Object.keys(defaultPorts);
-  const debuggerName = profile.debugger ?? name;
-  if (profile.debugger === undefined && !debuggers.includes(name)) {
-    problems.push({ path: [...path, 'debugger'], message: `name the debugger, one of ${debuggers.join(', ')}` });
-  }
-  problems.push(
-    ...checkOneOf([...path, 'debugger'], profile.debugger, debuggers),
-    ...checkWholeNumber([...path, 'port'], profile.port, 1, 65535),
-    ...checkImage([...path, 'image'], profile.image),
-    ...checkFlag([...path, 'sameUser'], profile.sameUser),
-  );
-  const { sourceRoot } = profile;
-  if (sourceRoot !== undefined && (typeof sourceRoot !== 'string' || sourceRoot === '')) {
-    problems.push({ path: [...path, 'sourceRoot'], value: sourceRoot, message: "use a path, such as '/app'" });
-  }
-  if (debuggers.includes(debuggerName as string) && !attachesToProcess(debuggerName)) {
-    for (const key of ['image', 'sameUser'].filter((each) => profile[each] !== undefined)) {
-      const message = `${String(debuggerName)} is reached by port and gets no container; leave this out`;
-      problems.push({ path: [...path, key], value: profile[key], message });
-    }
-  }
-  return problems;
+  const name = String(valueAt(profile, ['debugger']) ?? path.at(-1));
+  const needless = satisfying(() => false, `${name} is reached by port and gets no container; leave this out`);
+  const isByPort = debuggers.includes(name) && !attachesToProcess(name);
+  const problems = objectOf({
+    debugger: oneOf(...debuggers),
+    image: isByPort ? needless : checkImage,
+    sameUser: isByPort ? needless : flag,
+    port: wholeNumber(1, 65535),
+    sourceRoot: matching(/./s, "use a path, such as '/app'"),
+  })(path, profile);
+  if (!isRecord(profile) || profile.debugger !== undefined || debuggers.includes(name)) return problems;
+  return [...problems, { path: [...path, 'debugger'], message: `name the debugger, one of ${debuggers.join(', ')}` }];
 }
 
-export function checkProfiles(profiles: unknown): Problem[] {
-  if (profiles === undefined) return [];
-  if (!isRecord(profiles)) {
-    return [{ path: ['profiles'], value: profiles, message: 'use an object by name, such as { dlv: { image } }' }];
-  }
-  return Object.entries(profiles).flatMap(([name, profile]) => checkProfile(['profiles', name], name, profile));
-}
+export const checkProfiles = mapOf(anything, checkProfile);
 
 /** One profile for each debugger, then the given ones, with defaults filled in. They must have passed the check. */
 export function resolveProfiles(given: Readonly<Record<string, DebugProfile | undefined>> = {}): ResolvedProfiles {

@@ -1,12 +1,9 @@
 import { checkImage } from '../ansible/image';
 import { own } from '../kubernetes/json';
-import type { Problem } from '../kubernetes/problem';
-import { checkFlag, checkKnownKeys, checkOneOf } from '../props/value-checks';
 import { podCustomizationKeys } from '../pod/customize';
+import { type Check, type Fields, flag, objectOf, oneOf, passedOn } from '../props/checks';
 import type { SquashWorkloadProps } from './props';
 import type { Installation } from './workloads';
-
-export const workloadPropKeys = ['server', 'client', 'criSocket', 'podAccess', 'openShift'] as const;
 
 const criSockets: Readonly<Record<string, string>> = {
   containerd: '/run/containerd/containerd.sock',
@@ -25,27 +22,22 @@ export function settingsOf(props: SquashWorkloadProps): Omit<Installation, 'name
   };
 }
 
-function checkCriSocket(value: unknown): Problem[] {
-  if (value === undefined) return [];
+const criSocket: Check = (path, value) => {
   const names = Object.keys(criSockets).join(', ');
   if (typeof value === 'string' && value.endsWith('/dockershim.sock')) {
-    return [{ path: ['criSocket'], value, message: `Kubernetes 1.24 removed that socket; use one of ${names}` }];
+    return [{ path, value, message: `Kubernetes 1.24 removed that socket; use one of ${names}` }];
   }
   if (typeof value === 'string' && (own(criSockets, value) ?? value).startsWith('/')) return [];
-  return [{ path: ['criSocket'], value, message: `use an absolute path, or one of ${names}` }];
-}
+  return [{ path, value, message: `use an absolute path, or one of ${names}` }];
+};
 
-export function checkWorkloadProps(props: SquashWorkloadProps): Problem[] {
-  const { openShift } = props;
-  return [
-    ...(['server', 'client'] as const).flatMap((part) => [
-      ...checkKnownKeys([part], props[part], podCustomizationKeys),
-      ...checkImage([part, 'image'], props[part]?.image),
-    ]),
-    ...checkCriSocket(props.criSocket),
-    ...checkOneOf(['podAccess'], props.podAccess, ['namespace', 'cluster']),
-    ...(typeof openShift === 'object'
-      ? [...checkKnownKeys(['openShift'], openShift, ['route']), ...checkFlag(['openShift', 'route'], openShift?.route)]
-      : checkFlag(['openShift'], openShift)),
-  ];
-}
+const pod = objectOf({ ...passedOn(podCustomizationKeys), image: checkImage });
+const openShift: Check = (path, value) => (typeof value === 'object' ? objectOf({ route: flag }) : flag)(path, value);
+
+export const workloadFields: Fields = {
+  server: pod,
+  client: pod,
+  criSocket,
+  podAccess: oneOf('namespace', 'cluster'),
+  openShift,
+};

@@ -1,10 +1,9 @@
 import type { Construct } from 'constructs';
 import { attachOperator, type PreparedOperator, soundFiles } from '../ansible/prepare';
-import { OperatorBundle } from '../import/operator-bundle';
-import { namespaceOf } from '../construct/context';
+import { identityFor } from '../bundle/check-props';
 import { writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems, reportWarning } from '../construct/problems';
-import { dnsLabel } from '../kubernetes/names';
+import { OperatorBundle } from '../import/operator-bundle';
 import { contentsOf } from './modes';
 import type { SquashDebuggerProps } from './props';
 
@@ -14,12 +13,11 @@ export class SquashDebugger extends OperatorBundle {
 
   constructor(scope: Construct, id: string, givenProps?: SquashDebuggerProps) {
     const props = givenProps ?? {};
-    const contents = contentsOf(props, props.name ?? id, namespaceOf(scope, props.namespace));
+    const { name, namespace } = identityFor(scope, id, props);
+    const contents = contentsOf(props, name, namespace);
     super(scope, id, contents.bundleProps);
     reportProblems(this, contents.problems);
-    if (dnsLabel.test(this.name) && dnsLabel.test(this.namespace)) {
-      for (const object of contents.objects ?? []) this.addObject(object);
-    }
+    for (const object of contents.objects ?? []) this.addObject(object);
     this.#operator = contents.operator;
     if (contents.operator) attachOperator(this, contents.operator);
     if (props.mode === 'direct' || props.mode === 'operator') {

@@ -1,7 +1,7 @@
-import { copyJson, isRecord } from '../kubernetes/json';
-import { formatProblem, type Problem } from '../kubernetes/problem';
+import { copyJson } from '../kubernetes/json';
+import { throwProblems } from '../kubernetes/problem';
 import type { GRPCAction, HTTPGetAction, Probe, TCPSocketAction } from '../kubernetes/types';
-import { checkFlag, checkKnownKeys, checkWholeNumber } from '../props/value-checks';
+import { type Fields, flag, objectOf, passedOn, wholeNumber } from '../props/checks';
 import { storeCheckCommand } from './store-check';
 
 const timingKeys = [
@@ -56,35 +56,27 @@ export interface StoreReadinessOptions extends StoreLivenessOptions {
 
 const switches = ['clusterState', 'slots', 'leaderLink'] as const;
 
-function refuse(factory: string, problems: readonly Problem[]): void {
-  if (problems.length === 0) return;
-  throw new Error(problems.map((problem) => `Probes.${factory}: ${formatProblem(problem)}`).join('\n'));
-}
-
 /** Parts the timings from a factory's own options. Their values are checked by the construct that takes the probe. */
 function split<T extends ProbeTimings>(
   factory: string,
   options: T,
-  ownKeys: readonly string[],
-  checkOwn: () => Problem[] = () => [],
+  fields: Fields,
 ): { timings: ProbeTimings; own: Omit<T, keyof ProbeTimings> } {
-  const unknown = checkKnownKeys([], options ?? null, [...ownKeys, ...timingKeys]);
-  refuse(factory, isRecord(options) ? [...unknown, ...checkOwn()] : unknown);
+  throwProblems(`Probes.${factory}`, objectOf({ ...fields, ...passedOn(timingKeys) })([], options ?? null));
   const entries = Object.entries(copyJson(options));
   return {
-    timings: Object.fromEntries(entries.filter(([key]) => !ownKeys.includes(key))),
-    own: Object.fromEntries(entries.filter(([key]) => ownKeys.includes(key))) as Omit<T, keyof ProbeTimings>,
+    timings: Object.fromEntries(entries.filter(([key]) => !(key in fields))),
+    own: Object.fromEntries(entries.filter(([key]) => key in fields)) as Omit<T, keyof ProbeTimings>,
   };
 }
 
-function checkReadinessOptions(options: StoreReadinessOptions): Problem[] {
-  return [
-    ...checkWholeNumber(['port'], options.port, 1, 65535),
-    ...switches.flatMap((key) => checkFlag([key], options[key])),
-    ...checkWholeNumber(['minFollowers'], options.minFollowers, 0),
-    ...checkWholeNumber(['giveUpAfterSeconds'], options.giveUpAfterSeconds, 1),
-  ];
-}
+const port = wholeNumber(1, 65535);
+const readinessFields: Fields = {
+  port,
+  ...Object.fromEntries(switches.map((key) => [key, flag])),
+  minFollowers: wholeNumber(0),
+  giveUpAfterSeconds: wholeNumber(1),
+};
 
 /** Factories for probes. Each returns a plain Kubernetes probe. */
 export class Probes {
@@ -92,40 +84,38 @@ export class Probes {
   static exec(command: readonly string[], timings: ProbeTimings = {}): Probe {
     const isCommand = Array.isArray(command) && command.length > 0 && command.every((word) => typeof word === 'string');
     const problem = { path: ['command'], message: "use a list of a program and its arguments, as ['sh', '-c', '…']" };
-    const parts = split('exec', timings, [], () => (isCommand ? [] : [problem]));
-    return { exec: { command: [...command] }, ...parts.timings };
+    throwProblems('Probes.exec', isCommand ? [] : [problem]);
+    return { exec: { command: [...command] }, ...split('exec', timings, {}).timings };
   }
 
   /** Passes on a status from 200 to 399. */
   static httpGet(options: HTTPGetAction & ProbeTimings): Probe {
-    const { own, timings } = split('httpGet', options, ['path', 'port', 'scheme', 'host', 'httpHeaders']);
+    const { own, timings } = split('httpGet', options, passedOn(['path', 'port', 'scheme', 'host', 'httpHeaders']));
     return { httpGet: own, ...timings };
   }
 
   /** Passes if the port takes a connection. */
   static tcpSocket(options: TCPSocketAction & ProbeTimings): Probe {
-    const { own, timings } = split('tcpSocket', options, ['port', 'host']);
+    const { own, timings } = split('tcpSocket', options, passedOn(['port', 'host']));
     return { tcpSocket: own, ...timings };
   }
 
   /** Calls the standard gRPC health service. */
   static grpc(options: GRPCAction & ProbeTimings): Probe {
-    const { own, timings } = split('grpc', options, ['port', 'service']);
+    const { own, timings } = split('grpc', options, passedOn(['port', 'service']));
     return { grpc: own, ...timings };
   }
 
   /** For Valkey, Redis or a sentinel: passes while the server answers, even if it is loading, busy or cut off. */
   static storeLiveness(options: StoreLivenessOptions = {}): Probe {
-    const checkPort = (): Problem[] => checkWholeNumber(['port'], options.port, 1, 65535);
-    const { own, timings } = split('storeLiveness', options, ['port'], checkPort);
+    const { own, timings } = split('storeLiveness', options, { port });
     const command = storeCheckCommand('liveness', own.port, []);
     return { exec: { command }, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6, ...timings };
   }
 
   /** For Valkey, Redis or a sentinel: passes once the server has loaded and synced, and meets the chosen conditions. */
   static storeReadiness(options: StoreReadinessOptions = {}): Probe {
-    const keys = ['port', ...switches, 'minFollowers', 'giveUpAfterSeconds'];
-    const { own, timings } = split('storeReadiness', options, keys, () => checkReadinessOptions(options));
+    const { own, timings } = split('storeReadiness', options, readinessFields);
     const conditions = [
       ...switches.filter((key) => own[key]),
       ...(own.minFollowers ? [`minFollowers=${own.minFollowers}`] : []),

@@ -1,17 +1,17 @@
 import type { Construct } from 'constructs';
-import { OperatorBundle } from '../import/operator-bundle';
 import { identityKeys, pickProps } from '../bundle/props';
 import { reportProblems, reportWarning } from '../construct/problems';
-import { formatProblem } from '../kubernetes/problem';
+import { OperatorBundle } from '../import/operator-bundle';
+import { throwProblems } from '../kubernetes/problem';
 import type { PodTemplateSpec } from '../kubernetes/types';
-import { checkWholeNumber } from '../props/value-checks';
+import { objectOf, wholeNumber } from '../props/checks';
 import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
 import { adviseOnUsers } from './checks/users';
+import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
 import { addResource, type OperatedCluster } from './operator/resource';
 import type { ValkeyClusterProps } from './props';
-import { addWorkloads } from './cluster';
 
 /** A sharded Valkey: a custom resource if it has an `operator`, and plain workloads if not. */
 export class ValkeyCluster extends OperatorBundle {
@@ -41,11 +41,10 @@ export class ValkeyCluster extends OperatorBundle {
     const { shards, replicas = 0 } = this.#props;
     const where = `${this.node.path}: predictPod`;
     if (!this.#operated) throw new Error(`${where} needs an operator; without one, the pods are in the StatefulSets`);
-    const problems = [
-      ...checkWholeNumber(['shard'], shard, 0, shards - 1),
-      ...checkWholeNumber(['member'], member, 0, replicas),
-    ];
-    if (problems.length > 0) throw new Error(`${where}: ${problems.map(formatProblem).join('; ')}`);
+    throwProblems(
+      where,
+      objectOf({ shard: wholeNumber(0, shards - 1), member: wholeNumber(0, replicas) })([], { shard, member }),
+    );
     return this.#operated.predictPod(shard, member);
   }
 }

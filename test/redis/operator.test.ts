@@ -48,8 +48,8 @@ test.each([
   ['ours', (chart) => new RedisOperator(chart, 'op', { watchNamespaces: ['other'] }), 'watches only other'],
   ['one elsewhere', () => RedisOperator.installed({ watchNamespaces: ['other'] }), 'watches only other'],
   ['a misspelt option', () => RedisOperator.installed({ watchNamespace: ['a'] }), "did you mean 'watchNamespaces'"],
-  ['a bare namespace', () => RedisOperator.installed({ watchNamespaces: 'shop' }), "use 'all' or a list"],
-  ['none', () => undefined, 'operator: give a RedisOperator'],
+  ['a bare namespace', () => RedisOperator.installed({ watchNamespaces: 'shop' }), "use 'all', or a list"],
+  ['none', () => undefined, 'operator: this is required; give a RedisOperator'],
 ])('a resource needs an operator that watches it: %s', (_, operatorIn, message) => {
   expect(report((chart) => new Redis(chart, 'db', { operator: operatorIn(chart), auth }))).toContain(message);
 });

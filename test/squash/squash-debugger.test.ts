@@ -145,7 +145,7 @@ test.each([
   [{ mode: 'direct', criSocket: 7 }, 'use an absolute path'],
   [{ mode: 'direct', openShift: null, server: null }, 'openShift: use an object'],
   [{ mode: 'direct', server: { probes: { liveness: { tcpSocket: { port: 'web' } } } } }, 'server.probes.liveness'],
-  [{ mode: 'operator' }, 'image: name the image'],
+  [{ mode: 'operator' }, 'image: this is required; name the image'],
   [{ mode: 'operator', image: 'REPLACE_IMAGE' }, 'placeholder'],
   [{ mode: 'operator', image, client: { containers: [{ name: 'clinet' }] } }, 'client.containers[0]'],
   [

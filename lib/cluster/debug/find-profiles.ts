@@ -1,6 +1,6 @@
 import { isRecord, own } from '../../kubernetes/json';
-import { formatProblem } from '../../kubernetes/problem';
-import { checkProfiles, profileStore, resolveProfiles, type ResolvedProfiles } from '../../squash/profiles';
+import { throwProblems } from '../../kubernetes/problem';
+import { checkProfiles, profileStore, type ResolvedProfiles, resolveProfiles } from '../../squash/profiles';
 import { type PodApi, reasonOf, statusOf } from './pod-api';
 
 /** Reads what a SquashDebugger stored. `where` names the ConfigMap in errors. */
@@ -14,8 +14,7 @@ export function parseProfiles(text: string | undefined, where: string): Resolved
   if (!isRecord(stored) || stored.version !== profileStore.version) {
     throw new Error(`${where}: the format is not version ${profileStore.version}; upgrade opsynth`);
   }
-  const problems = checkProfiles(stored.profiles);
-  if (problems.length > 0) throw new Error(problems.map((each) => `${where}: ${formatProblem(each)}`).join('\n'));
+  throwProblems(where, checkProfiles(['profiles'], stored.profiles));
   return resolveProfiles(stored.profiles as ResolvedProfiles | undefined);
 }
 

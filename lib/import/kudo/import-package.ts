@@ -92,7 +92,7 @@ export function importKudoPackage(
 ): BaseBundle {
   const props = givenProps ?? ({} as FromKudoPackageProps);
   const report = new Report();
-  report.problems.push(...checkKudoProps(props));
+  report.problems.push(...checkKudoProps([], props));
   const namespace = namespaceOf(scope, props.namespace);
   const nameOf = (packageName: string): string =>
     parent ? (parent.wanted.instanceName ?? `${props.name}-${packageName}`) : (props.name ?? id);

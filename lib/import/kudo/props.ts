@@ -1,7 +1,5 @@
-import { isRecord } from '../../kubernetes/json';
-import type { Problem } from '../../kubernetes/problem';
-import { checkKnownKeys, checkText } from '../../props/value-checks';
 import type { ParameterValue } from '../../plan/parameters';
+import { anything, filledText, flag, mapOf, objectOf, passedOn } from '../../props/checks';
 
 export interface FromKudoPackageProps {
   /** The folder that holds `operator.yaml`. A relative path starts at the working directory. */
@@ -35,21 +33,14 @@ export interface FromKudoPackageProps {
   readonly helm?: string;
 }
 
-const keys = ['path', 'parameters', 'name', 'namespace', 'createNamespace', 'packages', 'helm'];
-
-export function checkKudoProps(props: FromKudoPackageProps): Problem[] {
-  const { path, helm, createNamespace, packages } = props;
-  const isFlag = createNamespace === undefined || typeof createNamespace === 'boolean';
-  return [
-    ...checkKnownKeys([], props, keys),
-    ...checkText(['path'], path),
-    ...(helm === undefined ? [] : checkText(['helm'], helm)),
-    ...(isFlag ? [] : [{ path: ['createNamespace'], value: createNamespace, message: 'use true or false' }]),
-    ...(['parameters', 'packages'] as const)
-      .filter((key) => props[key] !== undefined && !isRecord(props[key]))
-      .map((key) => ({ path: [key], message: 'use an object with one key for each name' })),
-    ...Object.entries(isRecord(packages) ? packages : {}).flatMap(([name, each]) =>
-      checkText(['packages', name], each),
-    ),
-  ];
-}
+export const checkKudoProps = objectOf(
+  {
+    path: filledText,
+    parameters: mapOf(anything, anything),
+    ...passedOn(['name', 'namespace']),
+    createNamespace: flag,
+    packages: mapOf(anything, filledText),
+    helm: filledText,
+  },
+  'path',
+);

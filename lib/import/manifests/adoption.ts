@@ -2,12 +2,13 @@ import type { Warning } from '../../construct/problems';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
+import { checkProps, isWrong } from '../../props/check-props';
 import { expectedNamespace, homeOf, isSharedNamespace, statedNamespace } from './home';
 import { findMentions } from './mentions';
 import { mirrorImages } from './mirror';
 import { moveObjects } from './move';
 import { applyPatches } from './patches';
-import { checkFromManifestsKeys, checkFromManifestsProps, type FromManifestsProps } from './props';
+import { fromManifestsFields, type FromManifestsProps } from './props';
 import { readSources } from './sources';
 import { mapTexts } from './texts';
 import { customizeWorkloads } from './workloads';
@@ -59,14 +60,14 @@ function checkPlacement(objects: readonly KubernetesObject[]): Warning[] {
 }
 
 /** Reads the manifests and changes them: the move first, then pod props, patches and the mirror. */
-export function adopt(props: FromManifestsProps, chartNamespace: string | undefined): Adoption {
-  const blockers = checkFromManifestsProps(props);
-  const problems = [...checkFromManifestsKeys(props), ...blockers];
+export function adopt(given: FromManifestsProps, chartNamespace: string | undefined): Adoption {
+  const { props, problems } = checkProps(given, fromManifestsFields);
   const warnings: Warning[] = [];
   const known = problems.length;
-  let objects: readonly KubernetesObject[] = blockers.length > 0 ? [] : readSources(props, problems, warnings);
+  const hasSources = !isWrong(problems, 'paths') && !isWrong(problems, 'objects');
+  let objects: readonly KubernetesObject[] = hasSources ? readSources(props, problems, warnings) : [];
   // With a part of the manifests missing, the props would be blamed for matching nothing.
-  if (blockers.length > 0 || problems.length > known) return { objects: [], problems, warnings };
+  if (!hasSources || problems.length > known) return { objects: [], problems, warnings };
 
   problems.push(...checkFromNamespace(objects, props.fromNamespace));
   const from = props.fromNamespace ?? homeOf(objects);

@@ -1,15 +1,24 @@
 import type { Construct } from 'constructs';
-import type { FieldPath } from '../../kubernetes/field-path';
-import { isRecord } from '../../kubernetes/json';
-import { dnsLabel } from '../../kubernetes/names';
+import { bundleFields } from '../../bundle/check-props';
+import { metadataKeys, type OperatorBundleProps, pickProps, planKeys, type PlanProps } from '../../bundle/props';
+import { valueAt } from '../../kubernetes/field-path';
 import type { KubernetesObject } from '../../kubernetes/object';
-import type { Problem } from '../../kubernetes/problem';
 import type { ObjectMeta } from '../../kubernetes/types';
-import { checkKnownKeys, checkList, checkName, checkOneOf, checkText } from '../../props/value-checks';
 import type { BundleMetadata } from '../../plan/program';
 import { type PodCustomization, podCustomizationKeys } from '../../pod/customize';
 import type { Patch } from '../../pod/patch';
-import { metadataKeys, type OperatorBundleProps, type PlanProps, planKeys } from '../../bundle/props';
+import {
+  anything,
+  concealed,
+  type Fields,
+  filledText,
+  listOf,
+  mapOf,
+  matching,
+  objectOf,
+  passedOn,
+  satisfying,
+} from '../../props/checks';
 
 /** A patch that names its object, as kustomize's do. `$patch: 'delete'` leaves the object out. */
 export interface ObjectPatch {
@@ -79,61 +88,29 @@ export interface FromManifestsProps
 /** The props that mean the same as they do for any bundle. */
 export const passedKeys = ['name', 'samples', 'examples', ...metadataKeys, ...planKeys] as const;
 
-const ownKeys = [
-  'paths',
-  'objects',
-  'namespace',
-  'fromNamespace',
-  'createNamespace',
-  'install',
-  'workload',
-  'workloads',
-  'patches',
-  'registryMirror',
-] as const;
+const patch = concealed(
+  satisfying(
+    (value) => typeof valueAt(value, ['kind']) === 'string' && Boolean(valueAt(value, ['metadata', 'name'])),
+    'say which object to patch, with kind and metadata.name',
+  ),
+);
 
-function checkPatch(path: FieldPath, patch: unknown): Problem[] {
-  const isNamed = isRecord(patch) && typeof patch.kind === 'string' && isRecord(patch.metadata) && patch.metadata.name;
-  return isNamed ? [] : [{ path, message: 'say which object to patch, with kind and metadata.name' }];
-}
+// A URL may hold a password.
+const mirror = concealed(
+  matching(
+    /^(localhost|[\w-]+(\.[\w-]+)+|[\w-]+(?=:))(:\d+)?(\/[a-z0-9][\w.-]*)*\/?$/,
+    "use a host and an optional path, with no scheme, such as 'mirror.example.com/cache'",
+  ),
+);
 
-function checkMirror(path: FieldPath, mirror: unknown): Problem[] {
-  if (
-    typeof mirror === 'string' &&
-    /^(localhost|[\w-]+(\.[\w-]+)+|[\w-]+(?=:))(:\d+)?(\/[a-z0-9][\w.-]*)*\/?$/.test(mirror)
-  )
-    return [];
-  // The value is left out, since a URL may hold a password.
-  return [{ path, message: "use a host and an optional path, with no scheme, such as 'mirror.example.com/cache'" }];
-}
-
-function checkEach(path: FieldPath, record: unknown, check: (path: FieldPath, value: unknown) => Problem[]): Problem[] {
-  if (record === undefined) return [];
-  if (!isRecord(record)) return [{ path, message: 'use an object' }];
-  return Object.entries(record).flatMap(([key, value]) => check([...path, key], value));
-}
-
-/** Mistakes that can be seen without reading the manifests. */
-export function checkFromManifestsProps(props: FromManifestsProps): Problem[] {
-  const { createNamespace, registryMirror } = props;
-  return [
-    ...checkList(['paths'], props.paths, checkText),
-    ...checkList(['objects'], props.objects),
-    ...checkName(['namespace'], props.namespace, dnsLabel),
-    ...checkName(['fromNamespace'], props.fromNamespace, dnsLabel),
-    ...(typeof createNamespace === 'boolean'
-      ? []
-      : checkKnownKeys(['createNamespace'], createNamespace, ['labels', 'annotations'])),
-    ...checkOneOf(['install'], props.install, ['all', 'without-crds', 'only-crds']),
-    ...(props.workload === undefined ? [] : checkText(['workload'], props.workload)),
-    ...checkEach(['workloads'], props.workloads, (path, each) => checkKnownKeys(path, each, podCustomizationKeys)),
-    ...checkList(['patches'], props.patches, checkPatch),
-    ...(typeof registryMirror === 'string'
-      ? checkMirror(['registryMirror'], registryMirror)
-      : checkEach(['registryMirror'], registryMirror, checkMirror)),
-  ];
-}
-
-export function checkFromManifestsKeys(props: FromManifestsProps): Problem[] {
-  return checkKnownKeys([], props, [...ownKeys, ...podCustomizationKeys, ...passedKeys]);
-}
+export const fromManifestsFields: Fields = {
+  ...passedOn([...podCustomizationKeys, ...passedKeys]),
+  ...pickProps(bundleFields, ['namespace', 'createNamespace', 'install']),
+  paths: listOf(filledText),
+  objects: listOf(anything),
+  fromNamespace: bundleFields.namespace,
+  workload: filledText,
+  workloads: mapOf(anything, objectOf(passedOn(podCustomizationKeys))),
+  patches: listOf(patch),
+  registryMirror: (path, value) => (typeof value === 'string' ? mirror : mapOf(anything, mirror))(path, value),
+};

@@ -3,11 +3,11 @@ import { Construct } from 'constructs';
 import type { Warning } from '../../construct/problems';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import { equalJson, isRecord } from '../../kubernetes/json';
-import { tryReadManifests } from '../../yaml/manifest-files';
 import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
 import { copyPlain } from '../../pod/plain';
-import { checkObject } from '../../bundle/check-props';
+import { kubernetesObject } from '../../props/checks';
+import { tryReadManifests } from '../../yaml/manifest-files';
 import type { FromManifestsProps } from './props';
 
 /** The objects of a construct, which are removed from it so that the app does not hold them twice. */
@@ -21,7 +21,7 @@ function takeObjects(construct: Construct): KubernetesObject[] {
 function givenObjects(given: KubernetesObject | Construct, path: FieldPath, problems: Problem[]): KubernetesObject[] {
   try {
     if (Construct.isConstruct(given)) return takeObjects(given);
-    const mistakes = checkObject(path, given);
+    const mistakes = kubernetesObject(path, given);
     problems.push(...mistakes);
     if (mistakes.length > 0) return [];
     if (!given.kind.endsWith('List') || !Array.isArray(given.items)) return [copyPlain(given)];

@@ -1,8 +1,19 @@
 import { isRecord } from '../../kubernetes/json';
 import { dnsLabel, dnsSubdomain, type NameFormat } from '../../kubernetes/names';
-import type { Problem } from '../../kubernetes/problem';
-import { anything, type Check, flag, matching, named, objectOf } from '../../props/checks';
-import { checkName, checkOneOf } from '../../props/value-checks';
+import {
+  allOf,
+  type Check,
+  concealed,
+  type Fields,
+  filledText,
+  flag,
+  matching,
+  named,
+  objectOf,
+  oneOf,
+  orFlag,
+  satisfying,
+} from '../../props/checks';
 
 export interface KustomizeOptions {
   /**
@@ -94,72 +105,39 @@ export interface GitOpsProps {
   readonly kustomize?: boolean | KustomizeOptions;
 }
 
-export const gitOpsKeys = ['argoCd', 'flux', 'kustomize'];
-
-const text = named({ test: (value) => value !== '', description: 'text that is not empty' });
 const duration = matching(/^(\d+(\.\d+)?(ms|s|m|h))+$/, "use a duration such as '10m'");
 const repositoryPath: NameFormat = {
   test: (value) => !/^\/|\\|(^|\/)\.\.(\/|$)/.test(value),
   description: "a path from the repository's root, with forward slashes",
 };
 
-function repositoryOptions(fields: Readonly<Record<string, Check>>): Check {
-  const shape = objectOf({
-    directory: text,
-    path: named(repositoryPath),
-    prune: flag,
-    namespace: named(dnsLabel),
-    ...fields,
-  });
-  return (path, options) => {
+function repositoryOptions(fields: Fields, ...required: string[]): Check {
+  const common = { directory: filledText, path: named(repositoryPath), prune: flag, namespace: named(dnsLabel) };
+  return allOf(objectOf({ ...common, ...fields }, ...required), (path, options) => {
     const { directory, path: given } = isRecord(options) ? options : {};
     const needsPath = given === undefined && typeof directory === 'string' && !repositoryPath.test(directory);
     const message = "it cannot be told from directory; give the folder's path in the repository";
-    return [...shape(path, options), ...(needsPath ? [{ path: [...path, 'path'], message }] : [])];
-  };
+    return needsPath ? [{ path: [...path, 'path'], message }] : [];
+  });
 }
 
-// The fields that take anything have checks of their own below.
-const checkArgoCd = repositoryOptions({
-  repoUrl: anything,
-  targetRevision: text,
-  project: named(dnsSubdomain),
-  cluster: text,
-  automated: flag,
-});
-const checkFlux = repositoryOptions({
-  sourceRef: anything,
-  interval: duration,
-  serviceAccountName: named(dnsSubdomain),
-});
+// A token can stand in the user's place as well as the password's.
+const withoutLogin = satisfying(
+  (url) => !/^(https?:\/\/[^/]*@|\w+:\/\/[^/]*:[^/]*@)/i.test(String(url)),
+  "it holds credentials, which would be written to Git; keep them in Argo CD's repository Secret",
+);
+const repoUrl = concealed(allOf(matching(/./s, "give the Git repository's address"), withoutLogin));
+const sourceRef = objectOf(
+  { kind: oneOf(...sourceKinds), name: named(dnsSubdomain), namespace: named(dnsLabel) },
+  'kind',
+  'name',
+);
 
-function checkRepoUrl(url: unknown): Problem[] {
-  const path = ['argoCd', 'repoUrl'];
-  if (typeof url !== 'string' || url === '') return [{ path, message: "give the Git repository's address" }];
-  // A token can stand in the user's place as well as the password's.
-  if (!/^(https?:\/\/[^/]*@|\w+:\/\/[^/]*:[^/]*@)/i.test(url)) return [];
-  return [
-    { path, message: "it holds credentials, which would be written to Git; keep them in Argo CD's repository Secret" },
-  ];
-}
-
-function checkSourceRef(sourceRef: unknown): Problem[] {
-  const path = ['flux', 'sourceRef'];
-  const problems = objectOf({ kind: anything, name: anything, namespace: named(dnsLabel) })(path, sourceRef);
-  if (!isRecord(sourceRef)) return problems;
-  const { kind = null, name = null } = sourceRef;
-  return [
-    ...problems,
-    ...checkOneOf([...path, 'kind'], kind, sourceKinds),
-    ...checkName([...path, 'name'], name, dnsSubdomain),
-  ];
-}
-
-export function checkGitOpsProps({ argoCd, flux, kustomize }: GitOpsProps): Problem[] {
-  return [
-    ...checkArgoCd(['argoCd'], argoCd),
-    ...(isRecord(argoCd) ? checkRepoUrl(argoCd.repoUrl) : []),
-    ...(typeof flux === 'boolean' ? [] : [...checkFlux(['flux'], flux), ...checkSourceRef(flux?.sourceRef)]),
-    ...(typeof kustomize === 'boolean' ? [] : objectOf({ directory: text })(['kustomize'], kustomize)),
-  ];
-}
+export const gitOpsFields: Fields = {
+  argoCd: repositoryOptions(
+    { repoUrl, targetRevision: filledText, project: named(dnsSubdomain), cluster: filledText, automated: flag },
+    'repoUrl',
+  ),
+  flux: orFlag(repositoryOptions({ sourceRef, interval: duration, serviceAccountName: named(dnsSubdomain) })),
+  kustomize: orFlag(objectOf({ directory: filledText })),
+};

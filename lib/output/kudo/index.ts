@@ -1,11 +1,11 @@
+import type { Files } from '../../construct/owned-files';
 import { extensionFormat, packageApiVersion } from '../../import/kudo/format';
 import type { OperatorBundle } from '../../import/operator-bundle';
-import type { Files } from '../../construct/owned-files';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
 import { groupKindOf } from '../../kubernetes/object';
-import { formatYaml } from '../../yaml/write';
 import type { Resource } from '../../plan/program';
-import { addExport, type BundleExport, exportKeys, type ExportOptions, listSome } from '../bundle-export';
+import { formatYaml } from '../../yaml/write';
+import { addExport, type BundleExport, type ExportOptions, listSome } from '../bundle-export';
 import { lowestKubernetesVersion } from '../lowest-version';
 import { flatten } from './flatten';
 import { kudoParameters, parametersOf } from './parameters';
@@ -92,7 +92,6 @@ export function exportKudoPackage(bundle: OperatorBundle, options: KudoExportOpt
   addExport(bundle, options, {
     caller: 'exportKudoPackage',
     rule: 'kudo-export',
-    keys: exportKeys,
     files: packageFiles,
   });
 }

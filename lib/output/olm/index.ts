@@ -1,16 +1,16 @@
 import { gzipSync } from 'node:zlib';
-import type { OperatorBundle } from '../../import/operator-bundle';
 import type { Files } from '../../construct/owned-files';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import { isCrd } from '../../kubernetes/crd';
 import { copyJson } from '../../kubernetes/json';
-import { formatYaml } from '../../yaml/write';
 import { uniqueNames } from '../../plan/derive';
 import { isWithin } from '../../plan/program';
+import { formatYaml } from '../../yaml/write';
 import { addExport, type BundleExport } from '../bundle-export';
 import { Contents } from './contents';
 import { csvOf } from './csv';
 import { reportPlans, takeExtras } from './extras';
-import { checkOlmOptions, type OlmExportOptions, olmKeys } from './options';
+import { type OlmExportOptions, olmFields } from './options';
 
 export type { OlmExportOptions };
 
@@ -75,8 +75,7 @@ export function exportOlmBundle(bundle: OperatorBundle, options: OlmExportOption
   addExport(bundle, options, {
     caller: 'exportOlmBundle',
     rule: 'olm-export',
-    keys: olmKeys,
-    check: checkOlmOptions,
+    fields: olmFields,
     files: bundleFiles,
   });
 }

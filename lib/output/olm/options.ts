@@ -1,7 +1,6 @@
 import { dnsSubdomain, type NameFormat } from '../../kubernetes/names';
-import type { Problem } from '../../kubernetes/problem';
-import { checkList, checkName, checkOneOf, checkText } from '../../props/value-checks';
-import { exportKeys, type ExportOptions } from '../bundle-export';
+import { type Fields, filledText, named, oneOf, someOf } from '../../props/checks';
+import type { ExportOptions } from '../bundle-export';
 import { type InstallMode, installModes } from './install';
 
 export interface OlmExportOptions extends ExportOptions {
@@ -26,23 +25,15 @@ export interface OlmExportOptions extends ExportOptions {
   readonly installModes?: readonly InstallMode[];
 }
 
-export const olmKeys = [...exportKeys, 'channels', 'replaces', 'displayName', 'provider', 'installModes'];
-
 const channel: NameFormat = {
   test: (name) => /^[A-Za-z0-9][-\w.]*$/.test(name),
   description: "letters, digits, dashes, underscores and dots, such as 'stable-1.2'",
 };
 
-export function checkOlmOptions(options: OlmExportOptions): Problem[] {
-  return [
-    ...checkList(['channels'], options.channels, (path, each) => checkName(path, each, channel)),
-    ...checkList(['installModes'], options.installModes, (path, each) => checkOneOf(path, each, installModes)),
-    ...(['channels', 'installModes'] as const)
-      .filter((key) => options[key]?.length === 0)
-      .map((key) => ({ path: [key], message: 'give at least one' })),
-    ...checkName(['replaces'], options.replaces, dnsSubdomain),
-    ...(['displayName', 'provider'] as const).flatMap((key) =>
-      options[key] === undefined ? [] : checkText([key], options[key]),
-    ),
-  ];
-}
+export const olmFields: Fields = {
+  channels: someOf(named(channel)),
+  installModes: someOf(oneOf(...installModes)),
+  replaces: named(dnsSubdomain),
+  displayName: filledText,
+  provider: filledText,
+};

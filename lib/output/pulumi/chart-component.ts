@@ -1,9 +1,9 @@
 import * as pulumi from '@pulumi/pulumi';
 import type { Chart } from 'cdk8s';
 import type { KubernetesObject } from '../../kubernetes/object';
-import { formatProblem } from '../../kubernetes/problem';
-import { checkKnownKeys } from '../../props/value-checks';
+import { throwProblems } from '../../kubernetes/problem';
 import { isWithin } from '../../plan/program';
+import { concealed, objectOf, passedOn, satisfying } from '../../props/checks';
 import { runWithLateValues } from './late-values';
 import { registerResources } from './register';
 import { type Connection, runDefine } from './run-define';
@@ -33,31 +33,25 @@ export interface ChartComponentArgs<InputName extends string = never> {
   readonly resourceOptions?: (object: KubernetesObject) => pulumi.CustomResourceOptions | undefined;
 }
 
-const argumentKeys = ['namespace', 'kubernetesVersion', 'inputs', 'define', 'keepData', 'resourceOptions'];
-
-function checkArguments(name: string, args: ChartComponentArgs<string> | undefined): void {
-  const { define, namespace, inputs = {} } = args ?? {};
-  const problems = [
-    ...checkKnownKeys([], args, argumentKeys),
-    ...(typeof define === 'function'
-      ? []
-      : [{ path: ['define'], message: 'give a function that makes constructs in a chart' }]),
-    ...(namespace === undefined || typeof namespace === 'string'
-      ? []
-      : [
-          {
-            path: ['namespace'],
-            message: 'a preview must know it; use plain text, and dependsOn to wait for a Namespace',
-          },
-        ]),
-    ...Object.entries(inputs)
-      .filter(
-        ([, input]) => typeof input !== 'string' && !pulumi.Output.isInstance(input) && !(input instanceof Promise),
-      )
-      .map(([key]) => ({ path: ['inputs', key], message: 'use text, or an Output of text' })),
-  ];
-  if (problems.length > 0) throw new Error(problems.map((problem) => `${name}: ${formatProblem(problem)}`).join('\n'));
-}
+const input = satisfying(
+  (value) => typeof value === 'string' || pulumi.Output.isInstance(value) || value instanceof Promise,
+  'use text, or an Output of text',
+);
+const checkArguments = concealed(
+  objectOf(
+    {
+      ...passedOn(['kubernetesVersion', 'keepData', 'resourceOptions']),
+      namespace: satisfying(
+        (value) => typeof value === 'string',
+        'a preview must know it; use plain text, and dependsOn to wait for a Namespace',
+      ),
+      inputs: (path, value) =>
+        Object.entries(value ?? {}).flatMap(([key, each]) => input([...path, key], each ?? null)),
+      define: satisfying((value) => typeof value === 'function', 'give a function that makes constructs in a chart'),
+    },
+    'define',
+  ),
+);
 
 /** A chart as Pulumi resources: one for each object, in the order of the deploy plan. */
 export class ChartComponent<InputName extends string = never> extends pulumi.ComponentResource {
@@ -68,7 +62,7 @@ export class ChartComponent<InputName extends string = never> extends pulumi.Com
 
   constructor(name: string, args: ChartComponentArgs<InputName>, opts?: pulumi.ComponentResourceOptions) {
     super('opsynth:index:ChartComponent', name, {}, opts);
-    checkArguments(name, args as ChartComponentArgs<string>);
+    throwProblems(name, checkArguments([], args ?? {}));
     const { namespace, kubernetesVersion, inputs = {}, define, keepData = true, resourceOptions } = args;
     const run = runWithLateValues(inputs, (values) =>
       runDefine({ name, namespace, kubernetesVersion }, (chart) => define(chart, values as Record<InputName, string>)),

@@ -2,11 +2,22 @@ import type { Warning } from '../../construct/problems';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, fragment, matching, objectOf, satisfying, text, wholeNumber } from '../../props/checks';
 import { suggestName } from '../../kubernetes/suggest';
+import {
+  type Check,
+  concealed,
+  flag,
+  fragment,
+  matching,
+  objectOf,
+  satisfying,
+  text,
+  volumeSize,
+  wholeNumber,
+} from '../../props/checks';
 import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/schedule';
 import { imageReference } from '../checks/image';
-import { secretName, storageClassName, volumeSize } from '../checks/shapes';
+import { secretName, storageClassName } from '../checks/shapes';
 import type { SharedValkeyProps } from '../props';
 import type { ValkeyBackup } from './props';
 
@@ -19,11 +30,13 @@ const schedule: Check = (path, value) => {
   return fault ? [{ path, value, message: `${fault.message}; ${fault.fix}` }] : [];
 };
 
-// The value is left out of the message, since a URL can hold a password.
-const endpoint: Check = (path, value) =>
-  typeof value === 'string' && /^https?:\/\/[\w.:[\]-]+(\/[\w./-]*)?$/.test(value) && URL.canParse(value)
-    ? []
-    : [{ path, message: "use a URL with no login or query in it, such as 'https://s3.example.com'" }];
+// A URL can hold a password.
+const endpoint = concealed(
+  satisfying(
+    (value) => typeof value === 'string' && /^https?:\/\/[\w.:[\]-]+(\/[\w./-]*)?$/.test(value) && URL.canParse(value),
+    "use a URL with no login or query in it, such as 'https://s3.example.com'",
+  ),
+);
 
 const prefix = satisfying(
   (value) => typeof value === 'string' && /^[\w./=+@-]*$/.test(value) && !/(^|\/)\.\.?(\/|$)/.test(value),

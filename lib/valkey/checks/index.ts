@@ -1,31 +1,35 @@
-import { isRecord, type JsonRecord } from '../../kubernetes/json';
-import { dnsSubdomain, labelValue, qualifiedName } from '../../kubernetes/names';
+import { dnsSubdomain, labelValue } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
+import { checkProps, isWrong } from '../../props/check-props';
 import {
   type Check,
+  type Fields,
   flag,
   fragment,
+  labels,
   listOf,
-  mapOf,
   named,
   objectOf,
   oneOf,
+  or,
+  orFlag,
+  passedOn,
+  refused,
   text,
+  volumeSize,
   wholeNumber,
 } from '../../props/checks';
-import { checkKnownKeys } from '../../props/value-checks';
 import { checkBackup } from '../backup/checks';
-import { isOperatorReference } from '../operator/reference';
+import { isOperatorReference, type ValkeyOperatorReference } from '../operator/reference';
 import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';
 import { workloadOnlyKeys } from '../server/props';
 import { checkConfig } from './config';
 import { checkServerImage, imageReference } from './image';
-import { secretName, storageClassName, volumeSize } from './shapes';
+import { secretName, storageClassName } from './shapes';
 import { authChoices, checkAuth, checkDefaultUser, checkUsers } from './users';
 
 const hashSlots = 16384;
 
-const labels = mapOf(named(qualifiedName), named(labelValue));
 const mode = objectOf({ mode: oneOf('Disabled', 'Preferred', 'Required') });
 const spread = objectOf({ shard: mode, primaries: mode, pods: mode });
 
@@ -52,8 +56,8 @@ const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
   imagePullSecrets: listOf(secretName),
   resources: fragment,
   config: checkConfig,
-  persistence: (path, value) => (value === false ? [] : persistence(path, value)),
-  exporter: (path, value) => (typeof value === 'boolean' ? [] : exporter(path, value)),
+  persistence: or(false, persistence),
+  exporter: orFlag(exporter),
   tls: objectOf({ secretName }, 'secretName'),
   scheduling: objectOf({
     affinity: fragment,
@@ -73,28 +77,24 @@ const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
   backup: checkBackup,
 };
 
+const fields: Fields = {
+  ...passedOn([...sharedKeys, ...workloadOnlyKeys]),
+  ...checks,
+  networking: refused('use tls: { secretName } instead'),
+};
+
 const required = {
-  shards: { standIn: 1, message: 'this is required; use 3 or more for automatic failover' },
-  auth: { standIn: 'none', message: `this is required; ${authChoices}` },
+  shards: { standIn: 1, advice: 'use 3 or more for automatic failover' },
+  auth: { standIn: 'none', advice: authChoices },
 };
 
 /** The mistakes in the props of both modes, and the props without them, so that later checks can add to the report. */
-export function checkSharedProps(given: unknown): { props: ValkeyClusterProps; problems: Problem[] } {
-  const { networking, ...sound }: JsonRecord = isRecord(given) ? given : {};
-  const problems = checkKnownKeys([], sound, [...sharedKeys, ...workloadOnlyKeys]);
-  if (networking !== undefined) problems.push({ path: ['networking'], message: 'use tls: { secretName } instead' });
-  for (const [key, { message }] of Object.entries(required)) {
-    if (sound[key] === undefined) problems.push({ path: [key], message });
-  }
-  for (const [key, check] of Object.entries(checks)) {
-    const found = sound[key] === undefined ? [] : check([key], sound[key]);
-    problems.push(...found);
-    // A wrong operator still shows which mode is meant.
-    if (found.length > 0) sound[key] = key === 'operator' ? {} : undefined;
-  }
-  const hasAuth = sound.auth !== undefined;
-  for (const [key, { standIn }] of Object.entries(required)) sound[key] ??= standIn;
-  const props = sound as unknown as ValkeyClusterProps;
-  if (hasAuth) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
-  return { props, problems };
+export function checkSharedProps(given: ValkeyClusterProps): { props: ValkeyClusterProps; problems: Problem[] } {
+  const { props, problems } = checkProps(given, fields, required);
+  if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
+  // A wrong operator still shows which mode is meant.
+  return {
+    props: isWrong(problems, 'operator') ? { ...props, operator: {} as ValkeyOperatorReference } : props,
+    problems,
+  };
 }

@@ -1,16 +1,16 @@
-import { OperatorBundle } from '../../import/operator-bundle';
+import { Construct } from 'constructs';
+import { checkOperatorReference } from '../../bundle/operator-reference';
 import { kubernetesVersionOf } from '../../construct/context';
 import type { Warning } from '../../construct/problems';
+import { OperatorBundle } from '../../import/operator-bundle';
 import { own } from '../../kubernetes/json';
-import { dnsLabel } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { objectOf, oneOf, satisfying } from '../../props/checks';
 import { nearest } from '../../kubernetes/suggest';
 import { isInVersionRange } from '../../kubernetes/version-range';
+import { oneOf } from '../../props/checks';
 import type { ValkeyClusterProps } from '../props';
 import { workloadOnlyKeys } from '../server/props';
 import { handoverSeconds } from './predict-pod';
-import type { ValkeyOperatorReference } from './reference';
 import {
   configAliases,
   exporterContainer,
@@ -69,24 +69,13 @@ export function checkHonoured(props: ValkeyClusterProps, { config = {}, networki
   return problems;
 }
 
-export function checkOperator(cluster: OperatorBundle, operator: ValkeyOperatorReference | undefined): Problem[] {
-  const { namespace } = cluster;
-  const { watchNamespaces: watched = 'all' } = operator ?? {};
-  // A ValkeyOperator checks its own props and the app's target.
-  const problems = operator instanceof OperatorBundle ? [] : checkInstalled(cluster, operator);
-  if (!Array.isArray(watched) || watched.length === 0 || watched.includes(namespace)) return problems;
-  const message = `the operator watches only ${watched.join(', ')}, so it would never see this cluster; add the namespace to its watchNamespaces`;
-  return [...problems, { path: ['namespace'], value: namespace, message }];
-}
-
-function checkInstalled(cluster: OperatorBundle, operator: unknown): Problem[] {
-  const watchNamespaces = satisfying(
-    (value) => value === 'all' || (Array.isArray(value) && value.length > 0 && value.every(dnsLabel.test)),
-    "use 'all', or a list of at least one namespace",
-  );
-  const problems = objectOf({ watchNamespaces, valkeyOperatorVersion: oneOf(release.version) })(['operator'], operator);
+export function checkOperator(cluster: OperatorBundle, operator: object = {}): Problem[] {
+  const problems = checkOperatorReference(operator, cluster.namespace, {
+    valkeyOperatorVersion: oneOf(release.version),
+  });
   const target = kubernetesVersionOf(cluster);
-  if (isInVersionRange(target, release.kubernetesVersion)) return problems;
+  // A ValkeyOperator checks the app's target itself.
+  if (Construct.isConstruct(operator) || isInVersionRange(target, release.kubernetesVersion)) return problems;
   const message = `it needs Kubernetes ${release.kubernetesVersion}, and the app's target is ${target}; raise the App's kubernetesVersion`;
   return [...problems, { path: ['operator'], message }];
 }

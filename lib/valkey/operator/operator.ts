@@ -1,10 +1,11 @@
 import type { Construct } from 'constructs';
-import { OperatorBundle } from '../../import/operator-bundle';
-import { operatorInstallKeys, type OperatorInstallProps, pickProps } from '../../bundle/props';
+import { operatorInstallKeys, type OperatorInstallProps } from '../../bundle/props';
 import { reportProblems, reportWarning } from '../../construct/problems';
+import { OperatorBundle } from '../../import/operator-bundle';
 import type { Container } from '../../kubernetes/types';
-import { checkKnownKeys } from '../../props/value-checks';
 import { restrictedPodSecurity } from '../../pod/security';
+import { checkProps } from '../../props/check-props';
+import { passedOn } from '../../props/checks';
 import { splitImage } from '../checks/image';
 import { clusterHealth, valkeyCrds } from './crds';
 import type { ValkeyOperatorReference } from './reference';
@@ -68,7 +69,7 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
   readonly valkeyOperatorVersion: string = release.version;
 
   constructor(scope: Construct, id: string, givenProps?: ValkeyOperatorProps) {
-    const props = pickProps(givenProps ?? {}, operatorInstallKeys);
+    const { props, problems } = checkProps(givenProps, passedOn(operatorInstallKeys));
     const { apiVersion } = release;
     super(scope, id, {
       description: 'Runs sharded Valkey clusters.',
@@ -89,7 +90,7 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
       // ValkeyNodes are the operator's own.
       userRoles: props.userRoles === true ? ['ValkeyCluster'] : (props.userRoles ?? ['ValkeyCluster']),
     });
-    reportProblems(this, checkKnownKeys([], givenProps, operatorInstallKeys));
+    reportProblems(this, problems);
     this.#warnOfOtherRelease(props.image);
     if (props.install !== 'only-crds') this.#warnOfClashes();
   }

@@ -1,7 +1,6 @@
-import type { OperatorBundle } from '../../import/operator-bundle';
 import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
-import { dnsLabel } from '../../kubernetes/names';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { connectionTo, type ValkeyConnection } from '../connection';
 import type { ValkeyClusterProps } from '../props';
@@ -21,9 +20,7 @@ export interface OperatedCluster {
 
 /** Adds the custom resource for props that have passed the shared checks. */
 export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps): OperatedCluster {
-  const { namespace } = cluster;
-  // The bundle reports a name that is no DNS label.
-  const name = dnsLabel.test(cluster.name) ? cluster.name : standInName;
+  const { name, namespace } = cluster;
   const plainSpec = specOf(props);
   const { patches, problems: containerProblems } = containerPatches(name, plainSpec, props);
   // Patches with mistakes are left out, so that the checks of the resource and its pod do not report them again.

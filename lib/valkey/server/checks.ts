@@ -1,9 +1,9 @@
 import type { Warning } from '../../construct/problems';
 import { valueAt } from '../../kubernetes/field-path';
-import { labelValue, qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, fragment, listOf, mapOf, matching, named, objectOf } from '../../props/checks';
 import type { PodTemplateSpec } from '../../kubernetes/types';
+import { checkProps } from '../../props/check-props';
+import { type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag, passedOn } from '../../props/checks';
 import { exporterOf } from '../settings';
 import { checkReservedConfig, type TopologyConfig } from './config';
 import { dataVolume, findServer, type Labels, serverLabels, type ServerProps } from './layout';
@@ -16,13 +16,7 @@ const maxStatefulSetName = 52;
 /** Enough for a replica's answer, a handover and the server's own shutdown. */
 const leastSafeGraceSeconds = 60;
 
-const labels = mapOf(named(qualifiedName), named(labelValue));
 const interval = matching(/^(?=.)(\d+h)?(\d+m)?(\d+s)?(\d+ms)?$/, "use a duration such as '30s'");
-
-const orFlag =
-  (check: Check): Check =>
-  (path, value) =>
-    typeof value === 'boolean' ? [] : check(path, value);
 
 const shapes: Readonly<Partial<Record<keyof WorkloadOnlyProps, Check>>> = {
   networkPolicy: orFlag(objectOf({ clients: listOf(fragment), scrapers: listOf(fragment) })),
@@ -73,14 +67,7 @@ export function checkServerProps<Props extends ServerProps>(
   given: Props,
   config: TopologyConfig,
 ): { props: Props; problems: Problem[] } {
-  const problems: Problem[] = [];
-  let props = given;
-  for (const [key, check] of Object.entries(shapes)) {
-    const value = valueAt(given, [key]);
-    const found = value === undefined ? [] : check([key], value);
-    if (found.length > 0) props = { ...props, [key]: undefined };
-    problems.push(...found);
-  }
+  const { props, problems } = checkProps(given, { ...passedOn(Object.keys(given)), ...shapes });
   problems.push(...checkMode(given), ...checkReservedConfig(props, config), ...checkPlacement(props));
   return { props, problems };
 }

@@ -132,7 +132,7 @@ test('warns of a task that no plan runs', () => {
 });
 
 test.each([
-  [undefined, 'path: use text'],
+  [undefined, 'path: this is required'],
   [{ path: 'no/such/folder' }, 'there is no operator.yaml in it'],
   [{ path: '.', params: {} }, 'params: there is no such prop'],
   [{ path: '.', parameters: [] }, 'parameters: use an object'],

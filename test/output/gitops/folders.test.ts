@@ -123,7 +123,7 @@ test('what the roads cannot do is said', () => {
 });
 
 test.each([
-  [{ argoCd: {} }, 'argoCd.repoUrl: give'],
+  [{ argoCd: {} }, 'argoCd.repoUrl: this is required'],
   [{ argoCd: { repoUrl: 'https://ghp_hidden@git.example.com/a.git' } }, 'argoCd.repoUrl: it holds credentials'],
   [{ flux: { interval: '10' } }, "flux.interval is '10'; use a duration"],
   [{ flux: { directory: '../deploy' } }, 'flux.path: it cannot be told from directory'],

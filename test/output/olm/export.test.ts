@@ -131,7 +131,7 @@ test("turns an adopted operator's webhooks into definitions", () => {
 test.each([
   [{ version: '1.2' }, "exportOlmBundle.version is '1.2'; an OLM bundle needs a version of three numbers"],
   [{ channels: ['a b'] }, "exportOlmBundle.channels[0] is 'a b'"],
-  [{ installModes: [] }, 'exportOlmBundle.installModes: give at least one'],
+  [{ installModes: [] }, 'exportOlmBundle.installModes is []; give at least one'],
 ])('refuses the options %j', (options, message) => {
   expect(() => exported(exportOlmBundle, larder(), options)).toThrow(message);
 });

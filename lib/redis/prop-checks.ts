@@ -1,0 +1,85 @@
+import { identityKeys } from '../bundle/props';
+import { valueAt } from '../kubernetes/field-path';
+import { isRecord } from '../kubernetes/json';
+import { dataKey, dnsSubdomain } from '../kubernetes/names';
+import { nameOf, type NameOrResource } from '../pod/references';
+import {
+  anything,
+  type Check,
+  concealed,
+  type Fields,
+  named,
+  objectOf,
+  or,
+  orFlag,
+  passedOn,
+  refused,
+  satisfying,
+  volumeSize,
+  wholeNumber,
+} from '../props/checks';
+
+// What the CRDs' schemas can check is passed on to them. Values are concealed where a password may have been put.
+
+const secretName = concealed(
+  satisfying(
+    (value) => dnsSubdomain.test(nameOf(value as NameOrResource)),
+    `give the name of a Secret: ${dnsSubdomain.description}`,
+  ),
+);
+const secretFile = concealed(
+  satisfying(
+    (value) => value === null || dataKey.test(value as string),
+    "give a key of the Secret, such as tls.crt, and not the file's path or content",
+  ),
+);
+
+const authChoices =
+  "use { secretName } for a Secret with the password, or 'none' to let in anyone who can reach the pods";
+const operatorChoices = 'give a RedisOperator, or RedisOperator.installed() for one installed elsewhere';
+
+const auth: Check = (path, value) =>
+  isRecord(value)
+    ? objectOf({ secretName, key: named(dataKey) }, 'secretName')(path, value)
+    : [{ path, message: authChoices }];
+const tlsFiles = { ca: or(false, secretFile), cert: secretFile, key: secretFile };
+
+export const commonChecks: Fields = {
+  ...passedOn([...identityKeys, 'labels', 'annotations', 'image', 'resources', 'probes', 'kubernetesConfig', 'env']),
+  ...passedOn([
+    'podSecurityContext',
+    'priorityClassName',
+    'serviceAccountName',
+    'initContainer',
+    'sidecars',
+    'containers',
+  ]),
+  operator: concealed(
+    satisfying((value) => typeof valueAt(value, ['redisOperatorVersion']) === 'string', operatorChoices),
+  ),
+  auth: or('none', auth),
+  tls: or(
+    false,
+    objectOf({ secretName, ...tlsFiles, ...passedOn(['items', 'defaultMode', 'optional']) }, 'secretName'),
+  ),
+  exporter: orFlag(satisfying((value) => value === null || isRecord(value), 'use true, false or an object')),
+  hostPort: wholeNumber(1, 65535),
+  // Fields of the spec, and props of a ValkeyCluster, that have another name here.
+  TLS: refused('use tls'),
+  redisExporter: refused('use exporter'),
+  readinessProbe: refused('use probes.readiness'),
+  livenessProbe: refused('use probes.liveness'),
+  config: refused('use redisConfig'),
+  shards: refused('use a RedisCluster'),
+  replicas: refused('use clusterSize, which counts every pod'),
+};
+
+export const requiredProps = {
+  operator: { standIn: {}, advice: operatorChoices },
+  auth: { standIn: 'none', advice: authChoices },
+};
+
+export const dataChecks: Fields = {
+  ...passedOn(['storage', 'acl', 'redisConfig']),
+  persistence: or(false, objectOf({ size: volumeSize, storageClassName: anything }, 'size')),
+};
