@@ -11,38 +11,119 @@ metadata:
 data:
   shards: "3"
   replicas: "1"
-  revision: fcf811c578cb77bf
-  valkey.conf: |
-    cluster-node-timeout 10000
-    cluster-slot-migration-log-max-len 10
-    repl-diskless-sync-delay 0
-    appendonly yes
-    dir /data
-    unixsocket /run/valkey/valkey.sock
-    protected-mode no
-    cluster-enabled yes
-    cluster-allow-replica-migration no
-  users.conf: ""
-  common.sh: |
+  start.sh: |
+    [ ! -d /run/valkey/pinned ] || exec sh /run/valkey/pinned/main.sh
+    echo "opsynth: an earlier opsynth made this pod's template; apply the manifests of that version, or of this one"
+    trap 'exit 0' TERM
+    until [ "$(cat /config/revision 2>/dev/null)" = "$VALKEY_REVISION" ]; do sleep 1; done
+    exec sh /config/start.sh
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: orders-scripts-ac10903e5e
+  namespace: valkey-backup
+  labels:
+    app.kubernetes.io/name: valkey
+    app.kubernetes.io/instance: orders
+    app.kubernetes.io/component: server
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    kustomize.toolkit.fluxcd.io/substitute: disabled
+    argocd.argoproj.io/sync-options: Prune=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
+immutable: true
+data:
+  configure.sh: |
+    . /config/server.sh
+    digest_of() { sha256sum <"$1" | cut -c1-64; }
+    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
+    print_users() {
+    number=0
+    while IFS= read -r line; do
+    number=$((number + 1))
+    for file in "/secrets/user-$number-"*; do
+    [ -e "$file" ] || continue
+    [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
+    line="$line #$(digest_of "$file")"
+    done
+    printf '%s\n' "$line"
+    done </config/users.conf
+    }
+    write_configuration() (
+    umask 077
+    [ -n "$domain" ] || { log "/etc/hosts lacks the full name of $POD_NAME" && exit 1; }
+    login=nopass
+    replication_password=none
+    if [ -e /secrets/password ]; then
+    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
+    printf %s "$VALKEYCLI_AUTH" >"$run/password"
+    login="#$(digest_of "$run/password")"
+    replication_password=$(escaped "$run/password")
+    fi
+    {
+    cat /config/valkey.conf -
+    echo "user default on $login ~* &* +@all"
+    echo "user $1 off $login ~* &* +@all"
+    echo "primaryuser $1"
+    printf 'primaryauth %s\n' "$replication_password"
+    print_users
+    } >"$run/valkey.conf"
+    )
+    accept_new_password() {
+    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
+    cp /secrets/password "$run/password.new" || return
+    digest=$(digest_of "$run/password.new")
+    accepted=$(
+    send self 2>&1 <<COMMANDS | grep -c '^OK'
+    ACL SETUSER default #$digest
+    ACL SETUSER $1 #$digest
+    CONFIG SET primaryauth $(escaped "$run/password.new")
+    COMMANDS
+    )
+    [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
+    }
+    reload_certificate() {
+    [ "$VALKEY_TLS" = true ] || return 0
+    cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
+    cmp -s "$run/state.offered" "$run/state.loaded" && return
+    order self CONFIG SET tls-cert-file /tls/tls.crt && mv "$run/state.offered" "$run/state.loaded"
+    }
+  disk.sh: |
+    . /config/server.sh
+    appends() { grep -qi '^appendonly .*yes' /config/valkey.conf; }
+    has_log() { [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]; }
+    convert_files() {
+    if appends; then
+    has_log || [ ! -e /data/dump.rdb ] || mv /data/dump.rdb /data/appendonly.aof
+    elif has_log; then
+    echo 'appendonly yes' >>"$run/valkey.conf"
+    : >"$run/state.converting"
+    fi
+    }
+    finish_conversion() {
+    [ -e "$run/state.converting" ] || return 0
+    if [ -z "$(find /data/dump.rdb -newer "$run/state.converting" 2>/dev/null)" ]; then
+    send self BGSAVE SCHEDULE >/dev/null 2>&1
+    elif order self CONFIG SET appendonly no; then
+    rm -rf /data/appendonlydir /data/appendonly.aof "$run/state.converting"
+    fi
+    }
+    has_data() { has_log || { [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]; }; }
+    discard_data() { rm -rf /data/dump.rdb /data/appendonlydir /data/appendonly.aof; }
+  live.sh: |
+    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock PING 2>&1)
+    case $reply in
+    *PONG* | *LOADING* | *BUSY* | *MASTERDOWN* | *"max number of clients"*) ;;
+    *) echo "${reply:-no answer}" && exit 1 ;;
+    esac
+  server.sh: |
     run=/run/valkey
-    pinned=$run/pinned
-    all_slots=16384
-    member=${POD_NAME##*-}
-    shard=${POD_NAME%-*}
-    cluster=${shard%-*}
-    shard=${shard##*-}
-    read -r domain <"$pinned/domain"
+    domain=$(sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts | head -n 1)
     log() { echo "opsynth: $*"; }
     log_once() {
     [ "$(cat "$run/state.said" 2>/dev/null)" = "$*" ] || log "$*"
     echo "$*" >"$run/state.said"
-    }
-    unsettled() { is_settled=; }
-    replication_user() { echo "_replication-$1.$domain"; }
-    read_size() {
-    read -r shards </config/shards
-    read -r replicas </config/replicas
-    [ -n "$shards" ] && [ -n "$replicas" ]
     }
     send() (
     host=$1
@@ -61,10 +142,31 @@ data:
     log_once "$1 did not take $2 $3: $reply"
     return 1
     }
+    end_sidecars() {
+    [ "${VALKEY_SHARES_PROCESSES:-}" = true ] || return 0
+    kill -TERM -1 2>/dev/null
+    sleep 3
+    kill -KILL -1 2>/dev/null
+    }
+  common.sh: |
+    . /config/server.sh
+    all_slots=16384
+    member=${POD_NAME##*-}
+    shard=${POD_NAME%-*}
+    cluster=${shard%-*}
+    shard=${shard##*-}
+    unsettled() { is_settled=; }
+    replication_user() { echo "_replication-$1.$domain"; }
+    own_user=$(replication_user "$shard")
+    read_size() {
+    read -r shards </config/shards
+    read -r replicas </config/replicas
+    [ -n "$shards" ] && [ -n "$replicas" ]
+    }
     log_in_to() { order "$1" CONFIG SET primaryuser "$(replication_user "$2")"; }
     report() {
     [ "$1" = self ] || send "$1" PING >/dev/null 2>&1 </dev/null || return
-    send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$domain" -f "$pinned/report.awk"
+    send "$1" 2>/dev/null <<COMMANDS | awk -v domain="$domain" -v prefix="$2" -f /config/report.awk
     INFO server persistence replication keyspace
     CONFIG GET cluster-announce-human-nodename
     CLUSTER INFO
@@ -73,27 +175,22 @@ data:
     CLUSTER NODES
     COMMANDS
     }
+    newline='
+    '
     look() {
-    read_size && nodes=$(report self) && [ -n "$nodes" ] || return
-    read -r my_id _ _ _ my_role my_primary my_slots my_ranges _ my_offset my_keys my_link my_link_down my_uptime my_state \
-    my_assigned my_followers my_migrations <<REPORT
-    $nodes
-    REPORT
-    nodes=${nodes#*
-    }
+    read_size && nodes=$(report self my_) && [ -n "$nodes" ] || return
+    eval "${nodes%%"$newline"*}"
+    nodes=${nodes#*"$newline"}
     }
     ask() {
-    peer_nodes=$(report "$1") && [ -n "$peer_nodes" ] || return
-    read -r peer_id peer_ip peer_shard peer_member peer_role peer_primary peer_slots peer_ranges peer_leaving \
-    peer_offset peer_keys peer_link peer_link_down peer_uptime peer_state _ peer_followers peer_migrations <<REPORT
-    $peer_nodes
-    REPORT
-    peer_nodes=${peer_nodes#*
+    [ -n "$1" ] && peer_nodes=$(report "$1" peer_) && [ -n "$peer_nodes" ] || return
+    eval "${peer_nodes%%"$newline"*}"
+    peer_nodes=${peer_nodes#*"$newline"}
     }
-    }
-    ask_pod() { ask "$cluster-$1-$2.$domain." && [ "$peer_shard-$peer_member" = "$1-$2" ]; }
+    host_of() { echo "$cluster-$1-$2.$domain."; }
+    ask_pod() { ask "$(host_of "$1" "$2")" && [ "$peer_shard-$peer_member" = "$1-$2" ]; }
     where() {
-    echo "$nodes" | awk -v me="$my_id" -v my_primary="$my_primary" -v my_shard="$shard" \
+    echo "${3:-$nodes}" | awk -v me="$my_id" -v my_primary="$my_primary" -v my_shard="$shard" \
     -v shards="$shards" -v replicas="$replicas" '{
     id = $1 ""; ip = $2; shard = $3; member = $4; role = $5; primary = $6 ""; slots = $7; health = $9
     up = health == "up"; mate = shard == my_shard
@@ -108,63 +205,6 @@ data:
     [ "$peer_primary" = "$2" ] || return 0
     done
     order "$1" CLUSTER FAILOVER TAKEOVER
-    }
-  configure.sh: |
-    . /run/valkey/pinned/common.sh
-    digest_of() { sha256sum <"$1" | cut -c1-64; }
-    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
-    print_users() {
-    number=0
-    while IFS= read -r line; do
-    number=$((number + 1))
-    for file in "/secrets/user-$number-"*; do
-    [ -e "$file" ] || continue
-    [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
-    line="$line #$(digest_of "$file")"
-    done
-    printf '%s\n' "$line"
-    done <"$pinned/users.conf"
-    }
-    write_configuration() (
-    umask 077
-    login=nopass
-    replication_password=none
-    if [ -e /secrets/password ]; then
-    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
-    printf %s "$VALKEYCLI_AUTH" >"$run/password"
-    login="#$(digest_of "$run/password")"
-    replication_password=$(escaped "$run/password")
-    fi
-    {
-    cat "$pinned/valkey.conf"
-    echo "cluster-announce-ip $POD_IP"
-    echo "cluster-announce-hostname $POD_NAME.$domain"
-    echo "cluster-announce-human-nodename $POD_NAME"
-    echo "user default on $login ~* &* +@all"
-    echo "user $(replication_user "$shard") off $login ~* &* +@all"
-    echo "primaryuser $(replication_user "$shard")"
-    printf 'primaryauth %s\n' "$replication_password"
-    print_users
-    } >"$run/valkey.conf"
-    )
-    accept_new_password() {
-    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
-    cp /secrets/password "$run/password.new" || return
-    digest=$(digest_of "$run/password.new")
-    accepted=$(
-    send self 2>&1 <<COMMANDS | grep -c '^OK'
-    ACL SETUSER default #$digest
-    ACL SETUSER $(replication_user "$shard") #$digest
-    CONFIG SET primaryauth $(escaped "$run/password.new")
-    COMMANDS
-    )
-    [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
-    }
-    reload_certificate() {
-    [ "$VALKEY_TLS" = true ] || return 0
-    cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
-    cmp -s "$run/state.offered" "$run/state.loaded" && return
-    order self CONFIG SET tls-cert-file /tls/tls.crt && mv "$run/state.offered" "$run/state.loaded"
     }
   free-slots.awk: |
     $7 > 0 && !seen[$8]++ {
@@ -187,11 +227,20 @@ data:
     }
     }
   leave.sh: |
-    . /run/valkey/pinned/common.sh
+    . /config/common.sh
     cluster_remains() { ask_pod "$shard" "$member"; }
     expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
+    others_remain() {
+    [ ! -e "$run/state.outlasted" ] || { cluster_remains; return; }
+    for address in $(where 'up && !mate && shard >= 0 && shard < shards' ip); do
+    ask "$address" && [ "$peer_leaving" = staying ] || continue
+    [ "$waited" -lt 5 ] || : >"$run/state.outlasted"
+    return 0
+    done
+    return 1
+    }
     peer_reaches_all() {
-    reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
+    reached=$(where up id "$peer_nodes")
     for id in $(where up id); do
     case $reached in *"$id"*) ;; *) return 1 ;; esac
     done
@@ -229,10 +278,10 @@ data:
     hand_over
     elif [ "$mates" = staying ] && cluster_remains; then
     log_once "waiting for a replica to catch up"
-    elif find_receivers; then
+    elif others_remain; then
     patience=5
     [ "$mates" = leaving ] || ! expects_mate || patience=30
-    [ "$waited" -lt $patience ] || give_slots
+    [ "$waited" -lt $patience ] || { find_receivers && give_slots; }
     else
     patience=120
     [ "$VALKEY_CLAIM" != true ] || patience=30
@@ -246,7 +295,7 @@ data:
     if ask "$(where 'id == my_primary' ip)" && [ "$peer_id" = "$my_primary" ]; then
     [ "$peer_leaving" = leaving ] && [ "$peer_slots" -gt 0 ] || return 0
     survey_mates "$my_primary"
-    [ -n "$heir" ] || ! find_receivers
+    [ -n "$heir" ] || ! others_remain
     else
     [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
     fi
@@ -270,7 +319,8 @@ data:
     silent_rounds=0
     [ "$my_slots" = 0 ] || was_primary=yes
     if "${my_role}_may_go"; then break; fi
-    accept_new_password
+    accept_new_password "$own_user"
+    open_port
     if look; then mend_membership; fi
     else
     silent_rounds=$((silent_rounds + 1))
@@ -281,61 +331,8 @@ data:
     [ -z "$was_primary" ] || await_clients
     log "stopping as a $my_role with $my_slots slots"
     }
-  live.sh: |
-    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock PING 2>&1)
-    case $reply in
-    *PONG* | *LOADING* | *BUSY* | *MASTERDOWN* | *"max number of clients"*) ;;
-    *) echo "${reply:-no answer}" && exit 1 ;;
-    esac
-  main.sh: |
-    . /run/valkey/pinned/configure.sh
-    . /run/valkey/pinned/recover.sh
-    . /run/valkey/pinned/membership.sh
-    . /run/valkey/pinned/slots.sh
-    . /run/valkey/pinned/leave.sh
-    tend() {
-    accept_new_password
-    look || return
-    reload_certificate
-    is_settled=yes
-    mend_membership
-    assign_free_slots
-    balance
-    [ -n "$is_settled" ]
-    }
-    agent() {
-    busy_rounds=0
-    sleep 0.3
-    while :; do
-    if (tend); then busy_rounds=0; else busy_rounds=$((busy_rounds + 1)); fi
-    if [ $busy_rounds -gt 0 ] && [ $busy_rounds -lt 300 ]; then sleep 1; else sleep 5; fi
-    done
-    }
-    trap 'exit 0' TERM
-    rm -f "$run"/state.*
-    write_configuration || exit
-    recover
-    valkey-server "$run/valkey.conf" &
-    server=$!
-    agent &
-    agent=$!
-    stopping=
-    trap 'stopping=yes' TERM
-    wait $server
-    status=$?
-    [ -n "$stopping" ] || exit $status
-    trap : TERM
-    : >"$run/state.leaving"
-    kill $agent
-    if leave; then
-    kill $server
-    else
-    kill $server
-    (sleep 30 && kill -9 $server) &
-    fi
-    wait $server
   membership.sh: |
-    . /run/valkey/pinned/common.sh
+    . /config/watch.sh
     meet_missing() {
     missing=$(where up 'shard, member' | awk -v shards="$shards" -v replicas="$replicas" -v own="$shard" \
     -v self="$shard $member" -v seed="$member$shard" '
@@ -355,6 +352,22 @@ data:
     unsettled
     if ask_pod "${pod%-*}" "${pod#*-}"; then order self CLUSTER MEET "$peer_ip" 6379; fi
     done
+    }
+    client_port=port
+    [ "$VALKEY_TLS" != true ] || client_port=tls-port
+    close_port() {
+    [ ! -s /data/nodes.conf ] && read_size || return 0
+    for other in $(seq 0 "$replicas"); do
+    [ "$other" != "$member" ] && ask_pod "$shard" "$other" && [ "$peer_state" = ok ] || continue
+    printf '%s\n' "$client_port 0" "cluster-announce-$client_port 6379" 'cluster-port 16379' >>"$run/valkey.conf"
+    : >"$run/state.closed"
+    return
+    done
+    }
+    open_port() {
+    [ -e "$run/state.closed" ] || return 0
+    [ "$my_uptime" -ge 10 ] || { [ "$my_state" = ok ] && [ -z "$(where 'shard < 0 && slots > 0' id)" ]; } || return 0
+    order self CONFIG SET "$client_port" 6379 && rm "$run/state.closed"
     }
     is_replaced() { ask_pod "$2" "$3" && [ "$peer_id" != "$1" ] && [ "$peer_leaving" = staying ]; }
     is_lost() {
@@ -387,7 +400,7 @@ data:
     }
     allow_replication() {
     [ ! -e "$run/state.replication" ] || return 0
-    order self ACL SETUSER "$(replication_user "$shard")" on && : >"$run/state.replication"
+    order self ACL SETUSER "$own_user" on && : >"$run/state.replication"
     }
     follow() { order self CLUSTER REPLICATE "$1" && log "replicating $1" && allow_replication; }
     follow_owner() {
@@ -403,9 +416,10 @@ data:
     [ "$peer_role" = replica ] || peer_primary=$peer_id
     [ -z "$(where "up && id == \"$peer_primary\"" id)" ] || follow "$peer_primary"
     }
+    is_emptied() { [ "$VALKEY_CLAIM" != true ] && is_absent "$1"; }
     is_best_heir() {
     for other in $(seq 0 "$replicas"); do
-    [ "$other" != "$member" ] || continue
+    [ "$other" != "$member" ] && ! is_emptied "$other" || continue
     ask_pod "$shard" "$other" && [ "$peer_slots" = 0 ] || return
     [ "$peer_primary" = "$my_primary" ] || continue
     for lead in $((my_offset - peer_offset)) $((my_keys - peer_keys)) $((other - member)); do
@@ -421,7 +435,7 @@ data:
     [ -n "$dead_member" ] || return 0
     if ask "$dead_ip" && [ "$peer_id" = "$my_primary" ]; then return; fi
     [ "$my_link_down" -ge 0 ] || my_link_down=$my_uptime
-    is_replaced "$my_primary" "$shard" "$dead_member" ||
+    is_replaced "$my_primary" "$shard" "$dead_member" || is_emptied "$dead_member" ||
     { [ "$dead_member" -gt "$replicas" ] && [ "$my_link_down" -gt 30 ]; } || return 0
     is_best_heir || return 0
     log "taking over from $my_primary, whose pod no longer has its data"
@@ -429,6 +443,7 @@ data:
     }
     mend_membership() {
     meet_missing
+    watch_mates
     forget_dead
     [ "$my_state" = ok ] || unsettled
     if [ "$my_role" = replica ]; then
@@ -446,8 +461,20 @@ data:
     fi
     }
   ready.sh: |
-    . /run/valkey/pinned/common.sh
+    . /config/watch.sh
+    holds_up_repair() {
+    other=$member
+    while [ "$other" -gt 0 ]; do
+    other=$((other - 1))
+    is_absent "$other" && return
+    ask_pod "$shard" "$other" || return
+    [ "$my_link" = up ] || [ "$my_slots" -gt 0 ] && continue
+    [ "$peer_slots" = 0 ] && { [ "$VALKEY_CLAIM" = true ] || [ "$peer_keys" = 0 ]; } || return
+    done
+    return 1
+    }
     fail() {
+    [ -n "$nodes" ] && holds_up_repair && exit
     echo "$*"
     exit 1
     }
@@ -472,26 +499,12 @@ data:
     fi
     : >"$run/state.ready"
   recover.sh: |
-    . /run/valkey/pinned/common.sh
-    appends() { grep -qi '^appendonly .*yes' "$pinned/valkey.conf"; }
+    . /config/common.sh
+    . /config/disk.sh
     discard_identity() {
-    [ ! -e /data/nodes.conf ] || log "starting as a new node: $1"
-    rm -rf /data/nodes.conf /data/dump.rdb /data/appendonlydir
-    }
-    convert_files() {
-    [ -e /data/dump.rdb ] || return 0
-    if ! appends; then
-    rm -rf /data/appendonlydir
-    elif [ ! -e /data/appendonlydir ]; then
-    mv /data/dump.rdb /data/appendonly.aof
-    fi
-    }
-    has_data() {
-    if appends; then
-    [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]
-    else
-    [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]
-    fi
+    log "starting as a new node: $1"
+    rm -f /data/nodes.conf
+    discard_data
     }
     is_forgotten() {
     read_size || return
@@ -527,9 +540,8 @@ data:
     done
     }
     recover() {
-    [ ! -s /data/nodes.conf ] || await_predecessor
-    convert_files
     [ -s /data/nodes.conf ] || return 0
+    await_predecessor
     has_data || { discard_identity "its keys were not on disk" && return; }
     read -r old_id old_ranges <<NODE
     $(awk '$3 ~ /myself/ { print $1, $9 }' /data/nodes.conf)
@@ -541,6 +553,10 @@ data:
     fi
     }
   report.awk: |
+    function tell(name, value) {
+    gsub(/[^0-9A-Za-z:.,-]/, "", value)
+    printf "%s%s=%s ", prefix, name, value
+    }
     { sub(/\r$/, "") }
     previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
     previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
@@ -575,19 +591,28 @@ data:
     role = $3 ~ /slave/ ? "replica" : "primary"
     line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
     view = view "\n" line " " health
-    if ($3 ~ /myself/ && shard >= 0) own = line
+    if ($3 ~ /myself/ && shard >= 0) split(line, own, " ")
     }
     END {
-    if (own == "" || info["loading"] != "0") exit
+    if (!(1 in own) || info["loading"] != "0") exit
+    count = split("id ip shard member role primary slots ranges", names, " ")
+    for (i = 1; i <= count; i++) tell(names[i], own[i])
     is_replica = info["role"] == "slave"
     link_down = info["master_link_down_since_seconds"] + 0
-    offset = !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"]
-    link = is_replica && info["master_link_status"] == "up" ? "up" : "down"
-    print own, (leaving ? "leaving" : "staying"), offset, sprintf("%.0f", keys), link, link_down, info["uptime_in_seconds"], \
-    info["cluster_state"], info["cluster_slots_assigned"], followers + 0, (migrations + 0) view
+    tell("link_down", link_down)
+    tell("link", is_replica && info["master_link_status"] == "up" ? "up" : "down")
+    tell("offset", !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"])
+    tell("keys", sprintf("%.0f", keys))
+    tell("leaving", leaving ? "leaving" : "staying")
+    tell("uptime", info["uptime_in_seconds"])
+    tell("state", info["cluster_state"])
+    tell("assigned", info["cluster_slots_assigned"])
+    tell("followers", followers + 0)
+    tell("migrations", migrations + 0)
+    print view
     }
   slots.sh: |
-    . /run/valkey/pinned/common.sh
+    . /config/common.sh
     batch=1024
     share_of() { echo $((all_slots / shards + ($1 < all_slots % shards))); }
     least() { printf '%s\n' "$@" | sort -n | head -n 1; }
@@ -601,10 +626,18 @@ data:
     print pairs
     }'
     }
+    copy_functions() {
+    send "$1" -D '' FUNCTION DUMP >"$run/state.functions" </dev/null || return
+    send "$2" -D '' FUNCTION DUMP </dev/null | cmp -s - "$run/state.functions" && return
+    policy=REPLACE
+    [ "$3" != 0 ] || policy=FLUSH
+    reply=$(send "$2" -X dump FUNCTION RESTORE dump $policy <"$run/state.functions" 2>&1)
+    [ "$reply" = OK ] || { log_once "$2 did not take the function libraries of $1: $reply" && return 1; }
+    }
     migrate() {
     pairs=$(last_slots "$2" "$3")
-    log_in_to "$1" "$5" || return
-    order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$4" && log "moving $3 slots from $1 to $4"
+    ask "$4" && copy_functions "$1" "$4" "$peer_slots" && log_in_to "$1" "$peer_shard" || return
+    order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$peer_id" && log "moving $3 slots from $1 to $peer_id"
     }
     assign_free_slots() {
     [ "$shard-$member" = 0-0 ] && [ "$my_assigned" -lt $all_slots ] || return 0
@@ -624,8 +657,9 @@ data:
     done
     [ -n "$has_slots" ] || takers="$takers${taker:+ }$taker"
     done
-    echo "$views" | awk -v takers="${takers:-$fallback}" -v all=$all_slots -f "$pinned/free-slots.awk" |
+    echo "$views" | awk -v takers="${takers:-$fallback}" -v all=$all_slots -f /config/free-slots.awk |
     while read -r taker pairs; do
+    [ -z "$takers" ] || [ -z "$fallback" ] || copy_functions "$fallback" "$taker" 0
     order "$taker" CLUSTER ADDSLOTSRANGE $pairs && log "gave the free slots $pairs to $taker"
     done
     }
@@ -641,7 +675,7 @@ data:
     ask "$donor" && [ "$peer_leaving" = staying ] && [ "$peer_migrations" = 0 ] || continue
     spare=$((peer_slots - $(share_of "$peer_shard")))
     [ $spare -gt 0 ] && [ ! -e "$run/state.leaving" ] || continue
-    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id" "$shard"
+    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" self
     return
     done
     }
@@ -653,22 +687,22 @@ data:
     [ "$peer_slots" -gt 0 ] || [ "$peer_followers" -gt 0 ] || continue
     receivers=$((receivers + 1))
     [ "$peer_slots" -le "$receiver_slots" ] || continue
-    receiver_id=$peer_id receiver_shard=$peer_shard receiver_slots=$peer_slots receiver_migrations=$peer_migrations
+    receiver=$candidate receiver_slots=$peer_slots receiver_migrations=$peer_migrations
     done
     [ $receivers -gt 0 ]
     }
     give_slots() {
     [ "$receiver_migrations" = 0 ] || return 0
     room=$(((all_slots + receivers - 1) / receivers - receiver_slots))
-    migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver_id" "$receiver_shard"
+    migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver"
     }
     balance() {
     [ "$my_role" = primary ] && [ "$my_state" = ok ] || return 0
     [ "$my_migrations" = 0 ] || { unsettled && return; }
-    rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" id | head -n 1)
+    rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" ip | head -n 1)
     if [ -n "$rival" ]; then
     unsettled
-    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival" "$shard"
+    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival"
     elif [ "$shard" -lt "$shards" ]; then
     take_slots
     elif [ "$my_slots" -gt 0 ]; then
@@ -679,23 +713,88 @@ data:
     fi
     }
   start.sh: |
-    set -eu
-    is_current() { [ "$(cat /config/revision)" = "$VALKEY_REVISION" ]; }
-    if [ ! -d /run/valkey/pinned ]; then
-    trap 'exit 0' TERM
-    waited=0
-    until is_current || [ $waited -ge 90 ]; do
-    [ $waited -gt 0 ] || echo "opsynth: waiting for revision $VALKEY_REVISION of the ConfigMap"
-    waited=$((waited + 1))
-    sleep 1
+    . /config/configure.sh
+    . /config/recover.sh
+    . /config/membership.sh
+    . /config/slots.sh
+    . /config/leave.sh
+    tend() {
+    accept_new_password "$own_user"
+    look || return
+    open_port
+    finish_conversion
+    reload_certificate
+    is_settled=yes
+    mend_membership
+    assign_free_slots
+    balance
+    [ -n "$is_settled" ]
+    }
+    agent() {
+    busy_rounds=0
+    sleep 0.3
+    while :; do
+    if (tend); then busy_rounds=0; else busy_rounds=$((busy_rounds + 1)); fi
+    if [ $busy_rounds -gt 0 ] && [ $busy_rounds -lt 300 ]; then sleep 1; else sleep 5; fi
     done
-    mkdir -p /run/valkey/pinning
-    cp -f /config/* /run/valkey/pinning
-    sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts >/run/valkey/pinning/domain
-    [ -s /run/valkey/pinning/domain ] || { echo "opsynth: /etc/hosts lacks the full name of $POD_NAME" && exit 1; }
-    mv /run/valkey/pinning /run/valkey/pinned
+    }
+    trap 'end_sidecars; exit 0' TERM
+    rm -f "$run"/state.*
+    write_configuration "$own_user" <<SETTINGS || exit
+    cluster-announce-ip $POD_IP
+    cluster-announce-hostname $POD_NAME.$domain
+    cluster-announce-human-nodename $POD_NAME
+    SETTINGS
+    recover
+    convert_files
+    close_port
+    valkey-server "$run/valkey.conf" &
+    server=$!
+    agent &
+    agent=$!
+    stopping=
+    trap 'stopping=yes' TERM
+    wait $server
+    status=$?
+    [ -n "$stopping" ] || exit $status
+    trap : TERM
+    : >"$run/state.leaving"
+    kill $agent
+    if leave; then
+    kill $server
+    else
+    kill $server
+    (sleep 30 && kill -9 $server) &
     fi
-    exec sh /run/valkey/pinned/main.sh
+    wait $server
+    status=$?
+    end_sidecars
+    exit $status
+  watch.sh: |
+    . /config/common.sh
+    is_out() {
+    [ -z "$(where "up && mate && member == $1" id)" ] || return
+    case $(send "$(host_of "$shard" "$1")" PING 2>&1 </dev/null) in
+    *refused* | *"not known"* | *"not resolve"*)
+    ask_pod "$shard" "$member" || return
+    [ "$shards" != 1 ] || return 0
+    witnesses=$(where up ip)
+    ;;
+    *NOAUTH* | *SSL*) witnesses=$(where 'up && slots > 0' ip) ;;
+    *) return 1 ;;
+    esac
+    ask "${witnesses%%[[:space:]]*}" && [ -z "$(where "up && mate && member == $1" id "$peer_nodes")" ]
+    }
+    watch_mates() {
+    for other in $(seq 0 "$replicas"); do
+    if [ -n "$missing" ] && [ "$other" != "$member" ] && is_out "$other"; then
+    [ -s "$run/state.out.$other" ] || date +%s >"$run/state.out.$other"
+    elif [ -e "$run/state.out.$other" ]; then
+    rm -f "$run/state.out.$other"
+    fi
+    done
+    }
+    is_absent() { [ -s "$run/state.out.$1" ] && read -r since <"$run/state.out.$1" && [ $(($(date +%s) - since)) -ge 30 ]; }
 ---
 apiVersion: v1
 kind: ConfigMap

@@ -87,6 +87,19 @@ spec:
         app.kubernetes.io/instance: orders
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
+      annotations:
+        opsynth.dev/scripts: ac10903e5e
+        opsynth.dev/valkey.conf: |
+          cluster-node-timeout 10000
+          cluster-slot-migration-log-max-len 10
+          repl-diskless-sync-delay 0
+          appendonly yes
+          dir /data
+          unixsocket /run/valkey/valkey.sock
+          protected-mode no
+          cluster-enabled yes
+          cluster-allow-replica-migration no
+        opsynth.dev/users.conf: ""
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -142,8 +155,6 @@ spec:
                   key: password
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
-            - name: VALKEY_REVISION
-              value: fcf811c578cb77bf
           ports:
             - name: client
               containerPort: 6379
@@ -159,7 +170,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/live.sh
+                - /config/live.sh
             periodSeconds: 20
             timeoutSeconds: 10
             failureThreshold: 6
@@ -168,7 +179,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/ready.sh
+                - /config/ready.sh
             periodSeconds: 5
             timeoutSeconds: 10
             failureThreshold: 2
@@ -217,8 +228,25 @@ spec:
             readOnlyRootFilesystem: true
       volumes:
         - name: config
-          configMap:
-            name: orders-config
+          projected:
+            sources:
+              - configMap:
+                  name: orders-scripts-ac10903e5e
+              - downwardAPI:
+                  items:
+                    - path: valkey.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/valkey.conf']
+                    - path: users.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/users.conf']
+              - configMap:
+                  name: orders-config
+                  items:
+                    - key: shards
+                      path: shards
+                    - key: replicas
+                      path: replicas
         - name: run
           emptyDir:
             medium: Memory
@@ -270,6 +298,19 @@ spec:
         app.kubernetes.io/instance: orders
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
+      annotations:
+        opsynth.dev/scripts: ac10903e5e
+        opsynth.dev/valkey.conf: |
+          cluster-node-timeout 10000
+          cluster-slot-migration-log-max-len 10
+          repl-diskless-sync-delay 0
+          appendonly yes
+          dir /data
+          unixsocket /run/valkey/valkey.sock
+          protected-mode no
+          cluster-enabled yes
+          cluster-allow-replica-migration no
+        opsynth.dev/users.conf: ""
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -325,8 +366,6 @@ spec:
                   key: password
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
-            - name: VALKEY_REVISION
-              value: fcf811c578cb77bf
           ports:
             - name: client
               containerPort: 6379
@@ -342,7 +381,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/live.sh
+                - /config/live.sh
             periodSeconds: 20
             timeoutSeconds: 10
             failureThreshold: 6
@@ -351,7 +390,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/ready.sh
+                - /config/ready.sh
             periodSeconds: 5
             timeoutSeconds: 10
             failureThreshold: 2
@@ -400,8 +439,25 @@ spec:
             readOnlyRootFilesystem: true
       volumes:
         - name: config
-          configMap:
-            name: orders-config
+          projected:
+            sources:
+              - configMap:
+                  name: orders-scripts-ac10903e5e
+              - downwardAPI:
+                  items:
+                    - path: valkey.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/valkey.conf']
+                    - path: users.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/users.conf']
+              - configMap:
+                  name: orders-config
+                  items:
+                    - key: shards
+                      path: shards
+                    - key: replicas
+                      path: replicas
         - name: run
           emptyDir:
             medium: Memory
@@ -453,6 +509,19 @@ spec:
         app.kubernetes.io/instance: orders
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
+      annotations:
+        opsynth.dev/scripts: ac10903e5e
+        opsynth.dev/valkey.conf: |
+          cluster-node-timeout 10000
+          cluster-slot-migration-log-max-len 10
+          repl-diskless-sync-delay 0
+          appendonly yes
+          dir /data
+          unixsocket /run/valkey/valkey.sock
+          protected-mode no
+          cluster-enabled yes
+          cluster-allow-replica-migration no
+        opsynth.dev/users.conf: ""
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -508,8 +577,6 @@ spec:
                   key: password
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
-            - name: VALKEY_REVISION
-              value: fcf811c578cb77bf
           ports:
             - name: client
               containerPort: 6379
@@ -525,7 +592,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/live.sh
+                - /config/live.sh
             periodSeconds: 20
             timeoutSeconds: 10
             failureThreshold: 6
@@ -534,7 +601,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/ready.sh
+                - /config/ready.sh
             periodSeconds: 5
             timeoutSeconds: 10
             failureThreshold: 2
@@ -583,8 +650,25 @@ spec:
             readOnlyRootFilesystem: true
       volumes:
         - name: config
-          configMap:
-            name: orders-config
+          projected:
+            sources:
+              - configMap:
+                  name: orders-scripts-ac10903e5e
+              - downwardAPI:
+                  items:
+                    - path: valkey.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/valkey.conf']
+                    - path: users.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/users.conf']
+              - configMap:
+                  name: orders-config
+                  items:
+                    - key: shards
+                      path: shards
+                    - key: replicas
+                      path: replicas
         - name: run
           emptyDir:
             medium: Memory

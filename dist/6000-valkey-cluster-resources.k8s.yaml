@@ -87,6 +87,21 @@ spec:
         app.kubernetes.io/instance: cache
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
+      annotations:
+        opsynth.dev/scripts: ac10903e5e
+        opsynth.dev/valkey.conf: |
+          cluster-node-timeout 10000
+          cluster-slot-migration-log-max-len 10
+          repl-diskless-sync-delay 0
+          appendonly yes
+          maxmemory 201326592
+          maxmemory-policy noeviction
+          dir /data
+          unixsocket /run/valkey/valkey.sock
+          protected-mode no
+          cluster-enabled yes
+          cluster-allow-replica-migration no
+        opsynth.dev/users.conf: ""
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -142,8 +157,6 @@ spec:
                   key: password
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
-            - name: VALKEY_REVISION
-              value: d7ea104efa119868
           ports:
             - name: client
               containerPort: 6379
@@ -159,7 +172,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/live.sh
+                - /config/live.sh
             periodSeconds: 20
             timeoutSeconds: 10
             failureThreshold: 6
@@ -168,7 +181,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/ready.sh
+                - /config/ready.sh
             periodSeconds: 5
             timeoutSeconds: 10
             failureThreshold: 2
@@ -223,8 +236,25 @@ spec:
             readOnlyRootFilesystem: true
       volumes:
         - name: config
-          configMap:
-            name: cache-config
+          projected:
+            sources:
+              - configMap:
+                  name: cache-scripts-ac10903e5e
+              - downwardAPI:
+                  items:
+                    - path: valkey.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/valkey.conf']
+                    - path: users.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/users.conf']
+              - configMap:
+                  name: cache-config
+                  items:
+                    - key: shards
+                      path: shards
+                    - key: replicas
+                      path: replicas
         - name: run
           emptyDir:
             medium: Memory
@@ -276,6 +306,21 @@ spec:
         app.kubernetes.io/instance: cache
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
+      annotations:
+        opsynth.dev/scripts: ac10903e5e
+        opsynth.dev/valkey.conf: |
+          cluster-node-timeout 10000
+          cluster-slot-migration-log-max-len 10
+          repl-diskless-sync-delay 0
+          appendonly yes
+          maxmemory 201326592
+          maxmemory-policy noeviction
+          dir /data
+          unixsocket /run/valkey/valkey.sock
+          protected-mode no
+          cluster-enabled yes
+          cluster-allow-replica-migration no
+        opsynth.dev/users.conf: ""
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -331,8 +376,6 @@ spec:
                   key: password
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
-            - name: VALKEY_REVISION
-              value: d7ea104efa119868
           ports:
             - name: client
               containerPort: 6379
@@ -348,7 +391,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/live.sh
+                - /config/live.sh
             periodSeconds: 20
             timeoutSeconds: 10
             failureThreshold: 6
@@ -357,7 +400,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/ready.sh
+                - /config/ready.sh
             periodSeconds: 5
             timeoutSeconds: 10
             failureThreshold: 2
@@ -412,8 +455,25 @@ spec:
             readOnlyRootFilesystem: true
       volumes:
         - name: config
-          configMap:
-            name: cache-config
+          projected:
+            sources:
+              - configMap:
+                  name: cache-scripts-ac10903e5e
+              - downwardAPI:
+                  items:
+                    - path: valkey.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/valkey.conf']
+                    - path: users.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/users.conf']
+              - configMap:
+                  name: cache-config
+                  items:
+                    - key: shards
+                      path: shards
+                    - key: replicas
+                      path: replicas
         - name: run
           emptyDir:
             medium: Memory
@@ -465,6 +525,21 @@ spec:
         app.kubernetes.io/instance: cache
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
+      annotations:
+        opsynth.dev/scripts: ac10903e5e
+        opsynth.dev/valkey.conf: |
+          cluster-node-timeout 10000
+          cluster-slot-migration-log-max-len 10
+          repl-diskless-sync-delay 0
+          appendonly yes
+          maxmemory 201326592
+          maxmemory-policy noeviction
+          dir /data
+          unixsocket /run/valkey/valkey.sock
+          protected-mode no
+          cluster-enabled yes
+          cluster-allow-replica-migration no
+        opsynth.dev/users.conf: ""
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
@@ -520,8 +595,6 @@ spec:
                   key: password
             - name: VALKEY_LEAVE_SECONDS
               value: "280"
-            - name: VALKEY_REVISION
-              value: d7ea104efa119868
           ports:
             - name: client
               containerPort: 6379
@@ -537,7 +610,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/live.sh
+                - /config/live.sh
             periodSeconds: 20
             timeoutSeconds: 10
             failureThreshold: 6
@@ -546,7 +619,7 @@ spec:
             exec:
               command:
                 - sh
-                - /run/valkey/pinned/ready.sh
+                - /config/ready.sh
             periodSeconds: 5
             timeoutSeconds: 10
             failureThreshold: 2
@@ -601,8 +674,25 @@ spec:
             readOnlyRootFilesystem: true
       volumes:
         - name: config
-          configMap:
-            name: cache-config
+          projected:
+            sources:
+              - configMap:
+                  name: cache-scripts-ac10903e5e
+              - downwardAPI:
+                  items:
+                    - path: valkey.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/valkey.conf']
+                    - path: users.conf
+                      fieldRef:
+                        fieldPath: metadata.annotations['opsynth.dev/users.conf']
+              - configMap:
+                  name: cache-config
+                  items:
+                    - key: shards
+                      path: shards
+                    - key: replicas
+                      path: replicas
         - name: run
           emptyDir:
             medium: Memory

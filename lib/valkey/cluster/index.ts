@@ -1,6 +1,4 @@
-import { createHash } from 'node:crypto';
 import type { OperatorBundle } from '../../import/operator-bundle';
-import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { connectionTo, type ValkeyConnection } from '../connection';
 import { checkPod, warningsFor } from '../server/checks';
@@ -9,11 +7,14 @@ import { configMapName, findServer, metadataOf } from '../server/layout';
 import { prometheusRules, serviceMonitors } from '../server/monitoring';
 import { networkPolicies, services } from '../server/network';
 import { basePod } from '../server/pod';
-import { disruptionBudgets, statefulSet, withRevision } from '../server/stateful-set';
+import { addLasting, addScripts, withSettings } from '../server/revision';
+import { disruptionBudgets, statefulSet } from '../server/stateful-set';
+import { withStopping } from '../server/stopping';
 import { usersFile } from '../server/users';
 import { clusterAlerts } from './alerts';
 import { checkClusterProps, quorumWarnings } from './checks';
 import { clusterConfig } from './config';
+import { earlierStart } from './earlier-pods';
 import { busPort, type ClusterProps, shardMembers } from './layout';
 import { podScripts } from './scripts';
 
@@ -23,49 +24,29 @@ import { podScripts } from './scripts';
  */
 const graceSeconds = ({ pruneShards }: ClusterProps): number => (pruneShards ? 3600 : 300);
 
-/** Plain YAML reaches Argo CD and Flux too, so these do not wait for an output that knows of them. */
-const noPruning = { 'argocd.argoproj.io/sync-options': 'Prune=false', 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
-
 /** Makes a cluster that runs itself. The scripts beside this file do in each pod what an operator would. */
 export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps): ValkeyConnection {
   const { namespace } = cluster;
   const { props, problems } = checkClusterProps(givenProps);
   const ports = [{ name: 'cluster-bus', containerPort: busPort }];
-  const { template, problems: podProblems } = basePod(props, { ports, graceSeconds: graceSeconds(props) });
+  const scripts = podScripts();
+  const config = { scripts, settings: ['valkey.conf', 'users.conf'], live: ['shards', 'replicas'] };
+  const { template, problems: podProblems } = basePod(props, { ports, graceSeconds: graceSeconds(props), config });
   reportProblems(cluster, [...problems, ...podProblems, ...checkPod(props, template, shardMembers(props, 0).labels)]);
   for (const warning of [...quorumWarnings(props), ...warningsFor(props, template)]) reportWarning(cluster, warning);
 
-  const scripts = podScripts();
-  const config = valkeyConf(props, findServer(template.spec?.containers), clusterConfig(props));
-  const files = { 'valkey.conf': config, 'users.conf': usersFile(props) };
-  const revision = createHash('sha256').update(scripts.digest).update(JSON.stringify(files)).digest('hex').slice(0, 16);
-  const data = {
-    shards: String(props.shards),
-    replicas: String(props.replicas ?? 0),
-    revision,
-    ...files,
-    ...scripts.files,
-  };
-  const configMap = {
-    apiVersion: 'v1',
-    kind: 'ConfigMap',
-    metadata: metadataOf(props, configMapName(props.name)),
-    data,
-  };
-  for (const object of [
-    configMap,
-    ...services(props),
-    ...networkPolicies(props, [busPort]),
-    ...disruptionBudgets(props),
-  ]) {
+  const data = { shards: String(props.shards), replicas: String(props.replicas ?? 0), 'start.sh': earlierStart };
+  const size = { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadataOf(props, configMapName(props.name)), data };
+  for (const object of [size, ...services(props), ...networkPolicies(props, [busPort]), ...disruptionBudgets(props)]) {
     cluster.addObject(object);
   }
-  const pod = withRevision(template, revision);
-  const prune = props.pruneShards ?? false;
+  addScripts(cluster, props, scripts);
+  const pod = withSettings(withStopping(template), scripts, {
+    'valkey.conf': valkeyConf(props, findServer(template.spec?.containers), clusterConfig(props)),
+    'users.conf': usersFile(props),
+  });
   for (let shard = 0; shard < props.shards; shard++) {
-    const object = statefulSet(props, pod, shardMembers(props, shard));
-    const metadata = { ...object.metadata, ...(!prune && { annotations: noPruning }), namespace };
-    new Manifest(cluster, `StatefulSet.${metadata.name}`, { ...object, metadata }, { prune });
+    addLasting(cluster, statefulSet(props, pod, shardMembers(props, shard)), props.pruneShards);
   }
   const rules = prometheusRules(props, namespace, 'Valkey cluster', clusterAlerts(props.shards));
   for (const object of [...serviceMonitors(props), ...rules]) cluster.addObject(object);

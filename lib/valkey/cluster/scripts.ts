@@ -1,4 +1,4 @@
 import { join } from 'node:path';
-import { scriptsIn } from '../server/scripts';
+import { scriptsWith } from '../server/scripts';
 
-export const podScripts = scriptsIn(join(__dirname, 'scripts'));
+export const podScripts = scriptsWith(join(__dirname, 'scripts'));

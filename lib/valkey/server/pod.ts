@@ -6,15 +6,8 @@ import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/se
 import { clientPort } from '../connection';
 import { configOf, defaultServerImage, exporterOf, pullSecretsOf } from '../settings';
 import { passwordSecretOf } from '../users';
-import {
-  configMapName,
-  dataVolume,
-  exporterContainer,
-  metricsPort,
-  serverContainer,
-  serverLabels,
-  type ServerProps,
-} from './layout';
+import { dataVolume, exporterContainer, metricsPort, serverContainer, serverLabels, type ServerProps } from './layout';
+import { type ConfigFolder, configVolume } from './revision';
 import { userPasswords } from './users';
 
 const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
@@ -24,7 +17,7 @@ const userId = 999;
 
 const tlsMount = { name: 'tls', mountPath: '/tls', readOnly: true };
 
-const script = (name: string): Probe['exec'] => ({ command: ['sh', `/run/valkey/pinned/${name}.sh`] });
+const script = (name: string): Probe['exec'] => ({ command: ['sh', `/config/${name}.sh`] });
 const fromField = (name: string, fieldPath: string): EnvVar => ({ name, valueFrom: { fieldRef: { fieldPath } } });
 
 function passwordEnv(name: string, { auth }: ServerProps): EnvVar[] {
@@ -109,6 +102,7 @@ export interface PodShape {
   /** Of the server, beside the one for clients. */
   readonly ports: readonly ContainerPort[];
   readonly graceSeconds: number;
+  readonly config: ConfigFolder;
 }
 
 /** The pod of any member, with the user's patches. It lacks what depends on its StatefulSet or on those patches. */
@@ -138,7 +132,7 @@ export function basePod(props: ServerProps, shape: PodShape): { template: PodTem
       containers: [server(props, secrets.length > 0, shape.ports), ...exporters(props)],
       volumes: [
         ...(props.persistence ? [] : [{ name: dataVolume, emptyDir: {} }]),
-        { name: 'config', configMap: { name: configMapName(props.name) } },
+        configVolume(props.name, shape.config),
         { name: 'run', emptyDir: { medium: 'Memory' } },
         ...secrets,
         ...(props.tls ? [{ name: 'tls', secret: { secretName: nameOf(props.tls.secretName) } }] : []),

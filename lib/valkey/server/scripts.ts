@@ -13,18 +13,18 @@ function shorten(script: string): string {
   return `${lines.filter((line) => line !== '' && !line.startsWith('#')).join('\n')}\n`;
 }
 
-/** Gives a function that reads the scripts of these folders, once. */
-export function scriptsIn(...folders: string[]): () => Scripts {
+/** Gives a function that reads, once, the scripts that every server needs and those of a topology's folder. */
+export function scriptsWith(ownFolder: string): () => Scripts {
   let loaded: Scripts | undefined;
   return () => {
     if (loaded) return loaded;
-    const entries = folders.flatMap((folder) =>
+    const entries = [join(__dirname, 'scripts'), ownFolder].flatMap((folder) =>
       readdirSync(folder)
         .filter((name) => /\.(sh|awk|lua)$/.test(name))
         .sort()
         .map((name) => [name, shorten(readFileSync(join(folder, name), 'utf8'))] as const),
     );
     const files = Object.fromEntries(entries);
-    return (loaded = { files, digest: createHash('sha256').update(JSON.stringify(files)).digest('hex') });
+    return (loaded = { files, digest: createHash('sha256').update(JSON.stringify(files)).digest('hex').slice(0, 10) });
   };
 }

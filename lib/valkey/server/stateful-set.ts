@@ -1,31 +1,7 @@
 import type { KubernetesObject } from '../../kubernetes/object';
-import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
-import {
-  dataVolume,
-  headlessServiceName,
-  metadataOf,
-  serverContainer,
-  serverLabels,
-  type Labels,
-  type ServerProps,
-} from './layout';
+import type { PodSpec, PodTemplateSpec } from '../../kubernetes/types';
+import { dataVolume, headlessServiceName, metadataOf, serverLabels, type Labels, type ServerProps } from './layout';
 import { placed } from './placement';
-
-/** Kept from the grace period for the server's own shutdown. */
-const shutdownSeconds = 20;
-
-/** Tells the server's scripts of what is known only after the user's patches. */
-export function withRevision(template: PodTemplateSpec, revision: string): PodTemplateSpec {
-  const spec = template.spec as PodSpec;
-  const grace = Number(spec.terminationGracePeriodSeconds ?? 30);
-  const env = [
-    { name: 'VALKEY_LEAVE_SECONDS', value: String(Math.max(grace - shutdownSeconds, Math.ceil(grace / 2))) },
-    { name: 'VALKEY_REVISION', value: revision },
-  ];
-  const told = (container: Container): Container =>
-    container.name === serverContainer ? { ...container, env: [...(container.env ?? []), ...env] } : container;
-  return { ...template, spec: { ...spec, containers: spec.containers.map(told) } };
-}
 
 function claims({ persistence }: ServerProps): object {
   if (!persistence) return {};

@@ -75,8 +75,9 @@ export const nodesConf = (nodes: FakeNode[]) =>
 /** Runs the scripts, as they are shipped, among nodes that only answer. Returns the orders that they gave. */
 export function runInPod(shell: string, code: string, { nodes, shards = 2, replicas = 1, data = {}, env }: Scene) {
   const self = nodes[0] as FakeNode;
-  const files = { 'config/shards': `${shards}`, 'config/replicas': `${replicas}`, 'run/pinned/domain': `${domain}\n` };
-  files['run/pinned/valkey.conf'] = 'appendonly no\n';
+  const files = { 'config/shards': `${shards}`, 'config/replicas': `${replicas}`, 'run/.keep': '' };
+  files['etc/hosts'] = `${addressOf(self.id)}\tcache-${self.pod}.${domain}\tcache-${self.pod}\n`;
+  files['config/valkey.conf'] = 'appendonly no\n';
   for (const [name, text] of Object.entries(data)) files[`data/${name}`] = text;
   for (const node of nodes.filter(({ dead }) => !dead)) {
     const hosts = [addressOf(node.id), `cache-${node.pod}.${domain}.`, ...(node === self ? ['self'] : [])];
@@ -88,10 +89,10 @@ export function runInPod(shell: string, code: string, { nodes, shards = 2, repli
     sleep() { :; }
   `;
   for (const [name, text] of Object.entries(podScripts().files)) {
-    const moved = text.replace(/\/(run)\/valkey|\/(data|config)\b/g, `${root}/$1$2`);
-    writeFileSync(join(root, 'run/pinned', name), name === 'common.sh' ? moved + fakes : moved);
+    const moved = text.replace(/\/(run)\/valkey|\/(data|config|etc)\b/g, `${root}/$1$2`);
+    writeFileSync(join(root, 'config', name), name === 'server.sh' ? moved + fakes : moved);
   }
-  const sources = ['recover', 'membership', 'slots', 'leave'].map((name) => `. ${root}/run/pinned/${name}.sh; `);
+  const sources = ['recover', 'membership', 'slots', 'leave'].map((name) => `. ${root}/config/${name}.sh; `);
   const [program = '', ...args] = shell.split(' ');
   const { status, stdout, stderr, output } = spawnSync(program, [...args, '-c', sources.join('') + code], {
     cwd: root,

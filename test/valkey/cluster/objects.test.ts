@@ -17,6 +17,7 @@ describe('the stored format, a change of which orphans running clusters', () => 
   test('names', () => {
     expect(namesOf(synth().objects).sort()).toEqual([
       'ConfigMap cache-config',
+      `ConfigMap cache-scripts-${synth().setting('scripts')}`,
       'PodDisruptionBudget cache',
       'Service cache',
       'Service cache-headless',
@@ -63,9 +64,40 @@ describe('rollouts', () => {
     },
   );
 
-  test('a pod can tell whether the ConfigMap is its own', () => {
-    const { server, data } = synth();
-    expect(server.env).toContainEqual({ name: 'VALKEY_REVISION', value: data.revision });
+  test('a revision needs nothing that a later one changes or prunes, but for the size', () => {
+    const configMaps = (props) => synth(props).all('ConfigMap');
+    expect(configMaps({ config: { maxclients: 10 }, users: [{ name: 'guest', nopass: true }] })).toEqual(
+      configMaps({}),
+    );
+    const { cluster, pod, all } = synth({ pruneShards: true });
+    const [scripts, settings, size] = pod.volumes.find(({ name }) => name === 'config').projected.sources;
+    expect(settings.downwardAPI.items.map(({ path }) => path)).toEqual(['valkey.conf', 'users.conf']);
+    expect(size.configMap.items.map(({ key }) => key)).toEqual(['shards', 'replicas']);
+    expect(all('ConfigMap').find(({ metadata }) => metadata.name === scripts.configMap.name)).toMatchObject({
+      immutable: true,
+      metadata: {
+        annotations: {
+          'argocd.argoproj.io/sync-options': 'Prune=false',
+          'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+        },
+      },
+    });
+    expect(manifestOptionsOf(cluster.node.findChild(`ConfigMap.${scripts.configMap.name}`)).prune).toBe(false);
+  });
+
+  test.each([
+    ['a sidecar with a command', {}, { command: ['sleep', 'infinity'] }, true],
+    ["a sidecar with its image's command", {}, {}, false],
+    ['the same, if asked', { shareProcessNamespace: true }, {}, true],
+    ['a pod that declines', { shareProcessNamespace: false }, { command: ['sleep', 'infinity'] }, false],
+    ["a pod that sees the node's processes", { hostPID: true }, { command: ['sleep', 'infinity'] }, false],
+  ])('whether the server ends what outlives it: %s', (_, spec, sidecar, ends) => {
+    const { pod, server } = synth({
+      podTemplate: { spec },
+      containers: [{ name: 'logs', image: 'busybox:1.35', ...sidecar }],
+    });
+    expect(pod.shareProcessNamespace === true).toBe(ends);
+    expect(server.env.some(({ name }) => name === 'VALKEY_SHARES_PROCESSES')).toBe(ends);
   });
 
   test.each([
@@ -96,9 +128,7 @@ describe('the pod', () => {
     const metadata = { name: 'shop', labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } };
     expect(validate([{ apiVersion: 'v1', kind: 'Namespace', metadata }, ...objects])).toEqual([]);
     expect(warnings).toEqual([]);
-    const [{ env, ...server }] = pod.containers;
-    const settled = env.filter(({ name }) => name !== 'VALKEY_REVISION');
-    expect({ ...pod, containers: [{ ...server, env: settled }, ...pod.containers.slice(1)] }).toMatchSnapshot();
+    expect(JSON.parse(JSON.stringify(pod).replaceAll(synth().setting('scripts'), 'digest'))).toMatchSnapshot();
   });
 
   test('takes handler swaps, deletions, sidecars and a template patch', () => {
@@ -119,7 +149,7 @@ describe('the pod', () => {
     expect([...pod.initContainers, ...pod.containers].map(({ name }) => name)).toEqual(['tune', 'server', 'logs']);
     expect(pod.volumes).toContainEqual({ name: 'data', emptyDir: { sizeLimit: '1Gi' } });
     expect(pod.securityContext.runAsUser).toBeUndefined();
-    expect(template.metadata.annotations).toEqual({ a: 'b' });
+    expect(template.metadata.annotations).toMatchObject({ a: 'b' });
   });
 
   test("is the same under cdk8s's own App", () => {
@@ -156,14 +186,14 @@ describe('valkey.conf', () => {
 });
 
 test('each user is one line, and the files of its passwords carry the number of that line', () => {
-  const { data, pod } = synth({
+  const { setting, pod } = synth({
     users: [
       { name: 'guest', nopass: true, enabled: false, keys: { readOnly: [`it's"\\*`] } },
       { name: 'app', commands: { allow: ['@read'], deny: ['keys'] }, channels: { patterns: ['a:*'] } },
       { name: 'ops', passwordSecret: { name: 'team', keys: ['old', 'new'] }, permissions: ' +@all  ~* ' },
     ],
   });
-  expect(data['users.conf'].split('\n')).toEqual([
+  expect(setting('users.conf').split('\n')).toEqual([
     String.raw`user guest off nopass "%R~it's\"\\*"`,
     'user app on &a:* +@read -keys',
     'user ops on +@all ~*',

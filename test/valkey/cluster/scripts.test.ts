@@ -146,7 +146,7 @@ describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts",
       ['a replica that lags', [{ ...replica, offset: 99 }, primary, ...others], 'the replica is behind its primary\n'],
       ['a drained shard', [fresh('e', '2-0'), primary, ...others], ''],
     ])('readiness of %s', (_, nodes, stdout) => {
-      expect(runInPod(shell, '. run/pinned/ready.sh', { nodes })).toMatchObject({ passed: stdout === '', stdout });
+      expect(runInPod(shell, '. config/ready.sh', { nodes })).toMatchObject({ passed: stdout === '', stdout });
     });
 
     test.each<[string, number, string[]]>([

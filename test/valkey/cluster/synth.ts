@@ -17,7 +17,8 @@ export function synth(props = {}) {
   const [statefulSet] = all('StatefulSet');
   const { template } = statefulSet.spec;
   const { data } = all('ConfigMap')[0];
-  const config = data['valkey.conf'].trimEnd().split('\n');
+  const setting = (file: string) => template.metadata.annotations[`opsynth.dev/${file}`];
+  const config = setting('valkey.conf').trimEnd().split('\n');
   const [server, exporter] = template.spec.containers;
-  return { cluster, objects, all, statefulSet, template, pod: template.spec, server, exporter, data, config };
+  return { cluster, objects, all, statefulSet, template, pod: template.spec, server, exporter, data, setting, config };
 }

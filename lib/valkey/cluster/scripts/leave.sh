@@ -2,17 +2,29 @@
 # After SIGTERM. A pod cannot tell a restart from its removal, so one rule serves both: a primary hands its slots to
 # a replica that stays, or failing that to the shards that stay.
 # shellcheck source=common.sh
-. /run/valkey/pinned/common.sh
+. /config/common.sh
 
 # False once the headless Service is deleted: then the whole cluster is going, and no pod will come back.
 cluster_remains() { ask_pod "$shard" "$member"; }
 
 expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
 
+# Whether the other shards go on without this one. Once they have, their own rollout is no reason to stop: this shard
+# may have been removed, and would then never come back with its slots.
+others_remain() {
+  [ ! -e "$run/state.outlasted" ] || { cluster_remains; return; }
+  for address in $(where 'up && !mate && shard >= 0 && shard < shards' ip); do
+    ask "$address" && [ "$peer_leaving" = staying ] || continue
+    [ "$waited" -lt 5 ] || : >"$run/state.outlasted"
+    return 0
+  done
+  return 1
+}
+
 # An election that lacks votes pauses writes for seconds, and replicas that restarted together may not have met
 # yet. So the peer must reach every node that this one does: any of them may be a primary by then.
 peer_reaches_all() {
-  reached=$(echo "$peer_nodes" | awk '$9 == "up" { print $1 }')
+  reached=$(where up id "$peer_nodes")
   for id in $(where up id); do
     case $reached in *"$id"*) ;; *) return 1 ;; esac
   done
@@ -57,11 +69,11 @@ primary_may_go() {
     hand_over
   elif [ "$mates" = staying ] && cluster_remains; then
     log_once "waiting for a replica to catch up"
-  elif find_receivers; then
+  elif others_remain; then
     # An absent replica may only be restarting, which is far cheaper to wait for than moving the keys.
     patience=5
     [ "$mates" = leaving ] || ! expects_mate || patience=30
-    [ "$waited" -lt $patience ] || give_slots
+    [ "$waited" -lt $patience ] || { find_receivers && give_slots; }
   else
     # Every shard is stopping. Replicas go first, and take over if they come back.
     patience=120
@@ -78,7 +90,7 @@ replica_may_go() {
     [ "$peer_leaving" = leaving ] && [ "$peer_slots" -gt 0 ] || return 0
     # The pods of a removed shard are not restarted, so this one stands by until the primary is drained.
     survey_mates "$my_primary"
-    [ -n "$heir" ] || ! find_receivers
+    [ -n "$heir" ] || ! others_remain
   else
     # This may be the last copy, and is about to be promoted.
     [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
@@ -109,7 +121,8 @@ leave() {
       silent_rounds=0
       [ "$my_slots" = 0 ] || was_primary=yes
       if "${my_role}_may_go"; then break; fi
-      accept_new_password
+      accept_new_password "$own_user"
+      open_port
       if look; then mend_membership; fi
     else
       silent_rounds=$((silent_rounds + 1))

@@ -1,8 +1,8 @@
 # shellcheck shell=sh
 # Keeps this node joined, in its own shard, and free of dead ids. Gossip only prompts a step; each one that could
 # cost data rests on the word of the pods concerned.
-# shellcheck source=common.sh
-. /run/valkey/pinned/common.sh
+# shellcheck source=watch.sh
+. /config/watch.sh
 
 # Peers dial addresses, not names, so they must be introduced again when addresses change.
 meet_missing() {
@@ -25,6 +25,27 @@ meet_missing() {
     unsettled
     if ask_pod "${pod%-*}" "${pod#*-}"; then order self CLUSTER MEET "$peer_ip" 6379; fi
   done
+}
+
+client_port=port
+[ "$VALKEY_TLS" != true ] || client_port=tls-port
+
+# Clients still know this pod's name. A new node would answer them with an empty slot map, on which they drop the one
+# that they have. So it joins a running cluster with only its bus open.
+close_port() {
+  [ ! -s /data/nodes.conf ] && read_size || return 0
+  for other in $(seq 0 "$replicas"); do
+    [ "$other" != "$member" ] && ask_pod "$shard" "$other" && [ "$peer_state" = ok ] || continue
+    printf '%s\n' "$client_port 0" "cluster-announce-$client_port 6379" 'cluster-port 16379' >>"$run/valkey.conf"
+    : >"$run/state.closed"
+    return
+  done
+}
+
+open_port() {
+  [ -e "$run/state.closed" ] || return 0
+  [ "$my_uptime" -ge 10 ] || { [ "$my_state" = ok ] && [ -z "$(where 'shard < 0 && slots > 0' id)" ]; } || return 0
+  order self CONFIG SET "$client_port" 6379 && rm "$run/state.closed"
 }
 
 # is_replaced ID SHARD MEMBER
@@ -68,7 +89,7 @@ NODES
 # emptied by the new server there.
 allow_replication() {
   [ ! -e "$run/state.replication" ] || return 0
-  order self ACL SETUSER "$(replication_user "$shard")" on && : >"$run/state.replication"
+  order self ACL SETUSER "$own_user" on && : >"$run/state.replication"
 }
 
 follow() { order self CLUSTER REPLICATE "$1" && log "replicating $1" && allow_replication; }
@@ -89,10 +110,13 @@ join_shard() {
   [ -z "$(where "up && id == \"$peer_primary\"" id)" ] || follow "$peer_primary"
 }
 
+# is_emptied MEMBER: its server has stopped, and its keys were nowhere else in the pod.
+is_emptied() { [ "$VALKEY_CLAIM" != true ] && is_absent "$1"; }
+
 # No member owns slots, and no other replica of the same primary has more of its data.
 is_best_heir() {
   for other in $(seq 0 "$replicas"); do
-    [ "$other" != "$member" ] || continue
+    [ "$other" != "$member" ] && ! is_emptied "$other" || continue
     ask_pod "$shard" "$other" && [ "$peer_slots" = 0 ] || return
     [ "$peer_primary" = "$my_primary" ] || continue
     for lead in $((my_offset - peer_offset)) $((my_keys - peer_keys)) $((other - member)); do
@@ -110,7 +134,7 @@ NODE
   [ -n "$dead_member" ] || return 0
   if ask "$dead_ip" && [ "$peer_id" = "$my_primary" ]; then return; fi
   [ "$my_link_down" -ge 0 ] || my_link_down=$my_uptime
-  is_replaced "$my_primary" "$shard" "$dead_member" ||
+  is_replaced "$my_primary" "$shard" "$dead_member" || is_emptied "$dead_member" ||
     { [ "$dead_member" -gt "$replicas" ] && [ "$my_link_down" -gt 30 ]; } || return 0
   is_best_heir || return 0
   log "taking over from $my_primary, whose pod no longer has its data"
@@ -119,6 +143,7 @@ NODE
 
 mend_membership() {
   meet_missing
+  watch_mates
   forget_dead
   [ "$my_state" = ok ] || unsettled
   if [ "$my_role" = replica ]; then

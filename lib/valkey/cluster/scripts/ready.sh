@@ -1,10 +1,25 @@
 #!/bin/sh
 # Passes when this node is in its place in a cluster that serves. A primary does not wait for its replicas: they are
 # unready themselves, which holds up rollouts and evictions, while the Service keeps an endpoint.
-# shellcheck source=common.sh
-. /run/valkey/pinned/common.sh
+# shellcheck source=watch.sh
+. /config/watch.sh
+
+# A StatefulSet replaces its pods from the last to the first, and waits for each to be ready. So a member that cannot
+# start is repaired only if those after it are ready without it. That is safe while no pod in between has keys to lose.
+holds_up_repair() {
+  other=$member
+  while [ "$other" -gt 0 ]; do
+    other=$((other - 1))
+    is_absent "$other" && return
+    ask_pod "$shard" "$other" || return
+    [ "$my_link" = up ] || [ "$my_slots" -gt 0 ] && continue
+    [ "$peer_slots" = 0 ] && { [ "$VALKEY_CLAIM" = true ] || [ "$peer_keys" = 0 ]; } || return
+  done
+  return 1
+}
 
 fail() {
+  [ -n "$nodes" ] && holds_up_repair && exit
   echo "$*"
   exit 1
 }

@@ -1,32 +1,14 @@
 # shellcheck shell=sh
 # Before the server starts: decides whether what is on disk may be trusted.
 # shellcheck source=common.sh
-. /run/valkey/pinned/common.sh
-
-appends() { grep -qi '^appendonly .*yes' "$pinned/valkey.conf"; }
+. /config/common.sh
+# shellcheck source=disk.sh
+. /config/disk.sh
 
 discard_identity() {
-  [ ! -e /data/nodes.conf ] || log "starting as a new node: $1"
-  rm -rf /data/nodes.conf /data/dump.rdb /data/appendonlydir
-}
-
-# The server reads only the kind of file that `appendonly` names, and would start empty after a change of it.
-convert_files() {
-  [ -e /data/dump.rdb ] || return 0
-  if ! appends; then
-    rm -rf /data/appendonlydir
-  elif [ ! -e /data/appendonlydir ]; then
-    mv /data/dump.rdb /data/appendonly.aof
-  fi
-}
-
-has_data() {
-  if appends; then
-    [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]
-  else
-    # Without a claim, a snapshot is only what some past synchronization left behind.
-    [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]
-  fi
+  log "starting as a new node: $1"
+  rm -f /data/nodes.conf
+  discard_data
 }
 
 # True of a claim that was kept after scaling in. Its view and its keys may be months old.
@@ -70,9 +52,8 @@ NODE
 }
 
 recover() {
-  [ ! -s /data/nodes.conf ] || await_predecessor
-  convert_files
   [ -s /data/nodes.conf ] || return 0
+  await_predecessor
   has_data || { discard_identity "its keys were not on disk" && return; }
   read -r old_id old_ranges <<NODE
 $(awk '$3 ~ /myself/ { print $1, $9 }' /data/nodes.conf)

@@ -1,8 +1,13 @@
-# Condenses a node's replies to `report`. The first line is about the node itself:
-#   id ip shard member role primary slots ranges leaving offset keys link link_down uptime state assigned followers migrations
+# Condenses a node's replies to `report`. The first line is about the node itself, as shell assignments: see END.
 # Then comes one line for each node that it knows:
 #   id ip shard member role primary slots ranges health
 # Shard and member are -1 until a node has told its host name. Health is up, down, or failed once a majority agrees.
+# The shell evaluates this, so no character that it would act on is kept.
+function tell(name, value) {
+  gsub(/[^0-9A-Za-z:.,-]/, "", value)
+  printf "%s%s=%s ", prefix, name, value
+}
+
 { sub(/\r$/, "") }
 previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
 previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
@@ -40,16 +45,25 @@ NF >= 8 && length($1) == 40 && $2 ~ /@/ && $3 !~ /handshake/ {
   role = $3 ~ /slave/ ? "replica" : "primary"
   line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
   view = view "\n" line " " health
-  if ($3 ~ /myself/ && shard >= 0) own = line
+  if ($3 ~ /myself/ && shard >= 0) split(line, own, " ")
 }
 
 END {
-  if (own == "" || info["loading"] != "0") exit
+  if (!(1 in own) || info["loading"] != "0") exit
+  count = split("id ip shard member role primary slots ranges", names, " ")
+  for (i = 1; i <= count; i++) tell(names[i], own[i])
   is_replica = info["role"] == "slave"
   # In seconds; -1 for a replica that has had no link since it started.
   link_down = info["master_link_down_since_seconds"] + 0
-  offset = !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"]
-  link = is_replica && info["master_link_status"] == "up" ? "up" : "down"
-  print own, (leaving ? "leaving" : "staying"), offset, sprintf("%.0f", keys), link, link_down, info["uptime_in_seconds"], \
-    info["cluster_state"], info["cluster_slots_assigned"], followers + 0, (migrations + 0) view
+  tell("link_down", link_down)
+  tell("link", is_replica && info["master_link_status"] == "up" ? "up" : "down")
+  tell("offset", !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"])
+  tell("keys", sprintf("%.0f", keys))
+  tell("leaving", leaving ? "leaving" : "staying")
+  tell("uptime", info["uptime_in_seconds"])
+  tell("state", info["cluster_state"])
+  tell("assigned", info["cluster_slots_assigned"])
+  tell("followers", followers + 0)
+  tell("migrations", migrations + 0)
+  print view
 }

@@ -2,7 +2,7 @@
 # Gives every shard its share of the slots. Pods learn of a new size at different times, so each acts only for its
 # own shard: one with too few slots takes some, and one that is to go gives its own away.
 # shellcheck source=common.sh
-. /run/valkey/pinned/common.sh
+. /config/common.sh
 
 # Few enough that a handover never waits long for a migration.
 batch=1024
@@ -23,12 +23,23 @@ last_slots() {
   }'
 }
 
-# migrate SOURCE RANGES COUNT TARGET_ID TARGET_SHARD: only starts it. A migration is atomic, and a failed one changes nothing.
+# copy_functions SOURCE TARGET TARGET_SLOTS: clients load libraries only into the primaries of that day, and slots move
+# without them. What a node without slots has may have been deleted everywhere else.
+copy_functions() {
+  send "$1" -D '' FUNCTION DUMP >"$run/state.functions" </dev/null || return
+  send "$2" -D '' FUNCTION DUMP </dev/null | cmp -s - "$run/state.functions" && return
+  policy=REPLACE
+  [ "$3" != 0 ] || policy=FLUSH
+  reply=$(send "$2" -X dump FUNCTION RESTORE dump $policy <"$run/state.functions" 2>&1)
+  [ "$reply" = OK ] || { log_once "$2 did not take the function libraries of $1: $reply" && return 1; }
+}
+
+# migrate SOURCE RANGES COUNT TARGET: only starts it. A migration is atomic, and a failed one changes nothing.
 migrate() {
   pairs=$(last_slots "$2" "$3")
-  log_in_to "$1" "$5" || return
+  ask "$4" && copy_functions "$1" "$4" "$peer_slots" && log_in_to "$1" "$peer_shard" || return
   # shellcheck disable=SC2086 # Each number is an argument.
-  order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$4" && log "moving $3 slots from $1 to $4"
+  order "$1" CLUSTER MIGRATESLOTS SLOTSRANGE $pairs NODE "$peer_id" && log "moving $3 slots from $1 to $peer_id"
 }
 
 # Forms a new cluster, and replaces a shard whose every copy is lost. One pod does this, and only for slots of which
@@ -51,8 +62,9 @@ assign_free_slots() {
     done
     [ -n "$has_slots" ] || takers="$takers${taker:+ }$taker"
   done
-  echo "$views" | awk -v takers="${takers:-$fallback}" -v all=$all_slots -f "$pinned/free-slots.awk" |
+  echo "$views" | awk -v takers="${takers:-$fallback}" -v all=$all_slots -f /config/free-slots.awk |
     while read -r taker pairs; do
+      [ -z "$takers" ] || [ -z "$fallback" ] || copy_functions "$fallback" "$taker" 0
       # shellcheck disable=SC2086 # Each number is an argument.
       order "$taker" CLUSTER ADDSLOTSRANGE $pairs && log "gave the free slots $pairs to $taker"
     done
@@ -71,7 +83,7 @@ take_slots() {
     ask "$donor" && [ "$peer_leaving" = staying ] && [ "$peer_migrations" = 0 ] || continue
     spare=$((peer_slots - $(share_of "$peer_shard")))
     [ $spare -gt 0 ] && [ ! -e "$run/state.leaving" ] || continue
-    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" "$my_id" "$shard"
+    migrate "$donor" "$peer_ranges" "$(least "$wanted" "$spare" $batch)" self
     return
   done
 }
@@ -85,7 +97,7 @@ find_receivers() {
     [ "$peer_slots" -gt 0 ] || [ "$peer_followers" -gt 0 ] || continue
     receivers=$((receivers + 1))
     [ "$peer_slots" -le "$receiver_slots" ] || continue
-    receiver_id=$peer_id receiver_shard=$peer_shard receiver_slots=$peer_slots receiver_migrations=$peer_migrations
+    receiver=$candidate receiver_slots=$peer_slots receiver_migrations=$peer_migrations
   done
   [ $receivers -gt 0 ]
 }
@@ -94,17 +106,17 @@ find_receivers() {
 give_slots() {
   [ "$receiver_migrations" = 0 ] || return 0
   room=$(((all_slots + receivers - 1) / receivers - receiver_slots))
-  migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver_id" "$receiver_shard"
+  migrate self "$my_ranges" "$(least "$my_slots" $room $batch)" "$receiver"
 }
 
 balance() {
   [ "$my_role" = primary ] && [ "$my_state" = ok ] || return 0
   [ "$my_migrations" = 0 ] || { unsettled && return; }
-  rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" id | head -n 1)
+  rival=$(where "mate && up && slots > 0 && (member < $member || $my_slots == 0)" ip | head -n 1)
   if [ -n "$rival" ]; then
     # Two primaries in one shard: the later member empties itself, and then becomes a replica.
     unsettled
-    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival" "$shard"
+    [ "$my_slots" = 0 ] || migrate self "$my_ranges" "$(least "$my_slots" $batch)" "$rival"
   elif [ "$shard" -lt "$shards" ]; then
     take_slots
   elif [ "$my_slots" -gt 0 ]; then

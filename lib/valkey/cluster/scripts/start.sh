@@ -1,24 +1,72 @@
 #!/bin/sh
-# Pins the scripts and the configuration for the life of the pod, so that a container which restarts in the middle of
-# a rollout still runs what its pod was made for.
-set -eu
+# The container's command: runs the server and its agent, and passes SIGTERM on only when the node's data is safe elsewhere.
+# shellcheck source=configure.sh
+. /config/configure.sh
+# shellcheck source=recover.sh
+. /config/recover.sh
+# shellcheck source=membership.sh
+. /config/membership.sh
+# shellcheck source=slots.sh
+. /config/slots.sh
+# shellcheck source=leave.sh
+. /config/leave.sh
 
-is_current() { [ "$(cat /config/revision)" = "$VALKEY_REVISION" ]; }
+# One look at the cluster, and at most one step of each kind. It fails while there is more to do.
+tend() {
+  accept_new_password "$own_user"
+  look || return
+  open_port
+  finish_conversion
+  reload_certificate
+  is_settled=yes
+  mend_membership
+  assign_free_slots
+  balance
+  [ -n "$is_settled" ]
+}
 
-if [ ! -d /run/valkey/pinned ]; then
-  # The ConfigMap can arrive after the pod. It never will for a removed shard, or after `kubectl rollout undo`.
-  trap 'exit 0' TERM
-  waited=0
-  until is_current || [ $waited -ge 90 ]; do
-    [ $waited -gt 0 ] || echo "opsynth: waiting for revision $VALKEY_REVISION of the ConfigMap"
-    waited=$((waited + 1))
-    sleep 1
+agent() {
+  busy_rounds=0
+  sleep 0.3
+  while :; do
+    if (tend); then busy_rounds=0; else busy_rounds=$((busy_rounds + 1)); fi
+    if [ $busy_rounds -gt 0 ] && [ $busy_rounds -lt 300 ]; then sleep 1; else sleep 5; fi
   done
-  mkdir -p /run/valkey/pinning
-  cp -f /config/* /run/valkey/pinning
-  # The kubelet writes the pod's full name here, whatever the DNS suffix of the Kubernetes cluster is.
-  sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts >/run/valkey/pinning/domain
-  [ -s /run/valkey/pinning/domain ] || { echo "opsynth: /etc/hosts lacks the full name of $POD_NAME" && exit 1; }
-  mv /run/valkey/pinning /run/valkey/pinned
+}
+
+trap 'end_sidecars; exit 0' TERM
+rm -f "$run"/state.*
+write_configuration "$own_user" <<SETTINGS || exit
+cluster-announce-ip $POD_IP
+cluster-announce-hostname $POD_NAME.$domain
+cluster-announce-human-nodename $POD_NAME
+SETTINGS
+recover
+convert_files
+close_port
+
+valkey-server "$run/valkey.conf" &
+server=$!
+agent &
+agent=$!
+
+stopping=
+trap 'stopping=yes' TERM
+wait $server
+status=$?
+[ -n "$stopping" ] || exit $status
+
+trap : TERM
+: >"$run/state.leaving"
+kill $agent
+if leave; then
+  kill $server
+else
+  # A server that hangs would otherwise hold the pod for the whole grace period.
+  kill $server
+  (sleep 30 && kill -9 $server) &
 fi
-exec sh /run/valkey/pinned/main.sh
+wait $server
+status=$?
+end_sidecars
+exit $status

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Adds what only the pod knows to valkey.conf. Passwords pass through pipes and a volume in memory, never arguments.
-# shellcheck source=common.sh
-. /run/valkey/pinned/common.sh
+# shellcheck source=server.sh
+. /config/server.sh
 
 digest_of() { sha256sum <"$1" | cut -c1-64; }
 
@@ -19,12 +19,14 @@ print_users() {
       line="$line #$(digest_of "$file")"
     done
     printf '%s\n' "$line"
-  done <"$pinned/users.conf"
+  done </config/users.conf
 }
 
+# write_configuration REPLICATION_USER: lines of input are added. That user is off until the topology turns it on.
 # shellcheck disable=SC2031 # This is the password from the environment, not the one that `send` sets.
 write_configuration() (
   umask 077
+  [ -n "$domain" ] || { log "/etc/hosts lacks the full name of $POD_NAME" && exit 1; }
   login=nopass
   replication_password=none
   if [ -e /secrets/password ]; then
@@ -34,20 +36,17 @@ write_configuration() (
     replication_password=$(escaped "$run/password")
   fi
   {
-    cat "$pinned/valkey.conf"
-    echo "cluster-announce-ip $POD_IP"
-    echo "cluster-announce-hostname $POD_NAME.$domain"
-    echo "cluster-announce-human-nodename $POD_NAME"
+    cat /config/valkey.conf -
     echo "user default on $login ~* &* +@all"
-    # Off until `allow_replication`.
-    echo "user $(replication_user "$shard") off $login ~* &* +@all"
-    echo "primaryuser $(replication_user "$shard")"
+    echo "user $1 off $login ~* &* +@all"
+    echo "primaryuser $1"
     printf 'primaryauth %s\n' "$replication_password"
     print_users
   } >"$run/valkey.conf"
 )
 
-# A changed Secret adds its password to the old one, so that the rollout which drops the old one can proceed.
+# accept_new_password REPLICATION_USER: a changed Secret adds its password to the old one, so that the rollout which
+# drops the old one can proceed.
 accept_new_password() {
   [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
   cp /secrets/password "$run/password.new" || return
@@ -55,7 +54,7 @@ accept_new_password() {
   accepted=$(
     send self 2>&1 <<COMMANDS | grep -c '^OK'
 ACL SETUSER default #$digest
-ACL SETUSER $(replication_user "$shard") #$digest
+ACL SETUSER $1 #$digest
 CONFIG SET primaryauth $(escaped "$run/password.new")
 COMMANDS
   )
