@@ -14,7 +14,7 @@ const serverDefaults: Readonly<Record<string, JsonRecord>> = {
   'core.v1.DownwardAPIVolumeSource': readable,
   'core.v1.HTTPGetAction': { path: '/', scheme: 'HTTP' },
   'core.v1.ObjectFieldSelector': { apiVersion: 'v1' },
-  'core.v1.PersistentVolumeClaim': { apiVersion: 'v1', kind: 'PersistentVolumeClaim' },
+  'core.v1.PersistentVolumeClaim': { apiVersion: 'v1', kind: 'PersistentVolumeClaim', status: { phase: 'Pending' } },
   'core.v1.PersistentVolumeClaimSpec': { volumeMode: 'Filesystem' },
   'core.v1.PersistentVolumeSpec': { volumeMode: 'Filesystem' },
   'core.v1.PodSpec': {

@@ -1,4 +1,7 @@
+import { valueAt } from '../kubernetes/field-path';
+import { equalJson } from '../kubernetes/json';
 import { describeObject, groupKindOf, identityOf, type KubernetesObject } from '../kubernetes/object';
+import { isWorkload } from '../kubernetes/pod-template';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import type { KubernetesVersion } from '../kubernetes/versions';
 import { validateTransition } from '../validate/validate';
@@ -6,8 +9,12 @@ import { canonicalForm } from './canonical';
 import { lossesOfChange, lossesOfRemoval, restartsOf } from './disruptions';
 import { fieldChanges } from './field-changes';
 import { refusalsOf } from './immutable';
-import type { Danger, DangerKind, ObjectChange } from './model';
+import { lingeringEffects, lingeringRefusals } from './lingering';
+import type { Danger, DangerKind, FieldChange, ObjectChange } from './model';
+import { ignoredByRedisOperator, redisRefusals } from './redis';
 import { widerRights } from './rights';
+import { staleReaders } from './stale-config';
+import { isOwnScript, valkeyRefusals, valkeyRestartLosses, valkeyRestarts } from './valkey';
 
 export interface CompareOptions {
   readonly kubernetesVersion: KubernetesVersion;
@@ -15,24 +22,71 @@ export interface CompareOptions {
   readonly crds: readonly KubernetesObject[];
 }
 
-function dangers(kind: DangerKind, messages: readonly string[]): Danger[] {
-  return messages.map((message) => ({ kind, message }));
+/** One object that differs, as it is written and in canonical form. */
+interface Update {
+  readonly before: KubernetesObject;
+  readonly after: KubernetesObject;
+  readonly old: KubernetesObject;
+  readonly now: KubernetesObject;
 }
 
-function dangersOfChange(before: KubernetesObject, after: KubernetesObject, options: CompareOptions): Danger[] {
-  const [old, now] = [canonicalForm(before), canonicalForm(after)];
-  const refusals =
-    isBuiltInNamespaced(after) === undefined
-      ? validateTransition(before, after, options)
-          .filter(({ severity }) => severity === 'error')
-          .map(({ field, message }) => `${field}: ${message}`)
-      : refusalsOf(old, now, options.kubernetesVersion);
+function dangers(kind: DangerKind, messages: readonly string[], stoppedBy?: Danger['stoppedBy']): Danger[] {
+  return messages.map((message) => ({ kind, message, ...(stoppedBy && { stoppedBy }) }));
+}
+
+/** Why the pods of a store could not get from one form to the other, although the server may take it. */
+export function rolloutRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
+  return [...valkeyRefusals(before, after).pods, ...redisRefusals(before, after)];
+}
+
+function serverRefusals({ before, after, old, now }: Update, options: CompareOptions): string[] {
+  if (isBuiltInNamespaced(after) === undefined) {
+    return validateTransition(before, after, options)
+      .filter(({ severity }) => severity === 'error')
+      .map(({ field, message }) => `${field}: ${message}`);
+  }
+  // A store's claims get its own advice, in the terms of its props.
+  const { claims } = valkeyRefusals(old, now);
+  const volumeClaimTemplates = valueAt(old, ['spec', 'volumeClaimTemplates']);
+  const rest = claims.length > 0 ? { ...now, spec: { ...(now.spec as object), volumeClaimTemplates } } : now;
+  return [...claims, ...refusalsOf(old, rest, options.kubernetesVersion), ...lingeringRefusals(before, after)];
+}
+
+function dangersOfChange(update: Update, options: CompareOptions, resting: () => KubernetesObject[]): Danger[] {
+  const { before, after, old, now } = update;
+  const restarts = restartsOf(old, now);
+  const reasons = restarts.length > 0 ? valkeyRestarts(old, now) : [];
+  const isConfig = ['/ConfigMap', '/Secret'].includes(groupKindOf(after));
   return [
-    ...dangers('impossible', refusals),
-    ...dangers('removal', lossesOfChange(old, now)),
-    ...dangers('restart', restartsOf(old, now)),
+    ...dangers('impossible', serverRefusals(update, options), 'server'),
+    ...dangers('impossible', rolloutRefusals(old, now), 'rollout'),
+    ...dangers('removal', [...lossesOfChange(old, now), ...(restarts.length > 0 ? valkeyRestartLosses(old) : [])]),
+    ...dangers('ignored', [
+      ...lingeringEffects(before, after),
+      ...ignoredByRedisOperator(before, after),
+      ...(isConfig ? staleReaders(old, now, resting()) : []),
+    ]),
+    ...dangers('restart', reasons.length > 0 ? reasons : restarts),
     ...dangers('rbac', widerRights(before, after)),
   ];
+}
+
+function changedFields(before: KubernetesObject, after: KubernetesObject): FieldChange[] {
+  const isSecret = groupKindOf(after) === '/Secret';
+  return fieldChanges(before, after).map((field) =>
+    isSecret || isOwnScript(after, field.path) ? { ...field, isHidden: true } : field,
+  );
+}
+
+function entry(
+  object: KubernetesObject,
+  change: ObjectChange['change'],
+  found: readonly Danger[],
+  fields: readonly FieldChange[] = [],
+): ObjectChange {
+  const { apiVersion, kind, metadata } = object;
+  const reference = { apiVersion, kind, metadata: { namespace: metadata?.namespace, name: metadata?.name } };
+  return { object: describeObject(object), reference, change, fields, dangers: found };
 }
 
 /** What differs between two sets of objects, whichever files they are in, and what of that is dangerous. */
@@ -49,38 +103,25 @@ export function compareObjects(
       [...options.crds, ...before, ...after].filter(({ kind }) => kind === 'CustomResourceDefinition'),
     ).values(),
   ];
-  const entry = (object: KubernetesObject): Pick<ObjectChange, 'object' | 'isSecret'> => ({
-    object: describeObject(object),
-    isSecret: groupKindOf(object) === '/Secret',
-  });
+  const rests = (workload: KubernetesObject): boolean => {
+    const earlier = old.get(identityOf(workload));
+    if (!earlier) return false;
+    return equalJson(earlier, workload) || restartsOf(canonicalForm(earlier), canonicalForm(workload)).length === 0;
+  };
+  let restingWorkloads: KubernetesObject[] | undefined;
+  const resting = (): KubernetesObject[] => (restingWorkloads ??= after.filter(isWorkload).filter(rests));
 
   const changes: ObjectChange[] = [];
   for (const [identity, object] of now) {
     const earlier = old.get(identity);
-    const fields = earlier ? fieldChanges(earlier, object) : [];
-    if (!earlier)
-      changes.push({
-        ...entry(object),
-        change: 'added',
-        fields,
-        dangers: dangers('rbac', widerRights(undefined, object)),
-      });
-    else if (fields.length > 0)
-      changes.push({
-        ...entry(object),
-        change: 'changed',
-        fields,
-        dangers: dangersOfChange(earlier, object, { ...options, crds }),
-      });
+    const fields = earlier ? changedFields(earlier, object) : [];
+    if (!earlier) changes.push(entry(object, 'added', dangers('rbac', widerRights(undefined, object))));
+    else if (fields.length > 0) {
+      const update = { before: earlier, after: object, old: canonicalForm(earlier), now: canonicalForm(object) };
+      changes.push(entry(object, 'changed', dangersOfChange(update, { ...options, crds }, resting), fields));
+    }
   }
-  for (const [identity, object] of old) {
-    if (!now.has(identity))
-      changes.push({
-        ...entry(object),
-        change: 'removed',
-        fields: [],
-        dangers: dangers('removal', lossesOfRemoval(object)),
-      });
-  }
+  for (const [identity, object] of old)
+    if (!now.has(identity)) changes.push(entry(object, 'removed', dangers('removal', lossesOfRemoval(object))));
   return changes;
 }

@@ -14,12 +14,18 @@ const lossByKind: Readonly<Record<string, string>> = {
 
 // Operators differ, so custom resources are judged by the names that their fields commonly have.
 const shardFields = ['shards', 'clusterSize'];
-const storageFields = ['persistence', 'storage'];
+const storageFields = ['persistence', 'persistenceEnabled', 'storage'];
 const dataFields = [...shardFields, ...storageFields];
 const podFields =
-  /^(image(Name)?|(init)?containers?|sidecars|resources|env|config|\w*(probe|securityContext|exporter)|affinity|tolerations|nodeSelector|scheduling|tls|(pod)?template|terminationGracePeriodSeconds)$/i;
+  /^(image(Name)?|(init)?containers?|sidecars|resources|env|config|\w*(probe|securityContext|exporter)|affinity|tolerations|nodeSelector|scheduling|tls|(pod)?template|terminationGracePeriodSeconds|imagePull\w+|priorityClassName|serviceAccountName|topologySpreadConstraints|host(Network|Port)|volumes|volumeMounts?|redisSecret|acl|additionalRedisConfig)$/i;
 
 const rollingKinds = new Set(['apps/Deployment', 'apps/StatefulSet', 'apps/DaemonSet']);
+
+/** Whether it has pods that a change of its template replaces. */
+export function isRolling(object: KubernetesObject): boolean {
+  const waits = valueAt(object, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
+  return rollingKinds.has(groupKindOf(object)) && !waits && valueAt(object, ['spec', 'replicas']) !== 0;
+}
 
 const isCustom = (object: KubernetesObject): boolean => isBuiltInNamespaced(object) === undefined;
 
@@ -33,16 +39,21 @@ export function lossesOfRemoval(object: KubernetesObject): string[] {
   return loss === undefined ? [] : [loss];
 }
 
+function lossesOfScaling(before: KubernetesObject, after: KubernetesObject): string[] {
+  const [old = 1, now] = [before, after].map((each) => valueAt(each, ['spec', 'replicas']) as number | undefined);
+  if (!((now ?? 1) < old)) return [];
+  const deletesClaims = valueAt(after, ['spec', 'persistentVolumeClaimRetentionPolicy', 'whenScaled']) === 'Delete';
+  return [
+    ...(now === undefined
+      ? [`without spec.replicas it falls from ${old} pods to 1, unless an autoscaler has set it since`]
+      : []),
+    ...(deletesClaims ? [`scaling from ${old} to ${now ?? 1} deletes the claims of the pods that go`] : []),
+  ];
+}
+
 /** Shards and pods with data that a change takes away. */
 export function lossesOfChange(before: KubernetesObject, after: KubernetesObject): string[] {
-  if (groupKindOf(after) === 'apps/StatefulSet') {
-    const [old, now] = [before, after].map((each) => Number(valueAt(each, ['spec', 'replicas']) ?? 1)) as [
-      number,
-      number,
-    ];
-    const deletesClaims = valueAt(after, ['spec', 'persistentVolumeClaimRetentionPolicy', 'whenScaled']) === 'Delete';
-    return now < old && deletesClaims ? [`scaling from ${old} to ${now} deletes the claims of the pods that go`] : [];
-  }
+  if (['apps/Deployment', 'apps/StatefulSet'].includes(groupKindOf(after))) return lossesOfScaling(before, after);
   if (!isCustom(after)) return [];
   return fieldChanges(before.spec, after.spec, ['spec']).flatMap(({ path, before: old, after: now }) => {
     const field = String(path.at(-1));
@@ -73,10 +84,8 @@ export function restartsOf(before: KubernetesObject, after: KubernetesObject): s
       ? [`its operator is likely to restart its pods for the change of ${[...new Set(paths)].join(', ')}`]
       : [];
   }
-  const rolls =
-    rollingKinds.has(groupKindOf(after)) && valueAt(after, ['spec', 'updateStrategy', 'type']) !== 'OnDelete';
   const isSame = equalJson(valueAt(before, ['spec', 'template']), valueAt(after, ['spec', 'template']));
-  if (!rolls || isSame || valueAt(after, ['spec', 'replicas']) === 0) return [];
+  if (!isRolling(after) || isSame) return [];
   return [
     valueAt(after, ['spec', 'strategy', 'type']) === 'Recreate' ? 'its pods restart all at once' : 'its pods restart',
   ];

@@ -1,13 +1,16 @@
 import type { FieldPath } from '../kubernetes/field-path';
+import type { KubernetesObject } from '../kubernetes/object';
 
-/** `impossible` means that the server refuses the update; the others go through, and deserve a look. */
-export const dangerKinds = ['impossible', 'removal', 'restart', 'rbac'] as const;
+/** The worst first. An `impossible` update cannot be made; the others go through, and deserve a look. */
+export const dangerKinds = ['impossible', 'removal', 'ignored', 'restart', 'rbac'] as const;
 
 export type DangerKind = (typeof dangerKinds)[number];
 
 export interface Danger {
   readonly kind: DangerKind;
   readonly message: string;
+  /** Of an impossible update: the server refuses it, or takes it and the rollout cannot end. */
+  readonly stoppedBy?: 'server' | 'rollout';
 }
 
 export interface FieldChange {
@@ -17,14 +20,16 @@ export interface FieldChange {
   readonly before: unknown;
   /** Undefined for a field that is gone. */
   readonly after: unknown;
+  /** Its values are not shown: they are secret, or are opsynth's own scripts. */
+  readonly isHidden?: boolean;
 }
 
 export interface ObjectChange {
   /** Such as `Deployment shop/web`. */
   readonly object: string;
+  /** Its version, kind, namespace and name alone. */
+  readonly reference: KubernetesObject;
   readonly change: 'added' | 'removed' | 'changed';
-  /** Its values must not be shown. */
-  readonly isSecret: boolean;
   readonly fields: readonly FieldChange[];
   readonly dangers: readonly Danger[];
 }

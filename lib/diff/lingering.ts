@@ -1,0 +1,67 @@
+import { valueAt } from '../kubernetes/field-path';
+import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { tryFindPodTemplate } from '../kubernetes/pod-template';
+
+// The server fills in some fields from others when an object is made. Nobody owns those, so server-side apply leaves
+// them in place when the field that they came from changes. These take the objects as they are written.
+
+const at = (object: KubernetesObject, path: string): unknown => valueAt(object, path.split('.'));
+
+const keepsRollingUpdate = (field: string, type: string, filled: string): string =>
+  `${field}.type cannot become ${type} by server-side apply, since the server keeps the ${field}.rollingUpdate that it filled in; first apply the object with ${filled} spelt out`;
+
+function strategyRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
+  if (groupKindOf(after) === 'apps/Deployment') {
+    const isFilled = ['maxSurge', 'maxUnavailable'].some(
+      (key) => at(before, `spec.strategy.rollingUpdate.${key}`) == null,
+    );
+    const switches = at(before, 'spec.strategy.type') !== 'Recreate' && at(after, 'spec.strategy.type') === 'Recreate';
+    return switches && isFilled ? [keepsRollingUpdate('spec.strategy', 'Recreate', 'maxSurge and maxUnavailable')] : [];
+  }
+  if (groupKindOf(after) !== 'apps/StatefulSet' || at(after, 'spec.updateStrategy.type') !== 'OnDelete') return [];
+  // A StatefulSet that names its type and no rollingUpdate gets none.
+  const [type, rolling] = [at(before, 'spec.updateStrategy.type'), at(before, 'spec.updateStrategy.rollingUpdate')];
+  const isFilled = (!type || rolling != null) && valueAt(rolling, ['partition']) == null;
+  return isFilled ? [keepsRollingUpdate('spec.updateStrategy', 'OnDelete', 'partition')] : [];
+}
+
+function volumeRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
+  const sourcesOf = (object: KubernetesObject): Map<unknown, string[]> => {
+    const volumes: unknown = tryFindPodTemplate(object)?.template.spec?.volumes;
+    const keysOf = (volume: unknown): string[] => Object.keys(volume ?? {}).filter((key) => key !== 'name');
+    return new Map(Array.isArray(volumes) ? volumes.map((each) => [valueAt(each, ['name']), keysOf(each)]) : []);
+  };
+  const old = sourcesOf(before);
+  return [...sourcesOf(after)]
+    .filter(([name, sources]) => old.get(name)?.length === 0 && sources.some((key) => key !== 'emptyDir'))
+    .map(([name]) => `the volume ${String(name)} keeps the emptyDir that the server filled in; give it a new name`);
+}
+
+/** Why the server refuses an update that leaves a filled-in field beside one that excludes it. */
+export function lingeringRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
+  return [...strategyRefusals(before, after), ...volumeRefusals(before, after)];
+}
+
+function lingeringAccount(before: KubernetesObject, after: KubernetesObject): string[] {
+  const [old, now] = [before, after].map((each) => tryFindPodTemplate(each)?.template.spec);
+  const lingers = old?.serviceAccountName && !old.serviceAccount && !now?.serviceAccountName && !now?.serviceAccount;
+  return lingers && old.serviceAccountName !== 'default'
+    ? [
+        `the pods stay with the ServiceAccount ${old.serviceAccountName}, which the server has copied to serviceAccount; set serviceAccountName to default`,
+      ]
+    : [];
+}
+
+function lingeringPolicyTypes(before: KubernetesObject, after: KubernetesObject): string[] {
+  const hasItems = (object: KubernetesObject, key: string): boolean => valueAt(object, ['spec', key, 0]) !== undefined;
+  const isFilled = !hasItems(before, 'policyTypes') && !hasItems(after, 'policyTypes');
+  const [had, has] = [hasItems(before, 'egress'), hasItems(after, 'egress')];
+  if (groupKindOf(after) !== 'networking.k8s.io/NetworkPolicy' || !isFilled || had === has) return [];
+  const effect = has ? 'the egress rules have no effect' : 'all egress is blocked';
+  return [`the server keeps the spec.policyTypes that it filled in, so ${effect}; spell them out`];
+}
+
+/** Where a filled-in field keeps an update from doing what it says. */
+export function lingeringEffects(before: KubernetesObject, after: KubernetesObject): string[] {
+  return [...lingeringAccount(before, after), ...lingeringPolicyTypes(before, after)];
+}
