@@ -6,7 +6,7 @@ import { setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';
 
 export const operatorImage = 'localhost/opsynth-test/redis-operator:1';
-export const serverImage = 'localhost/opsynth-test/redis:1';
+export const serverImage = 'localhost/opsynth-test/redis:2';
 
 // As little as makes Valkey obey the variables that the operator sets.
 const start = `#!/bin/sh
@@ -21,6 +21,10 @@ cd /data
   if [ "$SETUP_MODE" = cluster ]; then
     echo 'cluster-enabled yes'
     echo 'cluster-node-timeout 5000'
+    echo 'cluster-require-full-coverage no'
+    echo "cluster-announce-ip $(hostname -i)"
+    # The operator finds a node that has moved by this name, and repairs none that lacks it.
+    [ "$REDIS_MAJOR_VERSION" != v7 ] || echo "cluster-announce-hostname $(hostname -f)"
   fi
 } >/tmp/server.conf
 [ "$SETUP_MODE" != sentinel ] || set -- --sentinel
