@@ -57,6 +57,7 @@ export function configure(plan: Command): void {
       .option('-y, --yes', 'do not ask')
       .option('--dry-run', "show the server's diff, and change nothing")
       .option('--restart', 'start afresh, even if an unfinished run could resume')
+      .addOption(new Option('--resume', 'go on with an unfinished run that would start afresh').conflicts('restart'))
       .option('--force-conflicts', 'take over fields that others manage'),
   );
   addClusterOptions(subcommand('status', 'show the latest run of each plan', status).addOption(format('json')));

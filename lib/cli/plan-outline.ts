@@ -76,6 +76,7 @@ export function describeRun(run: PreparedRun): string[] {
     ...(resumes
       ? [`Resuming the run that started at ${tree.startedAt ?? 'an earlier time'}; --restart starts afresh.`]
       : []),
+    ...(run.givesUp ? [run.givesUp] : []),
     ...changes,
     ...Object.entries(record.values).map(([name, value]) => `With ${name}=${value}`),
     ...drawTree(outline(tree, maxSteps, run.objectOf)),

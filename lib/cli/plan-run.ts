@@ -4,6 +4,8 @@ import type { Deletable } from '../cluster/plans/cleanup';
 import { dryRun, type Verb } from '../cluster/plans/dry-run';
 import { awaitVacancy } from '../cluster/plans/lease';
 import { checkServerVersion, type PreparedRun, prepareRun, readSnapshot } from '../cluster/plans/prepare';
+import { checkResumption } from '../cluster/plans/resume';
+import { refuseImpossible, reviewRun } from '../cluster/plans/review';
 import type { RunValues } from '../cluster/plans/run-values';
 import { runPlan } from '../cluster/plans/runner';
 import type { StateStore } from '../cluster/plans/state';
@@ -22,6 +24,7 @@ export interface RunFlags extends StateFlags {
   readonly yes?: boolean;
   readonly dryRun?: boolean;
   readonly restart?: boolean;
+  readonly resume?: boolean;
   readonly forceConflicts?: boolean;
 }
 
@@ -87,10 +90,11 @@ export async function run(plan: string, directory: string, flags: RunFlags): Pro
     `Cluster ${api.transport.connection.config.getCurrentContext()} at ${api.transport.server}, Kubernetes ${gitVersion}`,
   );
 
-  const prepared = prepareRun(
+  const found = prepareRun(
     { folder, catalog, target, values, alsoDelete, restart },
     await readSnapshot(store, catalog),
   );
+  const prepared = await checkResumption(api, found, values, flags.resume ?? false);
   checkServerVersion(prepared, gitVersion);
   if (worksOf(prepared.tree).some((work) => work.delete.includes(`/Namespace//${store.namespace}`))) {
     throw new WrongCall(
@@ -98,6 +102,7 @@ export async function run(plan: string, directory: string, flags: RunFlags): Pro
     );
   }
   if (!flags.dryRun) await awaitVacancy(store, prepared.record, progress.note);
+  await reviewRun(api, prepared).then(refuseImpossible);
   console.log(describeRun(prepared).join('\n'));
   if (flags.dryRun) return printDryRun(store, prepared, forceConflicts);
   if (!flags.yes) {

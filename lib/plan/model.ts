@@ -29,6 +29,12 @@ export interface Plan {
   readonly description?: string;
   /** @default 'serial' */
   readonly strategy?: Strategy;
+  /**
+   * With false, each call does all the work anew, even after a run that was cut short. It is for a plan whose result
+   * depends on the moment, such as a backup.
+   * @default true
+   */
+  readonly resume?: boolean;
   readonly phases: readonly Phase[];
 }
 

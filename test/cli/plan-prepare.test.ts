@@ -184,9 +184,6 @@ describe('a plan on demand', () => {
     const first = prepare(define, 'restore', given);
     const record: RunRecord = { ...first.record, tree: { ...toStatus(first.tree), state: 'running' } };
     expect(textOf(prepare(define, 'restore', { bundle: 'a', records: [record] }))).toEqual(textOf(first));
-    expect(() => prepare(define, 'restore', { bundle: 'a', values: { from: 'y' }, records: [record] })).toThrow(
-      '--restart',
-    );
     const resumes = (changes: Partial<RunRecord>, text?: string) =>
       prepare((chart) => define(chart, text), 'restore', { ...given, records: [{ ...record, ...changes }] }).resumes;
     expect(resumes({})).toBe(true);

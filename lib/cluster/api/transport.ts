@@ -43,14 +43,21 @@ export class Transport {
   }
 
   /** The body of the answer. `ready` is awaited once the request's turn has come. */
-  async send(request: ApiRequest, signal?: AbortSignal, ready?: () => Promise<void>): Promise<string> {
+  send(request: ApiRequest, signal?: AbortSignal, ready?: () => Promise<void>): Promise<string> {
     if (request.urgent) return this.#sendAuthenticated(request, signal);
+    return this.inTurn(async () => {
+      await ready?.();
+      return this.#sendAuthenticated(request, signal);
+    }, signal);
+  }
+
+  /** Starts a request once few enough others are in flight. */
+  async inTurn<T>(request: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     if (this.#inFlight < maxRequestsInFlight) this.#inFlight++;
     else await new Promise<void>((resolve) => this.#queue.add(resolve));
     try {
       signal?.throwIfAborted();
-      await ready?.();
-      return await this.#sendAuthenticated(request, signal);
+      return await request();
     } finally {
       const [next] = this.#queue;
       if (next && this.#queue.delete(next)) next();

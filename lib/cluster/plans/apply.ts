@@ -67,6 +67,15 @@ export async function send(context: StepContext, object: KubernetesObject): Prom
   }
 }
 
+/** Deleting the Job of a killed run could cut a restore short. */
+function letEnd(context: StepContext, job: KubernetesObject): Promise<void> {
+  return waitFor(context, job, async () => {
+    const live = await context.api.get(job);
+    const isAtWork = Number(valueAt(live, ['status', 'ready'])) > 0 || valueAt(live, ['status', 'phase']) === 'Running';
+    return isAtWork ? { reason: 'it is still at work for the earlier run; --restart stops it' } : undefined;
+  });
+}
+
 async function startJob(
   context: StepContext,
   key: string,
@@ -78,6 +87,7 @@ async function startJob(
   if (context.hasStarted(key)) return earlier;
   let live = earlier;
   if (earlier?.metadata?.annotations?.[runAnnotation] !== token) {
+    if (earlier && again && run.givesUp) await letEnd(context, job);
     if (earlier && (again || healthOf(earlier, run.folder.health).state === 'failed')) await remove(context, job);
     live = await send(context, again ? withToken(lingering(job), token) : lingering(job));
   }
@@ -112,7 +122,7 @@ export async function failWithCause(
   throw new StepFailure(`${describeObject(live)}: ${[reason, text].filter(Boolean).join('; ')}`, logLines);
 }
 
-async function awaitHealth(
+export async function awaitHealth(
   context: StepContext,
   object: KubernetesObject,
   first: KubernetesObject | undefined,

@@ -9,7 +9,7 @@ const hiddenAnnotations = ['kubectl.kubernetes.io/last-applied-configuration', '
 const hidden = '***';
 
 /** Without what the server changes by itself. */
-function comparable({ status, metadata, ...rest }: KubernetesObject): KubernetesObject {
+export function comparable({ status, metadata, ...rest }: KubernetesObject): KubernetesObject {
   const {
     managedFields,
     resourceVersion,

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import { Writable } from 'node:stream';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import type { Pod } from '../../kubernetes/types';
 import { podTrouble } from '../../plan/health-pod';
 import type { PipedFile } from '../../plan/model';
 import { type Api, reference } from '../api/api';
-import { ApiError } from '../api/api-error';
+import { hasCode } from '../api/api-error';
+import { exec } from '../api/exec';
 import { failWithCause, runAnnotation, send, withToken } from './apply';
 import { remove } from './delete';
 import { explainTrouble } from './explain';
@@ -14,7 +14,6 @@ import { type StepContext, StepFailure, waitFor } from './step-context';
 import type { Work } from './tree';
 
 const maxFileBytes = 1024 * 1024;
-const readSeconds = 30;
 
 /** The pod with one container, its first, which only sleeps and has the init containers' volumes. */
 export function readerPod(object: KubernetesObject): KubernetesObject {
@@ -32,37 +31,18 @@ export function readerPod(object: KubernetesObject): KubernetesObject {
   };
 }
 
-function readOnce(api: Api, { metadata, spec }: Pod, path: string): Promise<Buffer> {
-  const { client, config } = api.transport.connection;
-  const { namespace = '', name = '' } = metadata ?? {};
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    const output = new Writable({ write: (chunk: Buffer, _, done) => void (chunks.push(chunk), done()) });
-    const cannotRead = (why: string): StepFailure =>
-      new StepFailure(`Pod ${namespace}/${name}: cannot read ${path}: ${why}`);
-    const dropped = (why: string): void =>
-      reject(new ApiError(`cannot read ${path} from Pod ${namespace}/${name}: ${why}`, true));
-    setTimeout(dropped, readSeconds * 1000, `no answer in ${readSeconds} s`).unref();
-    const command = ['head', '-c', String(maxFileBytes + 1), '--', path];
-    new client.Exec(config)
-      .exec(namespace, name, spec?.containers[0]?.name ?? '', command, output, null, null, false, ({ status }) => {
-        const content = Buffer.concat(chunks);
-        if (status !== 'Success')
-          reject(cannotRead('check that an init container writes it to a volume, and that the image has head'));
-        else if (content.length > maxFileBytes)
-          reject(cannotRead('it is larger than the 1 MiB that an object can hold'));
-        else resolve(content);
-      })
-      .then(
-        (socket) => {
-          // A socket that stays silent would keep the process from ending.
-          setTimeout(() => socket.terminate(), readSeconds * 1000).unref();
-          socket.on('close', () => dropped('the connection was closed'));
-        },
-        ({ message = '' }: { message?: string }) =>
-          /\b40[13]\b/.test(message) ? reject(cannotRead('you need the right to use pods/exec')) : dropped(message),
-      );
+async function readOnce(api: Api, { metadata, spec }: Pod, path: string): Promise<Buffer> {
+  const { namespace = '', name: pod = '' } = metadata ?? {};
+  const cannotRead = (why: string): StepFailure =>
+    new StepFailure(`Pod ${namespace}/${pod}: cannot read ${path}: ${why}`);
+  const command = ['head', '-c', String(maxFileBytes + 1), '--', path];
+  const container = spec?.containers[0]?.name ?? '';
+  const { succeeded, output } = await exec(api, { namespace, pod, container, command }).catch((error: unknown) => {
+    throw hasCode(error, 403) ? cannotRead(error.message) : error;
   });
+  if (!succeeded) throw cannotRead('check that an init container writes it to a volume, and that the image has head');
+  if (output.length > maxFileBytes) throw cannotRead('it is larger than the 1 MiB that an object can hold');
+  return output;
 }
 
 /** The keys and values that one file gives. */

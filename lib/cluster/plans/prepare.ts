@@ -1,11 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { equalJson, own } from '../../kubernetes/json';
+import { own } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { isInVersionRange } from '../../kubernetes/version-range';
 import type { SynthesizedFolder } from '../../output/synthesized-folder';
 import type { Bundle } from '../../plan/program';
 import { anchorsOf, isVoid, type NamespaceIds, readNamespaceIds } from './anchors';
-import { type Catalog, outlineOf, WrongCall } from './catalog';
+import { type Catalog, outlineOf } from './catalog';
 import { type Change, compareSettings, settingsOf } from './changes';
 import type { Deletable } from './cleanup';
 import { expandTarget } from './expand';
@@ -22,6 +22,8 @@ export interface RunRequest {
   readonly alsoDelete: readonly Deletable[];
   /** Start afresh even if an unfinished run could resume. */
   readonly restart: boolean;
+  /** Why an unfinished run is not resumed although nobody has asked to restart. Its Jobs may end first. */
+  readonly givesUp?: string;
 }
 
 /** The state of an app's bundles at one moment. */
@@ -102,7 +104,7 @@ function findResumable(
   request: RunRequest,
   records: readonly StateRecord[],
 ): { earlier: RunRecord; tree: RunNode } | undefined {
-  const { catalog, target, alsoDelete, values } = request;
+  const { catalog, target, alsoDelete } = request;
   const subject = catalog.subjectOf(target.bundle.id);
   const earlier = records
     .filter((each) => each.type === 'run')
@@ -115,12 +117,6 @@ function findResumable(
   // The bundles that it has finished with look unchanged by now, so its own view of the changes counts.
   const tree = expandTarget(catalog, target, { changes: earlier.changes, alsoDelete });
   if (digestOf(request, tree) !== earlier.digest) return undefined;
-  if (!equalJson({ ...earlier.values, ...values }, earlier.values)) {
-    const given = Object.entries(earlier.values).map(([name, value]) => `--param ${name}=${value}`);
-    throw new WrongCall(
-      `an unfinished run of ${target.plan} has other values (${given.join(' ') || 'the defaults'}); leave out --param to resume it, or pass --restart`,
-    );
-  }
   restore(tree, earlier);
   return { earlier, tree };
 }

@@ -28,6 +28,8 @@ export interface StepContext {
   /** Resolves once the state has it. */
   readonly markStarted: (key: string) => Promise<void>;
   readonly report: (object: KubernetesObject, output: Explanation) => void;
+  /** Long work has come further, so a step with no stated limit gets its time anew. */
+  readonly onProgress: () => void;
   readonly onApplied: (live: KubernetesObject) => void;
 }
 

@@ -7,6 +7,7 @@ import { applyAll } from './apply';
 import { deleteAll } from './delete';
 import { type Explanation, tidy } from './explain';
 import { pipe } from './pipe';
+import { settleAll } from './settle';
 import { type Delay, type StepContext, StepFailure } from './step-context';
 import type { RunNode, Work } from './tree';
 
@@ -69,6 +70,11 @@ export async function runWork(host: StepHost, node: RunNode, work: Work): Promis
       return host.save();
     },
     report: (object, output) => outputs.push({ name: describeObject(object), output }),
+    onProgress() {
+      if (node.timeoutSeconds !== undefined || signal.aborted) return;
+      stopTimer();
+      stopTimer = startClock();
+    },
   };
   const explain = async (api: Api): Promise<Explanation> =>
     outage ? { text: tidy(`retrying: ${outage}`) } : describeDelays(api, context.delays);
@@ -86,14 +92,15 @@ export async function runWork(host: StepHost, node: RunNode, work: Work): Promis
 
   const seconds = node.timeoutSeconds ?? defaultStepSeconds;
   const timeUp = new Error('time is up');
-  const stopTimer = startTimer(seconds, () => controller.abort(timeUp));
+  const startClock = (): (() => void) => startTimer(seconds, () => controller.abort(timeUp));
+  let stopTimer = startClock();
   keepExplaining().catch(() => {
     // It ends with the step.
   });
   try {
     await Promise.race([
       Promise.all([
-        applyAll(context, work),
+        applyAll(context, work).then(() => settleAll(context, work)),
         deleteAll(context, work),
         ...work.pipes.map((each) => pipe(context, each)),
         ...work.dummies.map((each) => runDummy(context, each)),

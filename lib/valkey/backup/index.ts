@@ -94,6 +94,7 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
 
   bundle.addPlan('backup', {
     description: 'Store a snapshot of every shard, and remove the backups that are no longer kept.',
+    resume: false,
     phases: [{ name: 'backup', steps: [jobStep('backup', manual)] }],
   });
 
@@ -104,6 +105,7 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
   });
   bundle.addPlan('restore', {
     description: 'Check a backup, and load it. A cluster with keys needs --param existing=flush or existing=merge.',
+    resume: false,
     phases: [{ name: 'restore', steps: [jobStep('restore', restore)] }],
   });
 
