@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { own } from './json';
-import { defaultKubernetesVersion, type KubernetesVersion } from './versions';
+import {
+  defaultKubernetesVersion,
+  isNewerThanKnown,
+  type KubernetesVersion,
+  newestKubernetesVersion,
+} from './versions';
 
 /** A CEL rule of a CRD's schema. */
 export interface ValidationRule {
@@ -69,15 +74,26 @@ export interface ApiDescription {
   readonly definitions: Readonly<Record<string, Schema>>;
 }
 
+/** A file of `imports/kubernetes`. With a `base`, it holds only what was added or changed since that version. */
+export interface StoredApi extends ApiDescription {
+  readonly base?: KubernetesVersion;
+}
+
 const loaded = new Map<KubernetesVersion, ApiDescription>();
+
+function read(version: KubernetesVersion): ApiDescription {
+  const file = join(__dirname, `../../imports/kubernetes/${version}.json`);
+  const { base, kinds, definitions } = JSON.parse(readFileSync(file, 'utf8')) as StoredApi;
+  if (base === undefined) return { kinds, definitions };
+  const earlier = kubernetesApi(base);
+  return { kinds: { ...earlier.kinds, ...kinds }, definitions: { ...earlier.definitions, ...definitions } };
+}
 
 /** Read from disk on first use. */
 export function kubernetesApi(version: KubernetesVersion = defaultKubernetesVersion): ApiDescription {
   let api = loaded.get(version);
   if (!api) {
-    api = JSON.parse(
-      readFileSync(join(__dirname, `../../imports/kubernetes/${version}.json`), 'utf8'),
-    ) as ApiDescription;
+    api = isNewerThanKnown(version) ? kubernetesApi(newestKubernetesVersion) : read(version);
     loaded.set(version, api);
   }
   return api;

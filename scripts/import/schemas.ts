@@ -1,7 +1,7 @@
-import type { ApiDescription, KindDescription, Schema } from '../../lib/kubernetes/schema';
+import type { ApiDescription, KindDescription, Schema, StoredApi } from '../../lib/kubernetes/schema';
 import type { Get } from './api-server';
 
-interface ServedSchema extends Schema {
+export interface ServedSchema extends Schema {
   readonly 'x-kubernetes-group-version-kind'?: readonly { group: string; version: string; kind: string }[];
 }
 
@@ -13,11 +13,11 @@ interface ResourceList {
 const droppedKeywords = new Set(['description', 'x-kubernetes-group-version-kind', 'x-kubernetes-unions']);
 
 /** `io.k8s.api.core.v1.Pod` becomes `core.v1.Pod`. */
-function shortName(reference: string): string {
+export function shortName(reference: string): string {
   return reference.split('.').slice(-3).join('.');
 }
 
-function compact(schema: Schema): Schema {
+export function compact(schema: Schema): Schema {
   const { allOf, ...rest } = schema;
   const result: Record<string, unknown> = {};
   // The server wraps a reference in allOf whenever it has siblings.
@@ -37,6 +37,15 @@ function referencesIn(schema: Schema): string[] {
   const children = [schema.items, schema.additionalProperties, ...Object.values(schema.properties ?? {})];
   const nested = children.flatMap((child) => (typeof child === 'object' ? referencesIn(child) : []));
   return schema.$ref === undefined ? nested : [schema.$ref, ...nested];
+}
+
+export function withReachedDefinitions(
+  kinds: ApiDescription['kinds'],
+  all: ReadonlyMap<string, Schema>,
+): ApiDescription {
+  const reached = new Set(Object.values(kinds).map((kind) => kind.definition));
+  for (const name of reached) for (const reference of referencesIn(all.get(name) ?? {})) reached.add(reference);
+  return { kinds, definitions: Object.fromEntries([...all].filter(([name]) => reached.has(name))) };
 }
 
 /** Every built-in kind that a server serves, with the definitions that those kinds reach. */
@@ -61,17 +70,16 @@ export function describeApi(get: Get): ApiDescription {
       }
     }
   }
-  const reached = new Set(Object.values(kinds).map((kind) => kind.definition));
-  for (const name of reached) for (const reference of referencesIn(served.get(name) ?? {})) reached.add(reference);
-  return { kinds, definitions: Object.fromEntries([...served].filter(([name]) => reached.has(name))) };
+  return withReachedDefinitions(kinds, served);
 }
 
 /** JSON with one entry a line, so that a change of Kubernetes reads as a short diff. */
-export function formatApi(api: ApiDescription): string {
+export function formatApi(api: StoredApi): string {
   const section = (entries: object): string =>
     Object.entries(entries)
       .map(([name, value]) => `${JSON.stringify(name)}:${JSON.stringify(value)}`)
       .sort()
       .join(',\n');
-  return `{"kinds":{\n${section(api.kinds)}\n},"definitions":{\n${section(api.definitions)}\n}}\n`;
+  const base = api.base === undefined ? '' : `"base":"${api.base}",`;
+  return `{${base}"kinds":{\n${section(api.kinds)}\n},"definitions":{\n${section(api.definitions)}\n}}\n`;
 }
