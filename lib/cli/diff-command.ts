@@ -2,13 +2,14 @@ import { type Command, Option } from 'commander';
 import { readManifests } from '../yaml/manifest-files';
 import type { KubernetesObject } from '../kubernetes/object';
 import { ReadError } from '../yaml/read-error';
-import { defaultKubernetesVersion, type KubernetesVersion, kubernetesVersions } from '../kubernetes/versions';
+import { defaultKubernetesVersion, type KubernetesVersion } from '../kubernetes/versions';
 import { compareObjects } from '../diff/compare';
 import { formatMarkdown, formatText } from '../diff/format';
 import { formatJson } from '../diff/json';
 import { type DangerKind, dangerKinds } from '../diff/model';
 import { redisCrds } from '../redis/crds';
 import { valkeyCrds } from '../valkey/operator/crds';
+import { parseTarget } from './target-option';
 
 const formats = { text: formatText, markdown: formatMarkdown, json: formatJson };
 
@@ -53,7 +54,7 @@ export function configure(command: Command): void {
     .option('--crd <paths...>', 'CRDs that are in neither folder')
     .addOption(
       new Option('--kubernetes <version>', "the cluster's version")
-        .choices(kubernetesVersions)
+        .argParser(parseTarget)
         .default(defaultKubernetesVersion),
     )
     .addHelpText(

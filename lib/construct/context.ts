@@ -8,7 +8,7 @@ export function setKubernetesVersion(app: Construct, version: KubernetesVersion)
   app.node.setContext(versionKey, version);
 }
 
-/** The app's target. cdk8s's own App has none, so there it is the newest. */
+/** The app's target. cdk8s's own App has none, so there it is the default. */
 export function kubernetesVersionOf(construct: Construct): KubernetesVersion {
   return (construct.node.tryGetContext(versionKey) as KubernetesVersion | undefined) ?? defaultKubernetesVersion;
 }

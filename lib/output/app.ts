@@ -19,7 +19,8 @@ import { synthesize } from './synthesize';
 /** cdk8s's props, less those that choose another layout: here the deploy plan decides which files there are. */
 export interface AppProps extends GitOpsProps, Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
   /**
-   * The cluster's version, from 1.29 to 1.34. A full version such as `v1.31.4-eks-a737599` does as well.
+   * The cluster's version, from 1.29 to 1.37. A full version such as `v1.31.4-eks-a737599` does as well. A later
+   * version is checked as 1.37, with a warning.
    * @default '1.34'
    */
   readonly kubernetesVersion?: string;

@@ -19,11 +19,12 @@ import {
 } from './decode-object';
 import type { Finding, LocatedFinding } from './finding';
 import { checkKind, checkMetadata } from './kinds';
+import { warnOfNewerVersion } from './newer-version';
 import { ObjectReporter } from './object-reporter';
 
 export interface ValidateOptions {
   /**
-   * The version of Kubernetes to check against, from '1.29' to '1.34'.
+   * The version of Kubernetes to check against, from '1.29' to '1.37'. A later one is checked as '1.37', with a warning.
    * @default '1.34'
    */
   readonly kubernetesVersion?: string;
@@ -123,6 +124,7 @@ function withoutPlace({ index, path, ...finding }: LocatedFinding): Finding {
 export function locateFindings(objects: readonly unknown[], options: ValidateOptions = {}): LocatedFinding[] {
   const findings: LocatedFinding[] = [];
   const entries = decodeAll(objects, options, findings);
+  findings.unshift(...warnOfNewerVersion(targetOf(options.kubernetesVersion), objects.length));
   for (const { decoded, reporter } of entries) {
     const { object, sort } = decoded;
     if (object.metadata && 'managedFields' in object.metadata) {

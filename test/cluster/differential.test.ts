@@ -37,14 +37,19 @@ describeOnCluster("validate beside a server's dry run", () => {
       expect(await server.refusalOf(sample, `${prefix}-privileged`)).toBeUndefined();
   });
 
-  test(
-    `over ${count} mutations, refuses nothing that it accepts and catches 98% of what it refuses`,
-    async () => {
-      const result = await compare(server, `${prefix}-privileged`, count, seed);
-      process.stderr.write(`${JSON.stringify({ kubernetes: server.version, count, seed, ...result }, null, 2)}\n`);
+  // By field, pods and their templates get most of the mutations.
+  test.each([
+    ['kind', 0.995],
+    ['field', 0.98],
+  ] as const)(
+    `over ${count} mutations spread by %s, refuses nothing that it accepts and catches %d of what it refuses`,
+    async (spread, share) => {
+      const result = await compare(server, `${prefix}-privileged`, count, seed, spread);
+      const report = { kubernetes: server.version, count, seed, spread, ...result };
+      process.stderr.write(`${JSON.stringify(report, null, 2)}\n`);
       expect(result.wronglyRefused).toEqual([]);
       expect(result.refused).toBeGreaterThan(count / 4);
-      expect(result.caught / result.refused).toBeGreaterThanOrEqual(0.98);
+      expect(result.caught / result.refused).toBeGreaterThanOrEqual(share);
     },
     timeLimit,
   );

@@ -3,6 +3,7 @@ import { compilePattern } from '../regex';
 import { isTime } from '../schema/encodings';
 import { tryParseGoDuration } from '../custom/duration';
 import { estimateCall, loopOverhead, times, type Typed } from './cost';
+import { tryFindFormatFault } from './format';
 import { functionNames, overloadsOf } from './signatures';
 import { type Call, CelCompileError, type Loop, type Term } from './syntax';
 import { type CelType, celType, formatType } from './types';
@@ -15,6 +16,7 @@ const typeNames = /^(int|uint|double|bool|string|bytes|list|map|type|null_type|o
 const neverNull = new Set(['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 'map', 'type']);
 const firstMinorWithReservedFields = 31;
 const firstMinorWithTwoVariables = 33;
+const firstMinorWithSortBy = 35;
 
 function isDynamic({ name }: CelType): boolean {
   return name === 'dyn' || name === 'any';
@@ -24,7 +26,7 @@ function isDynamic({ name }: CelType): boolean {
 function fits(wanted: CelType, given: CelType, bindings: Bindings = new Map()): boolean {
   if (wanted.name === 'A' || wanted.name === 'B') {
     const bound = bindings.get(wanted.name);
-    if (!bound || isDynamic(given)) bindings.set(wanted.name, bound ? anyType : given);
+    if (!bound || (isDynamic(given) && bound.name !== 'any')) bindings.set(wanted.name, given);
     return !bound || fits(bound, given);
   }
   if (isDynamic(wanted) || isDynamic(given)) return true;
@@ -57,7 +59,7 @@ function totalCost(parts: readonly Typed[]): number {
 
 function refuse(message: string, name = '', known: Iterable<string> = []): never {
   const close = nearest(name, known);
-  throw new CelCompileError(close === undefined ? message : `${message} (did you mean '${close}'?)`);
+  throw new CelCompileError(message, close && `did you mean '${close}'?`);
 }
 
 /** The server reads constant patterns, durations and times as it compiles a rule. */
@@ -83,6 +85,7 @@ class Checker {
         const variable = scope.get(term.name);
         if (variable) return variable;
         if (typeNames.test(term.name)) return computed(celType('type'), 1);
+        if (!scope.has('self')) return refuse(`there is no variable '${term.name}' here`, term.name, scope.keys());
         return refuse(`there is no variable '${term.name}'; a field is reached as self.${term.name}`);
       }
       case 'list':
@@ -93,15 +96,17 @@ class Checker {
       case 'loop':
         return this.checkLoop(term, scope);
       default:
-        return this.checkSelect(term.kind, this.check(term.operand, scope), term.field);
+        return this.checkSelect(term.kind, this.check(term.operand, scope), term.field, scope);
     }
   }
 
-  private checkSelect(kind: string, operand: Typed, field: string): Typed {
+  private checkSelect(kind: string, operand: Typed, field: string, scope: Scope): Typed {
     const owner = unwrap(operand.type);
     let type = isDynamic(owner) ? owner : owner.name === 'map' ? owner.parameters[1] : owner.fields?.().get(field);
     if (!type && !owner.fields) refuse(`'${field}' is read from a ${formatType(owner)}, which has no fields`);
-    type ??= refuse(`the schema has no field '${field}' that rules can see`, field, owner.fields?.().keys());
+    const missing = `there is no field '${field}' that an expression can see`;
+    if (!type && scope.has(field)) throw new CelCompileError(missing, `write ${field} by itself`);
+    type ??= refuse(missing, field, owner.fields?.().keys());
     if (this.minor < firstMinorWithReservedFields && owner.fields?.().has(`__${field}__`)) {
       refuse(`before Kubernetes 1.${firstMinorWithReservedFields}, '${field}' must be written __${field}__`);
     }
@@ -141,6 +146,7 @@ class Checker {
     const types = args.map(({ type }, index) => (isChained && index === 0 ? unwrap(type) : type));
     const type = this.resolve(isChained ? { ...call, name: '_[?_]' } : call, types);
     checkConstantArgument(call);
+    if (name === 'format') this.checkFormat(call, scope);
     if (name === '_?_:_' && first && second && third) {
       return computed(type, first.cost + Math.max(second.cost, third.cost), Math.max(second.size, third.size));
     }
@@ -148,6 +154,16 @@ class Checker {
       return partOf(first, type, totalCost(args) + 1);
     const [cost, size] = estimateCall(call, args);
     return computed(type, totalCost(args) + cost, size);
+  }
+
+  private checkFormat({ args: [format, list] }: Call, scope: Scope): void {
+    if (format?.kind !== 'literal' || list?.kind !== 'list' || list.items.some((item) => item.optional)) return;
+    const typeOf = (value: Term): CelType => ('items' in value ? celType(value.kind) : this.check(value, scope).type);
+    const fault = tryFindFormatFault(
+      String(format.value),
+      list.items.map(({ value }) => typeOf(value)),
+    );
+    if (fault) refuse(fault);
   }
 
   private resolve({ name, isMethod }: Call, types: readonly CelType[]): CelType {
@@ -163,13 +179,20 @@ class Checker {
       return isMatch ? [{ result: substitute(result, bindings), since }] : [];
     });
     const [match, ...others] = matches.filter(({ since }) => since <= this.minor);
-    if (match) return others.every(({ result }) => result.name === match.result.name) ? match.result : anyType;
+    if (match && others.every(({ result }) => formatType(result) === formatType(match.result))) return match.result;
+    if (match) return types.some((type) => formatType(type).includes('any')) ? anyType : dynType;
     if (matches[0]) refuse(`${name}() needs Kubernetes 1.${matches[0].since} or later`);
     return refuse(`'${name.replace(/[_@]/g, '')}' cannot be applied to (${types.map(formatType).join(', ')})`);
   }
 
   private checkLoop({ name, range, variables, args }: Loop, scope: Scope): Typed {
     const over = this.check(range, scope);
+    if (name === 'bind') {
+      if (!scope.has('cel')) refuse('cel.bind() can be used only in the selectors of devices');
+      return this.check(args[0] as Term, new Map([...scope, [variables[0] as string, over]]));
+    }
+    if (name === 'sortBy' && this.minor < firstMinorWithSortBy)
+      refuse(`sortBy() needs Kubernetes 1.${firstMinorWithSortBy} or later`);
     const isOptional = name.startsWith('opt');
     if (!isDynamic(over.type) && !(isOptional ? ['optional'] : ['list', 'map']).includes(over.type.name)) {
       refuse(`${name}() cannot be applied to a ${formatType(over.type)}`);
@@ -197,23 +220,25 @@ class Checker {
     if (isTest) return computed(boolType, cost);
     if (name === 'transformMapEntry') return computed(last.name === 'map' ? last : anyType, cost);
     if (name === 'transformMap') return computed(celType('map', bound[0] ?? anyType, last), cost);
-    return computed(celType('list', name === 'filter' ? key : last), cost, over.size);
+    return computed(celType('list', name === 'filter' || name === 'sortBy' ? key : last), cost, over.size);
   }
 }
 
-/** The estimated cost of an expression that must give a `result`. Throws a `CelCompileError` as the server would. */
+/** Checks an expression that must give one of `results`, if there are any. Throws a `CelCompileError` as the server would. */
 export function checkCel(
   term: Term,
   variables: Readonly<Record<string, CelType>>,
-  result: 'bool' | 'string',
+  results: readonly string[],
   minor: number,
-): number {
+): Typed {
   const scope = new Map(
     Object.entries(variables).map(([name, type]) => {
       return [name, { type, cost: 1, size: type.maxSize ?? 0, fromSchema: type.maxSize !== undefined }];
     }),
   );
-  const { type, cost } = new Checker(minor).check(term, scope);
-  if (type.name !== result && type.name !== 'any') refuse(`it gives a ${formatType(type)}, not a ${result}`);
-  return cost;
+  const typed = new Checker(minor).check(term, scope);
+  const { type } = typed;
+  if (results.length === 0 || [...results, 'any'].includes(type.name)) return typed;
+  if (type.name !== 'dyn') return refuse(`it gives a ${formatType(type)}, not a ${results.join(' or ')}`);
+  throw new CelCompileError(`it is not known to give a ${results[0]}`, `wrap it in ${results[0]}()`);
 }

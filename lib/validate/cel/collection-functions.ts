@@ -1,5 +1,6 @@
-import { type CelFunc, type CelList, celUint, type CelValue, isCelUint } from '@bufbuild/cel';
+import { type CelFunc, type CelList, celUint, type CelValue, isCelList, isCelUint } from '@bufbuild/cel';
 import { compilePattern } from '../regex';
+import { maxTurns } from './core-functions';
 import { DYN, defineFunction, defineMethod, fail, giveUp, INT, LIST, STRING } from './define';
 import { duration, equals, nanosOf } from './values';
 
@@ -26,6 +27,27 @@ function sum(list: CelList): CelValue {
     const nanos = nanosOf(item);
     return nanos === undefined ? (total as number) + (item as number) : duration(nanos + (nanosOf(total) ?? 0n));
   }, 0n);
+}
+
+function slice(list: CelList, from: bigint, to: bigint): CelValue[] {
+  if (from < 0n || from > to || to > list.size) fail(`cannot slice(${from}, ${to}) a list of ${list.size}`);
+  return [...list].slice(Number(from), Number(to));
+}
+
+function flatten(list: CelList, depth = 1n): CelValue[] {
+  if (depth < 0n) fail('the depth of flatten() is negative');
+  return [...list].flatMap((item) => (isCelList(item) && depth > 0n ? flatten(item, depth - 1n) : [item]));
+}
+
+function range(count: bigint): bigint[] {
+  if (count > maxTurns) giveUp('lists.range() of this length');
+  return Array.from({ length: Number(count) }, (_, index) => BigInt(index));
+}
+
+/** Each pair is a key and an item. */
+function sortPairs(pairs: Iterable<CelList>): CelValue[] {
+  const keyOf = (pair: CelList): CelValue => pair.get(0) as CelValue;
+  return [...pairs].sort((a, b) => compare(keyOf(a), keyOf(b))).map((pair) => pair.get(1) as CelValue);
 }
 
 function includes(list: CelList): (item: CelValue) => boolean {
@@ -68,6 +90,16 @@ export function collectionFunctions(): CelFunc[] {
     defineMethod('lastIndexOf', [LIST, DYN], (list: CelList, item: CelValue) =>
       BigInt([...list].findLastIndex(isAt(item))),
     ),
+    defineMethod('slice', [LIST, INT, INT], slice),
+    defineMethod('flatten', [LIST], flatten),
+    defineMethod('flatten', [LIST, INT], flatten),
+    defineMethod('reverse', [LIST], (list: CelList) => [...list].reverse()),
+    defineMethod('sort', [LIST], (list: CelList) => [...list].sort(compare)),
+    defineMethod('distinct', [LIST], (list: CelList) =>
+      [...list].filter((item, index, all) => all.findIndex(isAt(item)) === index),
+    ),
+    defineFunction('@sortPairs', [LIST], sortPairs),
+    defineFunction('lists.range', [INT], range),
     defineFunction('sets.contains', [LIST, LIST], (whole: CelList, part: CelList) => isSubset(part, whole)),
     defineFunction('sets.equivalent', [LIST, LIST], (a: CelList, b: CelList) => isSubset(a, b) && isSubset(b, a)),
     defineFunction('sets.intersects', [LIST, LIST], (a: CelList, b: CelList) => [...a].some(includes(b))),

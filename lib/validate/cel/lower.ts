@@ -68,6 +68,7 @@ function lowerLoop({ name, range, variables, args }: Loop): Expr {
   };
   if (name.startsWith('exists')) return call('_==_', call('size', collect(constant(true), true)), constant(1n));
   if (name === 'filter') return collect(variable(first), true);
+  if (name === 'sortBy') return call('@sortPairs', collect(list([last, variable(first)]), false));
   const isFiltered = parts.length === 2;
   if (name === 'transformMap')
     return call('@map', collect(list([variable(first), call('optional.of', last)]), isFiltered));

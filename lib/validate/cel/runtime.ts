@@ -1,6 +1,7 @@
 import { type CelEnv, celEnv, type CelResult, type CelValue, isCelError, plan } from '@bufbuild/cel';
 import { strings } from '@bufbuild/cel/ext';
 import { collectionFunctions } from './collection-functions';
+import { conversionFunctions } from './conversion-functions';
 import { budget, coreFunctions, maxTurns } from './core-functions';
 import { lower } from './lower';
 import { measureFunctions } from './measure-functions';
@@ -26,7 +27,14 @@ const ourLimits =
 
 export function run(term: Term, variables: Variables): Outcome {
   environment ??= celEnv({
-    funcs: [...strings, ...coreFunctions(), ...collectionFunctions(), ...networkFunctions(), ...measureFunctions()],
+    funcs: [
+      ...strings,
+      ...coreFunctions(),
+      ...conversionFunctions(),
+      ...collectionFunctions(),
+      ...networkFunctions(),
+      ...measureFunctions(),
+    ],
   });
   let program = programs.get(term);
   if (!program) programs.set(term, (program = plan(environment, lower(term))));

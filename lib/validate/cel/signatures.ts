@@ -71,6 +71,14 @@ const libraries = (): readonly (readonly [since: number, signatures: string])[] 
   [34, '|semver|string|semver; |semver|string bool|semver; |isSemver|string|bool; |isSemver|string bool|bool'],
   [34, 'semver|isGreaterThan|semver|bool; semver|isLessThan|semver|bool; semver|compareTo|semver|int'],
   [34, each('major minor patch', 'semver|$||int')],
+  [35, 'list<A>|slice|int int|list<A>; list<A>|reverse||list<A>; list<A>|distinct||list<A>; |lists.range|int|list<int>'],
+  [35, `list<any>|flatten||list<any>; list<any>|flatten|int|list<any>; ${each(ordered, 'list<$>|sort||list<$>')}`],
+  [0, 'authorizer|path|string|pathCheck; authorizer|group|string|groupCheck; authorizer|serviceAccount|string string|authorizer'],
+  [0, 'groupCheck|resource|string|resourceCheck; pathCheck|check|string|decision; resourceCheck|check|string|decision'],
+  [0, each('subresource namespace name', 'resourceCheck|$|string|resourceCheck')],
+  [31, each('fieldSelector labelSelector', 'resourceCheck|$|string|resourceCheck')],
+  [0, 'decision|allowed||bool; decision|errored||bool; decision|reason||string; decision|error||string'],
+  [0, 'jsonPatch|escapeKey|string|string'],
 ];
 
 function parseType(text: string): CelType {
@@ -94,7 +102,7 @@ function allOverloads(): Map<string, Overload[]> {
   return byName;
 }
 
-/** The forms that a function or an operator has in the rules of a CRD. */
+/** The forms that a function or an operator has in Kubernetes. */
 export function overloadsOf(name: string): readonly Overload[] {
   return allOverloads().get(name) ?? [];
 }

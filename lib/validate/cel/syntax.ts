@@ -33,7 +33,14 @@ export type Term =
   | Loop;
 
 /** An expression that the server would not compile. */
-export class CelCompileError extends Error {}
+export class CelCompileError extends Error {
+  constructor(
+    message: string,
+    readonly fix = 'correct the expression',
+  ) {
+    super(message);
+  }
+}
 
 // The library parses neither optional syntax nor macros with two variables. So every selector gets a prefix, which also
 // stops the library from expanding macros, and a leading `?` becomes a conditional that no user would write.
@@ -69,6 +76,7 @@ const macros = new Map<string, Readonly<Record<number, number>>>([
   ['transformList', { 3: 2, 4: 2 }],
   ['transformMap', { 3: 2, 4: 2 }],
   ['transformMapEntry', { 3: 2, 4: 2 }],
+  ['sortBy', { 2: 1 }],
   ['optMap', { 2: 1 }],
   ['optFlatMap', { 2: 1 }],
 ]);
@@ -83,6 +91,10 @@ function element(expr: Expr | undefined): { value: Term; optional: boolean } {
 }
 
 function toMethod(target: Term, name: string, args: Term[]): Term {
+  const [bound, value, body] = args;
+  if (target.kind === 'name' && target.name === 'cel' && name === 'bind' && bound?.kind === 'name' && value && body) {
+    return { kind: 'loop', name, range: value, variables: [bound.name], args: [body] };
+  }
   const count = macros.get(name)?.[args.length];
   if (count !== undefined) {
     const variables = args.slice(0, count).map((arg) => (arg.kind === 'name' ? arg.name : ''));
@@ -160,28 +172,12 @@ export function parseCel(source: string): Term | Error {
   return parsed.get(source) ?? remember(parsed, source, parse(source));
 }
 
-export function tryFindCelSyntaxError(source: string): string | undefined {
-  const term = parseCel(source);
-  return term instanceof CelCompileError ? term.message : undefined;
-}
-
 function childrenOf(term: Term): readonly Term[] {
   if ('operand' in term) return [term.operand];
   if (term.kind === 'list') return term.items.map((item) => item.value);
   if (term.kind === 'map') return term.items.flatMap((item) => [item.key, item.value]);
   if (term.kind === 'loop') return [term.range, ...term.args];
   return term.kind === 'call' ? term.args : [];
-}
-
-/** The selections such as `request.name` whose first name no macro has bound. */
-export function freeSelections(term: Term, bound: readonly string[] = []): { name: string; field: string }[] {
-  if ('operand' in term && term.operand.kind === 'name') {
-    return bound.includes(term.operand.name) ? [] : [{ name: term.operand.name, field: term.field }];
-  }
-  // This macro is parsed as a call, so the name that it binds is not known.
-  if (term.kind === 'call' && term.name === 'sortBy') return [];
-  const inner = term.kind === 'loop' ? [...bound, ...term.variables] : bound;
-  return childrenOf(term).flatMap((child, index) => freeSelections(child, index === 0 ? bound : inner));
 }
 
 export function usesName(term: Term, name: string): boolean {

@@ -24,11 +24,16 @@ export function celType(name: string, ...parameters: CelType[]): CelType {
   return { name, parameters };
 }
 
+export function objectType(fields: Readonly<Record<string, CelType>>): CelType {
+  const byName = new Map(Object.entries(fields));
+  return { ...celType('object'), fields: () => byName };
+}
+
 export function formatType({ name, parameters }: CelType): string {
   return parameters.length === 0 ? name : `${name}(${parameters.map(formatType).join(', ')})`;
 }
 
-const reserved = new Set(
+export const reservedWords = new Set(
   'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
     ' ',
   ),
@@ -37,7 +42,7 @@ const escapes: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot
 
 /** The names by which a rule can reach a property: none if it has characters that cannot be escaped. */
 export function celNamesOf(property: string): string[] {
-  if (reserved.has(property)) return [`__${property}__`, property];
+  if (reservedWords.has(property)) return [`__${property}__`, property];
   if (!/^[A-Za-z_./-][\w./-]*$/.test(property)) return [];
   return [property.replace(/__|[./-]/g, (found) => `__${escapes[found]}__`)];
 }
@@ -45,12 +50,12 @@ export function celNamesOf(property: string): string[] {
 const text: Schema = { type: 'string' };
 
 /** The properties that rules see. Of a resource's metadata that is only the name, unless the schema says more. */
-export function visibleProperties(schema: Schema, isResource: boolean): Readonly<Record<string, Schema>> {
+export function visibleProperties(schema: Schema, isResource: boolean, name = text): Readonly<Record<string, Schema>> {
   const properties = schema.properties ?? {};
   if (!isResource) return properties;
   const { apiVersion, kind, metadata } = properties;
   if (apiVersion && kind && metadata?.properties?.name && metadata.properties.generateName) return properties;
-  const names: Schema = { type: 'object', properties: { name: text, generateName: text } };
+  const names: Schema = { type: 'object', properties: { name, generateName: name } };
   return { ...properties, apiVersion: text, kind: text, metadata: names };
 }
 
@@ -72,6 +77,8 @@ function stringType({ format, maxLength, enum: choices }: Schema): CelType {
 /** Gives each schema one type, since two objects are of one type only if they stand at the same place. */
 export class SchemaTypes {
   private readonly known = new Map<Schema, CelType | undefined>();
+
+  constructor(private readonly minor: number) {}
 
   /** Undefined for a schema whose values rules cannot see, such as one with no type. */
   of(schema: Schema, isResource = schema['x-kubernetes-embedded-resource'] === true): CelType | undefined {
@@ -100,7 +107,9 @@ export class SchemaTypes {
   }
 
   private objectType(schema: Schema, isResource: boolean): CelType {
-    const properties = visibleProperties(schema, isResource);
+    // From 1.37 on, the estimate of cost knows that a name has a bound.
+    const maxLength = Math.min(252, schema.properties?.metadata?.properties?.name?.maxLength ?? Infinity);
+    const properties = visibleProperties(schema, isResource, this.minor >= 37 ? { ...text, maxLength } : text);
     let minBytes = 2;
     for (const name of new Set(schema.required)) {
       const property = own(properties, name);

@@ -58,9 +58,17 @@ export function nanosOf(value: CelValue): bigint | undefined {
   return seconds * nanosPerSecond + BigInt(nanos);
 }
 
-function timestamp(text: string): CelValue {
-  const fraction = /\.(\d+)/.exec(text)?.[1] ?? '';
-  const seconds = BigInt(Date.parse(text.replace(/\.\d+/, '').toUpperCase()) / 1000);
+export function timestamp(text: string): CelValue {
+  const fraction = /[.,](\d+)/.exec(text)?.[1] ?? '';
+  const [zone = '', sign = '', hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)$/.exec(text.slice(10)) ?? [];
+  // Go takes an hour of one digit and an offset of 24 hours, which JavaScript does not.
+  const local = text
+    .toUpperCase()
+    .replace(zone, zone && 'Z')
+    .replace(/[.,]\d+/, '')
+    .replace(/T(?=\d:)/, 'T0');
+  const offset = Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60);
+  const seconds = BigInt(Date.parse(local) / 1000 - offset);
   return reflect(
     TimestampSchema,
     create(TimestampSchema, { seconds, nanos: Number(fraction.padEnd(9, '0').slice(0, 9)) }),

@@ -51,7 +51,7 @@ function compile(
   try {
     const term = parseCel(source);
     if (term instanceof Error) throw term;
-    const cost = times(checkCel(term, variables, result, minorOf(site.reporter.kubernetesVersion)), count);
+    const cost = times(checkCel(term, variables, [result], minorOf(site.reporter.kubernetesVersion)).cost, count);
     if (cost <= maxRuleCost) return cost;
     const factor = cost > 100 * maxRuleCost ? 'over 100' : `at least ${Math.floor((cost / maxRuleCost) * 100) / 100}`;
     const fix =
@@ -59,8 +59,7 @@ function compile(
     site.refuse(`its estimated cost is ${factor} times the server's limit`, fix, 'cel-cost');
   } catch (error) {
     const { message } = error as Error;
-    if (error instanceof CelCompileError)
-      site.refuse(`does not compile: ${message}`, 'correct the expression', 'invalid-cel');
+    if (error instanceof CelCompileError) site.refuse(`does not compile: ${message}`, error.fix, 'invalid-cel');
     else if (!(error instanceof RangeError)) throw error;
     else site.reporter.warning({ rule: 'cel-not-evaluated', path: site.path, message: `was not checked: ${message}` });
   }

@@ -1,5 +1,6 @@
 import { own } from '../../kubernetes/json';
 import type { Schema } from '../../kubernetes/schema';
+import { minorOf } from '../../kubernetes/versions';
 import { SchemaTypes } from '../cel/types';
 import { CustomDecoder } from '../custom/decode';
 import { SchemaNode } from '../custom/schema-node';
@@ -79,12 +80,14 @@ function checkRoot(schema: Schema, hasStatus: boolean, site: Site): void {
 /** Walks one version's schema. */
 class StructureChecker {
   cost = 0;
-  private readonly types = new SchemaTypes();
+  private readonly types: SchemaTypes;
 
   constructor(
     private readonly root: Schema,
     private readonly reporter: ObjectReporter,
-  ) {}
+  ) {
+    this.types = new SchemaTypes(minorOf(reporter.kubernetesVersion));
+  }
 
   check(schema: Schema, site: Site, context: Context): void {
     const isRoot = schema === this.root;

@@ -57,6 +57,10 @@ function checkNumber(value: number, schema: Schema, refuse: Refuse): void {
     return Math.abs(limit) < 2 ** 63 ? Math.trunc(limit) : undefined;
   };
   const [minimum, maximum, step] = [bound(schema.minimum), bound(schema.maximum), bound(schema.multipleOf)];
+  if (Number.isInteger(value) && (schema.maximum ?? 0) >= 2 ** 63) {
+    const message = "the CRD's maximum overflows in a server on amd64, which then refuses every whole number";
+    refuse('out-of-range', message, 'remove that maximum from the CRD');
+  }
   if (minimum !== undefined && (schema.exclusiveMinimum ? value <= minimum : value < minimum)) {
     refuse(
       'out-of-range',

@@ -1,8 +1,9 @@
 import { isIPv6 } from 'node:net';
 import { portName } from '../../kubernetes/names';
 import type { IntOrString } from '../../kubernetes/types';
-import { inRange, matches } from './expect';
+import { inRange, matches, unique } from './expect';
 import type { Field } from './field';
+import { isOn } from './gates';
 
 export const protocols = ['TCP', 'UDP', 'SCTP'];
 
@@ -58,19 +59,51 @@ export function contains(network: Network, address: Address): boolean {
   return network.bits === address.bits && network.number >> hostBits === address.number >> hostBits;
 }
 
-export function checkAddress(field: Field<string>): Address | undefined {
+function formatAddress({ bits, number }: Address): string {
+  if (bits === 32) return [24n, 16n, 8n, 0n].map((shift) => (number >> shift) & 0xffn).join('.');
+  const groups = number.toString(16).padStart(32, '0').match(/.{4}/g) ?? [];
+  return new URL(`http://[${groups.join(':')}]`).hostname.slice(1, -1);
+}
+
+/** Leading zeros, and IPv4 written as IPv6, which programs read in different ways. */
+function isAmbiguous(text: string, { bits }: Address): boolean {
+  return bits === 32 ? /:|(^|[./])0\d/.test(text) : /\/0\d/.test(text);
+}
+
+/** Newer kinds take only the `canonical` way of writing an address. The others refuse what is ambiguous, or nothing. */
+type Form = 'canonical' | 'any';
+
+function checkForm(field: Field<string>, form: Form, canonical: string, isClear: boolean): void {
+  if (form === 'canonical' ? field.value === canonical : isClear || !isOn('StrictIPCIDRValidation', field)) return;
+  field.refuse('invalid-address', isClear ? 'not in its usual form' : 'can be read in two ways', `write ${canonical}`);
+}
+
+export function checkAddress(field: Field<string>, form: Form = 'any'): Address | undefined {
   if (field.value === undefined) return undefined;
   const address = parseAddress(field.value);
   if (!address) field.refuse('invalid-address', 'not an IP address', 'use one such as 10.0.0.1 or 2001:db8::1');
+  else checkForm(field, form, formatAddress(address), !isAmbiguous(field.value, address));
   return address;
 }
 
-export function checkNetwork(field: Field<string>): Network | undefined {
+export function checkNetwork(field: Field<string>, form: Form = 'any'): Network | undefined {
   if (field.value === undefined) return undefined;
   const network = parseNetwork(field.value);
-  if (!network)
+  if (!network) {
     field.refuse('invalid-address', 'not a CIDR range', 'use one such as 10.0.0.0/8, or 10.0.0.1/32 for one address');
+    return undefined;
+  }
+  const hostBits = BigInt(network.bits - network.prefix);
+  const number = (network.number >> hostBits) << hostBits;
+  const isClear = number === network.number && !isAmbiguous(field.value, network);
+  checkForm(field, form, `${formatAddress({ ...network, number })}/${network.prefix}`, isClear);
   return network;
+}
+
+/** One range, or one of each family. */
+export function checkNetworkPair(ranges: readonly Field<string>[], form: Form): void {
+  const families = new Set<number>();
+  for (const range of ranges) unique(range.holding(checkNetwork(range, form)?.bits), families, 'family');
 }
 
 const localRanges = ['0.0.0.0/32', '127.0.0.0/8', '169.254.0.0/16', '224.0.0.0/24', '::/127', 'fe80::/10'];

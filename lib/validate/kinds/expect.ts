@@ -97,6 +97,18 @@ export function atMostItems(field: Field<readonly unknown[]>, max: number): void
   if (count > max) field.refuse('too-large', `has ${count} items`, `keep at most ${max}`);
 }
 
+export function atMostBytes(field: Field<string>, max: number): void {
+  const size = Buffer.byteLength(field.value ?? '');
+  if (size > max) field.refuse('too-large', `takes ${size} bytes`, `keep it to ${max}`);
+}
+
+/** A list in which `*` stands for everything. */
+export function wildcardAlone(list: Field<readonly string[]>): void {
+  if (list.value && list.value.length > 1 && list.value.includes('*')) {
+    list.refuse('conflicting-fields', "'*' already stands for the others", 'list it alone');
+  }
+}
+
 /** Refuses a value that is in `seen`, and adds it. */
 export function unique<T>(field: Field<T>, seen: Set<T>, what: string = String(field.key)): void {
   if (field.value === undefined) return;
@@ -115,4 +127,19 @@ export function atMostOne<T>(parent: Field<T>, keys: readonly (keyof T & string)
 
 export function exactlyOne<T>(parent: Field<T>, keys: readonly (keyof T & string)[]): void {
   if (atMostOne(parent, keys) === 0) parent.refuse('required-field', 'incomplete', `set ${listOf(keys, 'or')}`);
+}
+
+/** A union: the field that `kind` names is required, and the others are refused. Says whether `kind` names one. */
+export function onlyFieldFor<T>(
+  parent: Field<T>,
+  kind: Field<string>,
+  keys: Readonly<Record<string, keyof T & string>>,
+): boolean {
+  requireOneOf(kind, Object.keys(keys));
+  if (!kind.value || !Object.hasOwn(keys, kind.value)) return false;
+  for (const [name, key] of Object.entries(keys)) {
+    if (name === kind.value) required(parent.get(key));
+    else forbidden(parent.get(key), `when ${kind.key} is ${kind.value}`);
+  }
+  return true;
 }

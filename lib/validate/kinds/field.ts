@@ -25,9 +25,14 @@ export class Field<out T = unknown> {
     return this.parent ? [...this.parent.path, this.key] : [];
   }
 
+  /** The minor version of the target. */
+  get minor(): number {
+    return minorOf(this.reporter.kubernetesVersion);
+  }
+
   /** Whether the target is Kubernetes 1.`minor` or later. */
   since(minor: number): boolean {
-    return minorOf(this.reporter.kubernetesVersion) >= minor;
+    return this.minor >= minor;
   }
 
   get<Parent, Key extends keyof Parent & string>(this: Field<Parent>, key: Key): Field<NonNullable<Parent[Key]>> {
@@ -37,6 +42,11 @@ export class Field<out T = unknown> {
   /** Like `get`, for the many fields in which the server cannot tell '' or 0 from no value. */
   filled<Parent, Key extends keyof Parent & string>(this: Field<Parent>, key: Key): Field<NonNullable<Parent[Key]>> {
     return new Field(this.value?.[key] || undefined, this.reporter, this, key);
+  }
+
+  /** Like `get`, for a field that came after the version of Kubernetes that our types describe. */
+  later<Value = unknown>(key: string): Field<Value> {
+    return (this as Field<Record<string, Value>>).get(key);
   }
 
   /** Runs `check` on a field if it is there. */

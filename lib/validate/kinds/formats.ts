@@ -1,4 +1,6 @@
-import { dnsLabel, dnsSubdomain, type NameFormat } from '../../kubernetes/names';
+import { dnsLabel, dnsSubdomain, type NameFormat, serviceName } from '../../kubernetes/names';
+import type { Field } from './field';
+import { isOn } from './gates';
 
 /** Names that need only fit in a URL, such as those of RBAC objects. */
 export const pathSegment: NameFormat = {
@@ -65,3 +67,22 @@ export const unpadded: NameFormat = {
   test: (text) => text === text.trim(),
   description: 'text with no white space at either end',
 };
+
+export const signerName: NameFormat = {
+  test(name) {
+    const [domain = '', path, ...rest] = name.split('/');
+    const isPath = path?.split('.').every(dnsSubdomain.test) === true;
+    return name.length <= 571 && rest.length === 0 && isPath && fullDomainName.test(domain) && !domain.endsWith('.');
+  },
+  description: 'a lower-case domain and a name, such as example.com/clients',
+};
+
+export const trustBundleName: NameFormat = {
+  test: (name) => dnsSubdomain.test(name.slice(name.lastIndexOf(':') + 1)),
+  description: `an optional signer, as in example.com:clients:, then ${dnsSubdomain.description}`,
+};
+
+/** A Service's name may start with a digit once that is on by default. */
+export function serviceNameFormat(where: Field): NameFormat {
+  return isOn('RelaxedServiceNameValidation', where) ? dnsLabel : serviceName;
+}

@@ -1,6 +1,6 @@
 import { own } from '../../kubernetes/json';
 import { labelValue, qualifiedName } from '../../kubernetes/names';
-import type { LabelSelector } from '../../kubernetes/types';
+import type { LabelSelector, ObjectMeta } from '../../kubernetes/types';
 import { forbidden, matches, required, requireOneOf } from './expect';
 import type { Field } from './field';
 
@@ -36,6 +36,16 @@ export function checkAnnotations(annotations: Field<Labels>): void {
   const size = sizeOfMap(annotations.value);
   if (size > maxAnnotationBytes) {
     annotations.refuse('too-large', `the annotations take ${size} bytes`, `keep them to ${maxAnnotationBytes}`);
+  }
+}
+
+/** The metadata of a template for claims. */
+export function checkEmbeddedMetadata(metadata: Field<ObjectMeta>): void {
+  checkLabels(metadata.get('labels'));
+  checkAnnotations(metadata.get('annotations'));
+  for (const key of Object.keys(metadata.value ?? {}) as (keyof ObjectMeta)[]) {
+    if (key === 'labels' || key === 'annotations' || !metadata.value?.[key]) continue;
+    metadata.get(key).refuse('forbidden-field', 'this claim takes only labels and annotations', 'remove it');
   }
 }
 

@@ -1,21 +1,21 @@
-import { dnsLabel, dnsSubdomain, type NameFormat, qualifiedName, serviceName } from '../../kubernetes/names';
+import { dnsLabel, dnsSubdomain, type NameFormat, qualifiedName } from '../../kubernetes/names';
 import { groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { ObjectMeta } from '../../kubernetes/types';
 import type { Reporter } from '../report';
-import { matches, required, requireAll } from './expect';
+import { forbidden, matches, requireAll, required } from './expect';
 import { Field } from './field';
-import { asPrefix, pathSegment } from './formats';
+import { asPrefix, pathSegment, serviceNameFormat, trustBundleName } from './formats';
 import { checkAnnotations, checkLabels } from './labels';
 
 /** Kinds whose names are not DNS subdomains. */
 const nameFormats = new Map<string, NameFormat>([
   ['/Event', pathSegment],
   ['/Namespace', dnsLabel],
-  ['/Service', serviceName],
   ['apiregistration.k8s.io/APIService', pathSegment],
   ['apps/StatefulSet', dnsLabel],
   ['certificates.k8s.io/CertificateSigningRequest', pathSegment],
+  ['certificates.k8s.io/ClusterTrustBundle', trustBundleName],
   ['networking.k8s.io/IPAddress', pathSegment],
   ['policy/PodDisruptionBudget', pathSegment],
   ['rbac.authorization.k8s.io/ClusterRole', pathSegment],
@@ -23,6 +23,12 @@ const nameFormats = new Map<string, NameFormat>([
   ['rbac.authorization.k8s.io/Role', pathSegment],
   ['rbac.authorization.k8s.io/RoleBinding', pathSegment],
 ]);
+
+const kindsWithFixedNames = [
+  'apiextensions.k8s.io/CustomResourceDefinition',
+  'apiregistration.k8s.io/APIService',
+  'networking.k8s.io/IPAddress',
+];
 
 /** Built-in groups that, like custom resources, take a finalizer without a domain. */
 const groupsWithFreeFinalizers = [
@@ -38,10 +44,14 @@ const groupsWithFreeFinalizers = [
 export function checkMetadata(object: KubernetesObject, reporter: Reporter): void {
   const metadata = Field.root(object, reporter).get('metadata');
   const { generateName, namespace, finalizers } = metadata.value ?? {};
-  const format = nameFormats.get(groupKindOf(object)) ?? dnsSubdomain;
+  const groupKind = groupKindOf(object);
+  const format = groupKind === '/Service' ? serviceNameFormat(metadata) : (nameFormats.get(groupKind) ?? dnsSubdomain);
   const fix = generateName ? 'set name; generateName works with kubectl create, but not with apply' : undefined;
   matches(required(metadata.get('name'), fix), format);
   if (generateName) matches(metadata.get('generateName'), asPrefix(format));
+  if (generateName && kindsWithFixedNames.includes(groupKind) && generateName !== metadata.value?.name) {
+    forbidden(metadata.get('generateName'), 'in a kind whose name follows from what it describes');
+  }
   // The server clears the namespace of an object that cannot have one.
   if (namespace && !dnsLabel.test(namespace) && isBuiltInNamespaced(object) !== false) {
     matches(metadata.get('namespace'), dnsLabel);
@@ -49,9 +59,7 @@ export function checkMetadata(object: KubernetesObject, reporter: Reporter): voi
   const labels = metadata.get('labels');
   // The server overwrites this label with the Namespace's name.
   checkLabels(
-    groupKindOf(object) === '/Namespace'
-      ? labels.holding({ ...labels.value, 'kubernetes.io/metadata.name': '' })
-      : labels,
+    groupKind === '/Namespace' ? labels.holding({ ...labels.value, 'kubernetes.io/metadata.name': '' }) : labels,
   );
   checkAnnotations(metadata.get('annotations'));
   checkOwners(metadata);
@@ -59,11 +67,15 @@ export function checkMetadata(object: KubernetesObject, reporter: Reporter): voi
     const isBuiltIn = isBuiltInNamespaced(object) !== undefined;
     checkFinalizers(metadata, isBuiltIn && !groupsWithFreeFinalizers.includes(groupOf(object.apiVersion)));
   }
-  for (const key of ['uid', 'resourceVersion'] as const) {
-    if (!metadata.value?.[key]) continue;
-    metadata
-      .get(key)
-      .warn('server-field', 'ties the manifest to one stored object, and fails against any other', 'remove it');
+  checkServerFields(metadata);
+}
+
+function checkServerFields(metadata: Field<ObjectMeta>): void {
+  for (const field of [metadata.filled('uid'), metadata.filled('resourceVersion')]) {
+    if (field.value === undefined) continue;
+    if (field.key === 'uid' || (/^\d+$/.test(field.value) && BigInt(field.value) < 2n ** 64n)) {
+      field.warn('server-field', 'ties the manifest to one stored object, and fails against any other', 'remove it');
+    } else field.refuse('invalid-value', 'not a version that a server gave', 'remove it');
   }
 }
 

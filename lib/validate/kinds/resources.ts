@@ -42,7 +42,7 @@ export function isHugePages(name: string): boolean {
 }
 
 /** A resource that a device plugin or an administrator adds, such as nvidia.com/gpu. */
-function isExtended(name: string): boolean {
+export function isExtended(name: string): boolean {
   return name.includes('/') && !name.includes('kubernetes.io/') && !name.startsWith('requests.');
 }
 

@@ -25,6 +25,7 @@ export const rules = [
   'late-claim',
   'dropped-field',
   'server-field',
+  'never-stored',
   'node-port-range',
   'undeclared-port',
   'duplicate-object',

@@ -2,7 +2,8 @@ import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord, own, setOwn } from '../../kubernetes/json';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { kubernetesApi } from '../../kubernetes/schema';
-import { kubernetesVersions } from '../../kubernetes/versions';
+import { nearest } from '../../kubernetes/suggest';
+import { isNewerThanKnown, kubernetesVersions, minorOf, newestKubernetesVersion } from '../../kubernetes/versions';
 import type { ObjectReporter } from '../object-reporter';
 import type { Report } from '../report';
 import { isBase64, isTime } from './encodings';
@@ -212,7 +213,14 @@ export class Decoder {
       const fix = 'remove it, or check its spelling';
       return reporter.warning({ rule: 'unknown-field', path, message: 'unknown field, which the server drops', fix });
     }
-    const later = kubernetesVersions.slice(kubernetesVersions.indexOf(reporter.kubernetesVersion) + 1);
+    if (isNewerThanKnown(reporter.kubernetesVersion)) {
+      const message = `unknown field in Kubernetes ${newestKubernetesVersion}, so it was not checked`;
+      const close = nearest(key, shape.fields.keys());
+      const fix = close ? `did you mean '${close}'?` : `make sure that ${reporter.kubernetesVersion} has it`;
+      reporter.warning({ rule: 'unknown-field', path, message, fix });
+      return reporter.muteOnceDecoded(path);
+    }
+    const later = kubernetesVersions.filter((version) => minorOf(version) > minorOf(reporter.kubernetesVersion));
     const since = later.find((version) => own(own(kubernetesApi(version).definitions, shape.name)?.properties, key));
     if (since === undefined) return reportUnknownField(reporter, outline, this.outlineRoot(), path, record);
     const message = `unknown field in Kubernetes ${reporter.kubernetesVersion}; it came with ${since}`;

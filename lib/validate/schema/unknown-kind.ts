@@ -1,7 +1,12 @@
 import { groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { kubernetesApi, tryFindKind } from '../../kubernetes/schema';
 import { nearest } from '../../kubernetes/suggest';
-import { type KubernetesVersion, kubernetesVersions } from '../../kubernetes/versions';
+import {
+  isNewerThanKnown,
+  type KubernetesVersion,
+  kubernetesVersions,
+  newestKubernetesVersion,
+} from '../../kubernetes/versions';
 import type { Reporter } from '../report';
 import { tryFindRemovedApi } from './removed-apis';
 
@@ -9,7 +14,7 @@ import { tryFindRemovedApi } from './removed-apis';
 const optionalKinds = new Set([
   ...['MutatingAdmissionPolicy', 'MutatingAdmissionPolicyBinding', 'ClusterTrustBundle', 'PodCertificateRequest'],
   ...['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding', 'LeaseCandidate', 'IPAddress', 'ServiceCIDR'],
-  ...['VolumeAttributesClass'],
+  ...['VolumeAttributesClass', 'StorageVersionMigration', 'Workload', 'PodGroup', 'CompositePodGroup'],
 ]);
 
 interface ServedKind {
@@ -33,7 +38,9 @@ function servedKinds(version: KubernetesVersion): ServedKind[] {
 /** A CRD's group has a dot, and none may share a group with Kubernetes' own kinds. */
 function isBuiltInGroup(group: string): boolean {
   if (!group.includes('.')) return true;
-  return group.endsWith('.k8s.io') && servedKinds('1.34').some((each) => groupOf(each.apiVersion) === group);
+  return (
+    group.endsWith('.k8s.io') && servedKinds(newestKubernetesVersion).some((each) => groupOf(each.apiVersion) === group)
+  );
 }
 
 function reportUnserved({ apiVersion, kind }: KubernetesObject, reporter: Reporter): void {
@@ -55,9 +62,12 @@ function reportUnserved({ apiVersion, kind }: KubernetesObject, reporter: Report
     const fix = others.length > 0 ? `use ${others.join(' or ')}` : 'make sure that the cluster serves it';
     return reporter.warning({ rule: 'no-schema', path: ['apiVersion'], message, fix });
   }
-  const message = `Kubernetes ${target} has no ${kind} in ${apiVersion}`;
+  const [known, severity] = isNewerThanKnown(target)
+    ? ([newestKubernetesVersion, 'warning'] as const)
+    : ([target, 'error'] as const);
+  const message = `Kubernetes ${known} has no ${kind} in ${apiVersion}`;
   const refuse = (field: string, fix: string): void =>
-    reporter.error({ rule: 'unknown-kind', path: [field], message, fix });
+    reporter[severity]({ rule: 'unknown-kind', path: [field], message, fix });
   const since = kubernetesVersions.find((version) => tryFindKind(kubernetesApi(version), apiVersion, kind));
   if (since) return refuse('kind', `it came with ${since}; target that or a later version`);
   if (others.length > 0) return refuse('apiVersion', `use ${others.join(' or ')}`);

@@ -8,7 +8,7 @@ import { madeFrom } from './controllers';
 import { Mutator } from './mutator';
 import type { Server } from './server';
 
-const connections = 8;
+const connections = 3;
 
 const isError = ({ severity }: Finding) => severity === 'error';
 
@@ -30,7 +30,13 @@ async function lateRefusalOf(object: KubernetesObject, server: Server, namespace
 }
 
 /** Our verdicts on mutated samples beside the server's. The lists describe each case where the two differ. */
-export async function compare(server: Server, namespace: string, count: number, seed: number) {
+export async function compare(
+  server: Server,
+  namespace: string,
+  count: number,
+  seed: number,
+  spread: 'kind' | 'field',
+) {
   const options = { kubernetesVersion: server.version };
   const mutator = new Mutator(kubernetesApi(server.version), samples(server.version), seed);
   const tally = { refused: 0, caught: 0, caughtBySchemas: 0, late: 0, lateCaught: 0 };
@@ -41,7 +47,7 @@ export async function compare(server: Server, namespace: string, count: number, 
     calledLate: [] as string[],
   };
   await repeat(count, async () => {
-    const { object, change } = mutator.next();
+    const { object, change } = spread === 'kind' ? mutator.nextOfEachKind() : mutator.next();
     const errors = validate([object], options).filter(isError);
     const immediate = errors.filter(({ rule }) => !rule.startsWith('late-'));
     const refusal = await server.refusalOf(object, namespace);

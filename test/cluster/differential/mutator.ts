@@ -78,6 +78,8 @@ const untouched =
 /** Changes valid objects at random. It knows their schemas and the samples' values, and none of the server's rules. */
 export class Mutator {
   private state: number;
+  private turn = 0;
+  private readonly byKind: KubernetesObject[][];
   private readonly onceForEachField: KubernetesObject[];
   /** Values that the samples hold, by type or by the name of the field. */
   private readonly seen = new Map<string, unknown[]>();
@@ -88,6 +90,8 @@ export class Mutator {
     seed: number,
   ) {
     this.state = seed;
+    const kindOf = ({ apiVersion, kind }: KubernetesObject) => `${apiVersion}/${kind}`;
+    this.byKind = [...new Set(samples.map(kindOf))].map((kind) => samples.filter((each) => kindOf(each) === kind));
     const places = samples.map((sample) => this.placesIn(sample));
     this.onceForEachField = samples.flatMap((sample, index) => places[index].map(() => sample));
     for (const { path, schema, value } of places.flat()) {
@@ -98,11 +102,19 @@ export class Mutator {
 
   next(): Mutant {
     // Half by object and half by field, so that neither small kinds nor large ones are starved.
-    const sample = this.chance(0.5) ? this.pick(this.samples) : this.pick(this.onceForEachField);
-    const object = structuredClone(sample) as KubernetesObject;
+    return this.mutantOf(this.chance(0.5) ? this.pick(this.samples) : this.pick(this.onceForEachField));
+  }
+
+  /** Takes the kinds in turn, so that each gets the same number of mutants. */
+  nextOfEachKind(): Mutant {
+    return this.mutantOf(this.pick(this.byKind[this.turn++ % this.byKind.length]));
+  }
+
+  private mutantOf(sample: KubernetesObject): Mutant {
+    const object = structuredClone(sample);
     const changes = [this.mutate(object)];
     if (this.chance(0.2)) changes.push(this.mutate(object));
-    return { object, change: `${sample?.kind} ${sample?.metadata?.name}: ${changes.join(' and ')}` };
+    return { object, change: `${sample.kind} ${sample.metadata?.name}: ${changes.join(' and ')}` };
   }
 
   private random() {

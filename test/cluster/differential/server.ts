@@ -31,7 +31,7 @@ export function connectForDryRuns() {
       plural: `${kind.toLowerCase()}s`,
       namespaced: true,
     };
-    const collection = `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespaced ? `/namespaces/${namespace}` : ''}/${plural}`;
+    const collection = `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespaced ? `/namespaces/${metadata.namespace ?? namespace}` : ''}/${plural}`;
     const path = `${collection}/${encodeURIComponent(metadata.name)}?dryRun=All&fieldValidation=Strict&fieldManager=differential&force=true`;
     return new Promise<string | undefined>((resolve, reject) => {
       const call = request(cluster.server, { agent, headers, path, method: 'PATCH' }, (response) => {

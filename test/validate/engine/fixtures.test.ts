@@ -8,14 +8,16 @@ import { errorsOf, fixtures } from './support';
 
 const objectsIn = (path: string) => readManifests([path]).map(({ object }) => object);
 
-const cases = readFileSync(join(fixtures, 'validate/expected.tsv'), 'utf8')
-  .trim()
-  .split('\n')
-  .slice(1)
-  .map((line) => line.split('\t').slice(0, 2));
+const cases = ['validate', 'rare-kinds'].flatMap((folder) =>
+  readFileSync(join(fixtures, folder, 'expected.tsv'), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => `${folder}/${line}`.split('\t').slice(0, 2)),
+);
 
 test.each(cases)('%s gets the verdict %s', (file, verdict) => {
-  const errors = errorsOf(objectsIn(join(fixtures, 'validate', file))).map(formatFinding);
+  const errors = errorsOf(objectsIn(join(fixtures, file))).map(formatFinding);
   if (verdict === 'accept') expect(errors).toEqual([]);
   else expect(errors).not.toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { kubernetesApi } from '../../../lib/kubernetes/schema';
 import { kubernetesVersions } from '../../../lib/kubernetes/versions';
 import { rules } from '../../../lib/validate/kinds/rules';
@@ -11,6 +11,14 @@ import { changed, found } from './support';
 
 test.each(kubernetesVersions)('the samples have no error on %s', (version) => {
   expect(found('error', samples(version), version)).toEqual([]);
+});
+
+test('every kind that can be applied has a sample', () => {
+  const sampled = new Set(samples().map(({ apiVersion, kind }) => `${apiVersion}/${kind}`));
+  const others = Object.keys(kubernetesApi().kinds).filter((key) => !sampled.has(key));
+  const objects = others.map((key) => ({ apiVersion: dirname(key), kind: basename(key), metadata: { name: 'a' } }));
+  expect(found('warning', objects)).toEqual(Array(8).fill('never-stored kind'));
+  expect(sampled.size).toBe(Object.keys(kubernetesApi().kinds).length - 8);
 });
 
 // Each row sets one field of a sample. The one error must have this rule, and be at that field unless another is given.

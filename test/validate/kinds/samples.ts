@@ -20,7 +20,7 @@ function withoutNewerFields(value: unknown, schema: Schema, api: ApiDescription)
   return Object.fromEntries(known.map(([key, property]) => [key, withoutNewerFields(value[key], property, api)]));
 }
 
-/** Rich objects of every kind that has rules, which the given version of Kubernetes accepts. */
+/** Rich objects of every kind that can be applied, which the given version of Kubernetes accepts. */
 export function samples(version: KubernetesVersion = '1.34') {
   const api = kubernetesApi(version);
   const folder = join(__dirname, 'samples');

@@ -1,5 +1,5 @@
 import { own } from '../../../kubernetes/json';
-import { dnsLabel, dnsSubdomain, type NameFormat, portName, serviceName } from '../../../kubernetes/names';
+import { dnsLabel, dnsSubdomain, type NameFormat, portName } from '../../../kubernetes/names';
 import type {
   HTTPIngressPath,
   Ingress,
@@ -11,7 +11,7 @@ import type {
 import { checkPortNumber, parseAddress } from '../addresses';
 import { exactlyOne, forbidden, matches, oneOf, required, requireOneOf } from '../expect';
 import type { Field } from '../field';
-import { absolutePath, domainPrefixedPath, hostOrWildcard, pathSegment } from '../formats';
+import { absolutePath, domainPrefixedPath, hostOrWildcard, pathSegment, serviceNameFormat } from '../formats';
 
 const plainPath: NameFormat = {
   test: (path) => path.startsWith('/') && !/\/\/|\/\.\.?(\/|$)|%2f/i.test(path),
@@ -29,7 +29,7 @@ function checkBackend(backend: Field<IngressBackend>): void {
   backend.with('resource', checkResource);
   backend.with('service', (service) => {
     const port = service.get('port');
-    matches(required(service.get('name')), serviceName);
+    matches(required(service.get('name')), serviceNameFormat(service));
     exactlyOne(port.holding({ name: port.value?.name, number: port.value?.number || undefined }), ['name', 'number']);
     matches(port.filled('name'), portName);
     checkPortNumber(port.filled('number'));

@@ -2,7 +2,7 @@ import type { Container, PodSecurityContext, SecurityContext } from '../../../ku
 import type { Field } from '../field';
 import { isOn } from '../gates';
 import { appArmorPrefix } from '../pod/annotations';
-import { type Subject, violate } from './subject';
+import { hasOwnUsers, type Subject, violate } from './subject';
 
 const defaultCapabilities = [
   'AUDIT_WRITE',
@@ -34,6 +34,8 @@ const safeSysctls = new Map([
   ['net.ipv4.tcp_keepalive_probes', 29],
   ['net.ipv4.tcp_rmem', 32],
   ['net.ipv4.tcp_wmem', 32],
+  ['net.ipv4.tcp_slow_start_after_idle', 37],
+  ['net.ipv4.tcp_notsent_lowat', 37],
 ]);
 
 const seLinuxTypes = new Map([
@@ -77,8 +79,6 @@ function checkContainer(container: Field<Container>, minor: number, hostNetwork:
   const context = container.get('securityContext');
   checkContext(context, minor);
   if (context.value?.privileged) violate(context.get('privileged'), 'gives the container every right on the node');
-  if (context.value?.procMount === 'Unmasked' && isOn('ProcMountType', context))
-    violate(context.get('procMount'), 'unmasks /proc');
   for (const capability of context.get('capabilities').items('add')) {
     if (!defaultCapabilities.includes(capability.value ?? ''))
       violate(capability, "goes beyond a runtime's default capabilities");
@@ -90,7 +90,15 @@ function checkContainer(container: Field<Container>, minor: number, hostNetwork:
   if (minor >= 34) checkHandlerHosts(container);
 }
 
-export function checkBaseline({ pod, spec, containers, volumes, minor }: Subject): void {
+export function checkProcMounts({ containers }: Subject): void {
+  for (const context of containers.map((container) => container.get('securityContext'))) {
+    if (context.value?.procMount === 'Unmasked' && isOn('ProcMountType', context))
+      violate(context.get('procMount'), 'unmasks /proc');
+  }
+}
+
+export function checkBaseline(subject: Subject): void {
+  const { pod, spec, containers, volumes, minor } = subject;
   for (const key of ['hostNetwork', 'hostPID', 'hostIPC'] as const) {
     if (spec.value?.[key]) violate(spec.get(key), 'shares a namespace with the node');
   }
@@ -109,4 +117,5 @@ export function checkBaseline({ pod, spec, containers, volumes, minor }: Subject
       violate(annotation, 'turns seccomp off', 'use runtime/default');
   }
   for (const container of containers) checkContainer(container, minor, spec.value?.hostNetwork === true);
+  if (!hasOwnUsers(subject)) checkProcMounts(subject);
 }

@@ -1,6 +1,7 @@
 import type { Container, Volume } from '../../../kubernetes/types';
 import type { Field } from '../field';
-import { type Subject, violate } from './subject';
+import { checkProcMounts } from './baseline';
+import { hasOwnUsers, type Subject, violate } from './subject';
 
 const allowedVolumeFields = [
   'name',
@@ -62,7 +63,8 @@ export function checkRestricted(subject: Subject): void {
         violate(volume.get(key), 'this type of volume is not allowed', 'mount it through a claim');
     }
   }
-  checkUsers(subject);
+  if (hasOwnUsers(subject)) checkProcMounts(subject);
+  else checkUsers(subject);
   if (minor >= 25 && spec.value?.os?.name === 'windows') return;
   for (const container of containers) checkLinuxContainer(container, subject);
 }

@@ -16,3 +16,8 @@ export interface Subject {
 export function violate(field: Field, message: string, fix = 'remove it'): void {
   field.warn('pod-security', message, fix);
 }
+
+/** From 1.35 on, the standards ask less of a pod in a user namespace, whose root is not the node's. */
+export function hasOwnUsers({ spec, minor }: Subject): boolean {
+  return minor >= 35 && spec.value?.hostUsers === false;
+}

@@ -9,6 +9,7 @@ import { checkContainerProbes, checkLifecycle } from './handlers';
 import { checkMounts } from './mounts';
 import { checkPorts } from './ports';
 import { checkRequirements, checkResourceClaims } from './resources';
+import { checkRestarts } from './restart-rules';
 import { checkContainerSecurity } from './security-context';
 
 /** What a container's rules need to know of its pod. */
@@ -42,9 +43,8 @@ function checkCommon(container: Field<Container>, pod: PodFacts, names: Set<stri
   required(container.get('image'), 'set image; if this was meant to change another container, correct its name');
   oneOf(container.filled('imagePullPolicy'), ['Always', 'IfNotPresent', 'Never']);
   oneOf(container.filled('terminationMessagePolicy'), ['File', 'FallbackToLogsOnError']);
-  gated(container.get('restartPolicyRules'), 'ContainerRestartRules');
   checkPorts(container);
-  checkEnv(container);
+  checkEnv(container, pod.volumes);
   checkMounts(container, pod.volumes);
   checkResizePolicy(container, pod.spec);
   container.with('resources', (resources) => {
@@ -65,20 +65,17 @@ export function checkContainers(spec: Field<PodSpec>, pod: PodFacts): void {
   for (const container of spec.items('containers')) {
     checkCommon(container, pod, names);
     checkLongRunning(container, pod);
-    const policy = container.get('restartPolicy');
-    if (spec.since(34)) gated(policy, 'ContainerRestartRules');
-    else if (policy.value !== undefined) {
-      policy.refuse('forbidden-field', 'only init containers have a restartPolicy', 'remove it, or set it on the pod');
-    }
+    checkRestarts(container, false);
   }
   for (const container of spec.items('initContainers')) {
     checkCommon(container, pod, names);
-    const stated = container.get('restartPolicy');
-    const policy = spec.since(34) && stated.value !== 'Always' ? gated(stated, 'ContainerRestartRules') : stated;
-    oneOf(policy, ['Always']);
-    if (policy.value !== undefined) {
+    if (checkRestarts(container, true)) {
       checkLongRunning(container, pod);
       continue;
+    }
+    for (const policy of spec.since(36) ? container.items('resizePolicy') : []) {
+      if (policy.value?.restartPolicy !== 'RestartContainer') continue;
+      forbidden(policy.get('restartPolicy'), 'in an init container that is no sidecar', 'use NotRequired');
     }
     for (const key of ['lifecycle', 'startupProbe', 'livenessProbe', 'readinessProbe'] as const) {
       forbidden(container.get(key), 'in an init container', 'remove it, or make a sidecar with restartPolicy: Always');

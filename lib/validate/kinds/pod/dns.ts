@@ -1,7 +1,7 @@
 import { dnsLabel, dnsSubdomain, type NameFormat } from '../../../kubernetes/names';
 import type { PodDNSConfig, PodSpec } from '../../../kubernetes/types';
 import { checkAddress } from '../addresses';
-import { atMostItems, matches, oneOf, required } from '../expect';
+import { atMostBytes, atMostItems, forbidden, matches, oneOf, required } from '../expect';
 import type { Field } from '../field';
 import { gated } from '../gates';
 
@@ -23,7 +23,7 @@ const relaxedSearch: NameFormat = {
 
 function checkDnsConfig(config: Field<PodDNSConfig>): void {
   atMostItems(config.get('nameservers'), 3);
-  config.items('nameservers').forEach(checkAddress);
+  for (const server of config.items('nameservers')) checkAddress(server);
   atMostItems(config.get('searches'), 32);
   for (const search of config.items('searches')) matches(search, config.since(33) ? relaxedSearch : strictSearch);
   if ((config.value?.searches?.join(' ').length ?? 0) > 2048) {
@@ -34,6 +34,14 @@ function checkDnsConfig(config: Field<PodDNSConfig>): void {
   for (const option of config.items('options')) required(option.get('name'));
 }
 
+function checkHostnameOverride(spec: Field<PodSpec>): void {
+  const name = gated(spec.get('hostnameOverride'), 'HostnameOverride');
+  matches(name, dnsSubdomain);
+  atMostBytes(name, 64);
+  for (const key of ['hostNetwork', 'setHostnameAsFQDN'] as const)
+    if (spec.value?.[key]) forbidden(name, `with ${key}`);
+}
+
 export function checkDns(spec: Field<PodSpec>): void {
   oneOf(spec.filled('dnsPolicy'), ['ClusterFirst', 'ClusterFirstWithHostNet', 'Default', 'None']);
   if (spec.value?.dnsPolicy === 'None')
@@ -41,7 +49,7 @@ export function checkDns(spec: Field<PodSpec>): void {
   spec.with('dnsConfig', checkDnsConfig);
   matches(spec.filled('hostname'), dnsLabel);
   matches(spec.filled('subdomain'), dnsLabel);
-  gated(spec.get('hostnameOverride'), 'HostnameOverride');
+  checkHostnameOverride(spec);
   for (const alias of spec.items('hostAliases')) {
     checkAddress(required(alias.get('ip')));
     for (const hostname of alias.items('hostnames')) matches(hostname, dnsSubdomain);

@@ -3,7 +3,7 @@ import type { Container, Lifecycle, LifecycleHandler } from '../../../kubernetes
 import { checkHookAsServer, checkProbeAsServer, probeKinds } from '../../../pod/probe-rules';
 import { checkProbePort } from '../../../pod/probes';
 import type { Field } from '../field';
-import { gated, needsGate } from '../gates';
+import { gated, gatedLater, needsGate } from '../gates';
 import type { Rule } from '../rules';
 
 /** A problem's message is "what is wrong; the fix", or the fix alone. */
@@ -19,11 +19,14 @@ export function checkContainerProbes(container: Field<Container>): void {
     const probe = container.get(`${kind}Probe`);
     if (!probe.value || !container.value) continue;
     report(probe, checkProbeAsServer(probe.value, kind), 'refuse', 'invalid-probe');
+    gatedLater(probe.get('httpGet'), 'H2CContainerProbe', 'protocol');
+    gatedLater(probe.get('grpc'), 'GRPCContainerProbeTLS', 'mode');
     report(probe, checkProbePort(probe.value, container.value), 'warn', 'undeclared-port');
   }
 }
 
 function checkHook(hook: Field<LifecycleHandler>, graceSeconds: number): void {
+  gatedLater(hook.get('httpGet'), 'H2CContainerProbe', 'protocol');
   const onlySleeps = hook.value?.sleep !== undefined && Object.keys(hook.value).length === 1;
   const sleep = (onlySleeps ? needsGate : gated)(hook.get('sleep'), 'PodLifecycleSleepAction');
   if (onlySleeps && !sleep.value) return;

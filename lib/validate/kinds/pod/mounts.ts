@@ -2,7 +2,7 @@ import type { Container, VolumeMount } from '../../../kubernetes/types';
 import { atMostOne, forbidden, matches, oneOf, required, unique } from '../expect';
 import type { Field } from '../field';
 import { descendingPath, withoutBacksteps } from '../formats';
-import { gated } from '../gates';
+import { gated, gatedLater } from '../gates';
 import { checkReference } from '../references';
 import type { PodVolumes } from '../volume/pod-volumes';
 
@@ -15,6 +15,7 @@ function checkMountOptions(mount: Field<VolumeMount>, isPrivileged: boolean): vo
   if (mountPropagation === 'Bidirectional' && !isPrivileged) {
     forbidden(mount.get('mountPropagation'), 'in a container that is not privileged', 'use HostToContainer');
   }
+  gatedLater(mount, 'VolumeBindMountOptions', 'bindMountOptions');
   const recursive = gated(mount.get('recursiveReadOnly'), 'RecursiveReadOnlyMounts');
   oneOf(recursive, ['Disabled', 'IfPossible', 'Enabled']);
   if (recursive.value === 'IfPossible' || recursive.value === 'Enabled') {

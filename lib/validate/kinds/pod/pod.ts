@@ -3,7 +3,7 @@ import type { Pod, PodSpec, PodTemplateSpec } from '../../../kubernetes/types';
 import { exactlyOne, forbidden, inRange, matches, maxInt32, oneOf, required, unique } from '../expect';
 import type { Field } from '../field';
 import { unpadded } from '../formats';
-import { gated } from '../gates';
+import { gated, gatedLater } from '../gates';
 import { checkAnnotations, checkLabels } from '../labels';
 import { late } from '../late';
 import { checkFinalizers } from '../metadata';
@@ -48,6 +48,8 @@ function checkScheduling(spec: Field<PodSpec>): void {
   oneOf(spec.get('preemptionPolicy'), preemptionPolicies);
   spec.items('tolerations').forEach(checkToleration);
   spec.with('overhead', checkResourceList);
+  gatedLater(spec, 'GenericWorkload', 'workloadRef', 'schedulingGroup');
+  gatedLater(spec, 'EvictionRequestAPI', 'evictionResponders');
   const gates = new Set<string>();
   for (const gate of spec.items('schedulingGates')) {
     matches(required(gate.get('name')), qualifiedName);
@@ -79,7 +81,7 @@ function checkSpec(pod: Field<PodTemplateSpec>, inPod: PodLabels['inPod'], claim
   const spec = pod.get('spec');
   if (!spec.value) return void required(spec.get('containers'), 'add a container');
   const asPod = inPod(spec);
-  const volumes = checkVolumes(spec, claimTemplates);
+  const volumes = checkVolumes(spec, inPod, claimTemplates);
   checkContainers(spec, { spec: spec.value, volumes, resourceClaims: checkPodClaims(spec) });
   forbidden(spec.get('ephemeralContainers'), 'in a new pod', 'add them to a running pod with kubectl debug');
   checkHostPorts(spec, asPod);

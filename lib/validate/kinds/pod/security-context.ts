@@ -93,6 +93,6 @@ export function checkPodSecurityContext(spec: Field<PodSpec>): void {
   for (const group of context.items('supplementalGroups')) inRange(group, 0, maxInt32);
   oneOf(context.get('fsGroupChangePolicy'), ['OnRootMismatch', 'Always']);
   oneOf(gated(context.get('supplementalGroupsPolicy'), 'SupplementalGroupsPolicy'), ['Merge', 'Strict']);
-  // MountOption needs the gate SELinuxMount as well, which is off in every target.
-  oneOf(gated(context.get('seLinuxChangePolicy'), 'SELinuxChangePolicy'), ['Recursive']);
+  const policies = isOn('SELinuxMount', context) ? ['Recursive', 'MountOption'] : ['Recursive'];
+  oneOf(gated(context.get('seLinuxChangePolicy'), 'SELinuxChangePolicy'), policies);
 }

@@ -3,7 +3,7 @@ import type { Toleration } from '../../../kubernetes/types';
 import { forbidden, matches, oneOf } from '../expect';
 import type { Field } from '../field';
 
-const taintEffects = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+export const taintEffects = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 
 export function checkToleration(toleration: Field<Toleration>): void {
   const { key, operator, value, effect } = toleration.value ?? {};

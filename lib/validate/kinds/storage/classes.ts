@@ -1,9 +1,7 @@
 import { type NameFormat, qualifiedName } from '../../../kubernetes/names';
-import type { CSIDriver, StorageClass, TopologySelectorTerm, VolumeAttributesClass } from '../../../kubernetes/types';
-import { inRange, matches, oneOf, required, unique } from '../expect';
+import type { StorageClass, TopologySelectorTerm, VolumeAttributesClass } from '../../../kubernetes/types';
+import { matches, oneOf, required, unique } from '../expect';
 import type { Field } from '../field';
-import { csiDriverName } from '../formats';
-import { gated } from '../gates';
 import { type Labels, sizeOfMap } from '../labels';
 
 const provisioner: NameFormat = {
@@ -49,18 +47,4 @@ export function checkVolumeAttributesClass(attributes: Field<VolumeAttributesCla
   const parameters = attributes.get('parameters');
   checkParameters(parameters);
   required(parameters.holding(Object.keys(parameters.value ?? {})));
-  for (const parameter of parameters.entries()) required(parameter);
-}
-
-export function checkCsiDriver(driver: Field<CSIDriver>): void {
-  const spec = driver.get('spec');
-  matches(driver.get('metadata').filled('name'), csiDriverName);
-  oneOf(spec.get('fsGroupPolicy'), ['ReadWriteOnceWithFSType', 'File', 'None']);
-  for (const mode of spec.items('volumeLifecycleModes')) oneOf(mode, ['Persistent', 'Ephemeral']);
-  inRange(gated(spec.get('nodeAllocatableUpdatePeriodSeconds'), 'MutableCSINodeAllocatableCount'), 10);
-  const audiences = new Set<string>();
-  for (const request of spec.items('tokenRequests')) {
-    unique(request.get('audience').holding(request.value?.audience ?? ''), audiences);
-    inRange(request.get('expirationSeconds'), 600, 2 ** 32);
-  }
 }

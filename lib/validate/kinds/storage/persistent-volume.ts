@@ -55,6 +55,9 @@ function checkSource(spec: Field<PersistentVolumeSpec>, name: string): void {
     spec.refuse('required-field', 'the volume has no source', 'set one, such as csi, nfs or local');
   checkDriverSources(spec, name);
   spec.with('csi', checkCsi);
+  const attributesClass = gated(spec.get('volumeAttributesClassName'), 'VolumeAttributesClass');
+  matches(attributesClass, dnsSubdomain);
+  if (!spec.value?.csi) forbidden(attributesClass, 'without a csi source');
   spec.with('local', (source) => {
     matches(required(source.get('path')), withoutBacksteps, 'invalid-path');
     required(spec.get('nodeAffinity'), 'say which node has this local volume');
@@ -80,9 +83,17 @@ export function checkPersistentVolume(volume: Field<PersistentVolume>): void {
   }
   matches(spec.filled('storageClassName'), dnsSubdomain);
   oneOf(spec.get('volumeMode'), volumeModes);
-  const attributesClass = gated(spec.get('volumeAttributesClassName'), 'VolumeAttributesClass');
-  matches(attributesClass, dnsSubdomain);
-  if (!spec.value?.csi) forbidden(attributesClass, 'without a csi source');
   spec.with('nodeAffinity', (affinity) => checkNodeSelector(affinity.get('required')));
   checkSource(spec, volume.value?.metadata?.name ?? '');
+}
+
+/** The volume that a VolumeAttachment describes in place. */
+export function checkInlineVolumeSpec(spec: Field<PersistentVolumeSpec>): void {
+  const reason = 'in an inline volume';
+  checkAccessModes(spec);
+  for (const key of ['claimRef', 'nodeAffinity', 'storageClassName'] as const) forbidden(spec.get(key), reason);
+  for (const entry of spec.get('capacity').entries()) forbidden(entry, reason);
+  oneOf(spec.filled('persistentVolumeReclaimPolicy'), ['Retain']);
+  oneOf(spec.get('volumeMode'), ['Filesystem']);
+  if (required(spec.get('csi')).value) checkSource(spec, '');
 }

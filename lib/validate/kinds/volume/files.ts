@@ -1,14 +1,18 @@
 import type {
+  ClusterTrustBundleProjection,
   DownwardAPIVolumeFile,
   KeyToPath,
+  PodCertificateProjection,
   ProjectedVolumeSource,
   Volume,
   VolumeProjection,
 } from '../../../kubernetes/types';
-import { atMostOne, exactlyOne, inRange, matches, required, unique } from '../expect';
+import { checkPodSigner, checkUserAnnotations } from '../certificates/requests';
+import { atMostOne, exactlyOne, forbidden, inRange, matches, required, requireOneOf, unique } from '../expect';
 import type { Field } from '../field';
-import { projectedPath } from '../formats';
-import { gated } from '../gates';
+import { projectedPath, signerName, trustBundleName } from '../formats';
+import { gated, gatedLater } from '../gates';
+import { checkSelector } from '../labels';
 import { checkFieldRef, checkResourceFieldRef } from '../pod/downward-api';
 
 function checkMode(mode: Field<number>): void {
@@ -20,12 +24,21 @@ function checkMode(mode: Field<number>): void {
   mode.refuse('out-of-range', 'not a file mode', fix);
 }
 
+function checkDefaults(source: Field<{ readonly defaultMode?: number }>): void {
+  checkMode(source.get('defaultMode'));
+  gatedLater(source, 'AtomicWriteVolumeUserFields', 'defaultUser');
+}
+
 /** `paths` is given where two files may not have one path. */
-function checkFile(file: Field<KeyToPath | DownwardAPIVolumeFile>, paths?: Set<string>): void {
-  const path = required(file.get('path'));
+function checkPath(path: Field<string>, paths?: Set<string>): void {
   matches(path, projectedPath, 'invalid-path');
-  if (paths) unique(path, paths);
+  if (paths) unique(path, paths, 'path');
+}
+
+function checkFile(file: Field<KeyToPath | DownwardAPIVolumeFile>, paths?: Set<string>): void {
+  checkPath(required(file.get('path')), paths);
   checkMode(file.get('mode'));
+  gatedLater(file, 'AtomicWriteVolumeUserFields', 'user');
 }
 
 function checkKeys(source: Field<{ readonly items?: readonly KeyToPath[] }>, paths?: Set<string>): void {
@@ -47,8 +60,31 @@ function checkDownwardFiles(
   }
 }
 
+function checkTrustBundle(bundle: Field<ClusterTrustBundleProjection>, paths: Set<string>): void {
+  exactlyOne(bundle, ['name', 'signerName']);
+  matches(bundle.get('name'), trustBundleName);
+  matches(bundle.get('signerName'), signerName);
+  if (bundle.value?.name) forbidden(bundle.get('labelSelector'), 'with name');
+  checkSelector(bundle.get('labelSelector'));
+  checkPath(required(bundle.get('path')), paths);
+}
+
+function checkPodCertificate(certificate: Field<PodCertificateProjection>, paths: Set<string>): void {
+  checkPodSigner(certificate);
+  requireOneOf(certificate.get('keyType'), ['RSA3072', 'RSA4096', 'ECDSAP256', 'ECDSAP384', 'ECDSAP521', 'ED25519']);
+  const files = (['credentialBundlePath', 'keyPath', 'certificateChainPath'] as const).map((key) =>
+    certificate.filled(key),
+  );
+  if (files.every(({ value }) => !value)) required(certificate.get('credentialBundlePath'));
+  for (const file of files) checkPath(file, paths);
+  checkUserAnnotations(certificate.later('userAnnotations'));
+}
+
 function checkProjection(projection: Field<VolumeProjection>, paths: Set<string>): void {
-  atMostOne(projection, ['secret', 'configMap', 'downwardAPI', 'serviceAccountToken']);
+  const bundle = gated(projection.get('clusterTrustBundle'), 'ClusterTrustBundleProjection');
+  const certificate = gated(projection.get('podCertificate'), 'PodCertificateRequest');
+  const kept = { ...projection.value, clusterTrustBundle: bundle.value, podCertificate: certificate.value };
+  atMostOne(projection.holding(kept), Object.keys(kept) as (keyof VolumeProjection)[]);
   for (const key of ['secret', 'configMap'] as const) {
     projection.with(key, (source) => {
       required(source.get('name'));
@@ -58,15 +94,18 @@ function checkProjection(projection: Field<VolumeProjection>, paths: Set<string>
   projection.with('downwardAPI', (source) => checkDownwardFiles(source, paths));
   projection.with('serviceAccountToken', (token) => {
     inRange(token.get('expirationSeconds'), 600, 2 ** 32);
-    matches(required(token.get('path')), projectedPath, 'invalid-path');
+    checkPath(required(token.get('path')));
   });
-  gated(projection.get('clusterTrustBundle'), 'ClusterTrustBundleProjection');
-  gated(projection.get('podCertificate'), 'PodCertificateRequest');
+  if (bundle.value) checkTrustBundle(bundle, paths);
+  if (certificate.value) checkPodCertificate(certificate, paths);
+  for (const source of [projection.get('serviceAccountToken'), bundle, certificate]) {
+    gatedLater(source, 'AtomicWriteVolumeUserFields', 'user');
+  }
 }
 
 function checkProjected(source: Field<ProjectedVolumeSource>): void {
   const paths = new Set<string>();
-  checkMode(source.get('defaultMode'));
+  checkDefaults(source);
   for (const projection of source.items('sources')) checkProjection(projection, paths);
 }
 
@@ -74,16 +113,16 @@ function checkProjected(source: Field<ProjectedVolumeSource>): void {
 export function checkFileSources(volume: Field<Volume>): void {
   volume.with('secret', (source) => {
     required(source.get('secretName'));
-    checkMode(source.get('defaultMode'));
+    checkDefaults(source);
     checkKeys(source);
   });
   volume.with('configMap', (source) => {
     required(source.get('name'));
-    checkMode(source.get('defaultMode'));
+    checkDefaults(source);
     checkKeys(source);
   });
   volume.with('downwardAPI', (source) => {
-    checkMode(source.get('defaultMode'));
+    checkDefaults(source);
     checkDownwardFiles(source);
   });
   volume.with('projected', checkProjected);

@@ -1,10 +1,11 @@
 import { dnsLabel } from '../../../kubernetes/names';
-import type { EphemeralVolumeSource, ObjectMeta, Pod, PodSpec, Volume } from '../../../kubernetes/types';
-import { atMostOne, matches, quantityNotNegative, required, unique } from '../expect';
+import type { EphemeralVolumeSource, Pod, PodSpec, Volume } from '../../../kubernetes/types';
+import { atMostOne, matches, oneOf, quantityNotNegative, required, unique } from '../expect';
 import type { Field } from '../field';
 import { descendingPath } from '../formats';
-import { gated } from '../gates';
-import { checkAnnotations, checkLabels } from '../labels';
+import { gated, gatedLater } from '../gates';
+import { checkEmbeddedMetadata } from '../labels';
+import type { PodLabels } from '../pod/placement';
 import { checkClaimSpec } from '../storage/claim';
 import { checkDriverSources, checkInlineCsi, checkInlineDriverSources } from './drivers';
 import { checkFileSources } from './files';
@@ -13,28 +14,30 @@ export interface PodVolumes {
   readonly names: ReadonlySet<string>;
   /** The names of those that a claim backs. */
   readonly claims: ReadonlySet<string>;
-  /** Image volumes, which the server drops whole and unchecked, with their mounts. */
+  readonly emptyDirs: ReadonlySet<string>;
+  /** Image volumes while their gate is off, which the server drops whole and unchecked, with their mounts. */
   readonly dropped: ReadonlySet<string>;
 }
 
 function checkEphemeral(source: Field<EphemeralVolumeSource>): void {
   const template = required(source.get('volumeClaimTemplate'));
   if (!template.value) return;
-  const metadata = template.get('metadata');
-  checkLabels(metadata.get('labels'));
-  checkAnnotations(metadata.get('annotations'));
-  for (const key of Object.keys(metadata.value ?? {}) as (keyof ObjectMeta)[]) {
-    if (key === 'labels' || key === 'annotations' || !metadata.value?.[key]) continue;
-    metadata.get(key).refuse('forbidden-field', 'this claim takes only labels and annotations', 'remove it');
-  }
+  checkEmbeddedMetadata(template.get('metadata'));
   checkClaimSpec(template.get('spec'));
 }
 
-function checkSource(volume: Field<Volume>): void {
+function checkSource(volume: Field<Volume>, inPod: PodLabels['inPod']): void {
   // With no source at all, a volume becomes an emptyDir.
   const sources = (Object.keys(volume.value ?? {}) as (keyof Volume)[]).filter((key) => key !== 'name');
   atMostOne(volume, sources);
-  volume.with('emptyDir', (source) => source.with('sizeLimit', quantityNotNegative));
+  volume.with('emptyDir', (source) => {
+    source.with('sizeLimit', quantityNotNegative);
+    gatedLater(source, 'EmptyDirVolumeMode', 'mode');
+  });
+  volume.with('image', (source) => {
+    required(inPod(source).get('reference'));
+    oneOf(source.filled('pullPolicy'), ['Always', 'IfNotPresent', 'Never']);
+  });
   volume.with('persistentVolumeClaim', (source) => required(source.get('claimName')));
   volume.with('ephemeral', checkEphemeral);
   volume.with('csi', checkInlineCsi);
@@ -47,10 +50,15 @@ function checkSource(volume: Field<Volume>): void {
   checkInlineDriverSources(volume);
 }
 
-export function checkVolumes(spec: Field<PodSpec>, claimTemplates: readonly string[] = []): PodVolumes {
+export function checkVolumes(
+  spec: Field<PodSpec>,
+  inPod: PodLabels['inPod'],
+  claimTemplates: readonly string[] = [],
+): PodVolumes {
   const replaced = new Set(claimTemplates);
   const names = new Set(claimTemplates);
   const claims = new Set(claimTemplates);
+  const emptyDirs = new Set<string>();
   const dropped = new Set<string>();
   for (const volume of spec.items('volumes')) {
     if (replaced.has(volume.value?.name ?? '')) continue;
@@ -62,9 +70,11 @@ export function checkVolumes(spec: Field<PodSpec>, claimTemplates: readonly stri
     matches(name, dnsLabel);
     unique(name, names);
     if (name.value && (volume.value?.persistentVolumeClaim || volume.value?.ephemeral)) claims.add(name.value);
-    checkSource(volume);
+    if (name.value && (volume.value?.emptyDir || Object.keys(volume.value ?? {}).length === 1))
+      emptyDirs.add(name.value);
+    checkSource(volume, inPod);
   }
-  return { names, claims, dropped };
+  return { names, claims, emptyDirs, dropped };
 }
 
 /** The claim of an ephemeral volume is named after the pod and the volume. */

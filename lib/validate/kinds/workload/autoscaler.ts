@@ -8,11 +8,22 @@ import type {
   MetricSpec,
   MetricTarget,
 } from '../../../kubernetes/types';
-import { exactlyOne, forbidden, inRange, matches, oneOf, quantityPositive, required, requireOneOf } from '../expect';
+import {
+  exactlyOne,
+  inRange,
+  matches,
+  oneOf,
+  onlyFieldFor,
+  quantityNotNegative,
+  quantityPositive,
+  required,
+  requireOneOf,
+} from '../expect';
 import type { Field } from '../field';
 import { pathSegment } from '../formats';
-import { gated } from '../gates';
+import { gated, isOn } from '../gates';
 import { checkResourceName, containerResources } from '../resources';
+import { annotatedMetrics, annotatedScalingRules } from './autoscaler-annotations';
 
 /** Both versions of the API in one. */
 type Spec = HorizontalPodAutoscalerSpec & { readonly targetCPUUtilizationPercentage?: number };
@@ -52,13 +63,7 @@ function checkNamedMetric(
 }
 
 function checkMetric(metric: Field<MetricSpec>): void {
-  const type = metric.value?.type;
-  requireOneOf(metric.get('type'), Object.keys(sourceKeys));
-  if (!type || !Object.hasOwn(sourceKeys, type)) return;
-  for (const [name, key] of Object.entries(sourceKeys)) {
-    if (name === type) required<unknown>(metric.get(key));
-    else forbidden(metric.get(key), `in a metric of type ${type}`);
-  }
+  if (!onlyFieldFor(metric, metric.get('type'), sourceKeys)) return;
   for (const key of ['resource', 'containerResource'] as const) {
     metric.with(key, (source) => {
       required(source.get('name'));
@@ -81,7 +86,7 @@ function checkMetric(metric: Field<MetricSpec>): void {
 function checkScalingRules(rules: Field<HPAScalingRules>): void {
   inRange(rules.get('stabilizationWindowSeconds'), 0, 3600);
   oneOf(rules.get('selectPolicy'), ['Max', 'Min', 'Disabled']);
-  gated(rules.get('tolerance'), 'HPAConfigurableTolerance');
+  quantityNotNegative(gated(rules.get('tolerance'), 'HPAConfigurableTolerance'));
   rules.with('policies', (policies) => required(policies, 'add a policy, or leave the list out for the default ones'));
   for (const policy of rules.items('policies')) {
     requireOneOf(policy.get('type'), ['Pods', 'Percent']);
@@ -90,13 +95,24 @@ function checkScalingRules(rules: Field<HPAScalingRules>): void {
   }
 }
 
+function checkMinReplicas(minimum: Field<number>, metrics: readonly Field<MetricSpec>[]): void {
+  if (minimum.value !== 0 || !isOn('HPAScaleToZero', minimum)) return inRange(minimum, 1);
+  if (metrics.some(({ value }) => value?.type === 'Object' || value?.type === 'External')) return;
+  const fix = 'add a metric of type Object or External, or use 1 or more';
+  minimum.refuse('conflicting-fields', 'with no pods, none of these metrics could scale it up again', fix);
+}
+
 export function checkAutoscaler(autoscaler: Field<HorizontalPodAutoscaler>): void {
   const spec: Field<Spec> = autoscaler.get('spec');
   checkObjectReference(spec.get('scaleTargetRef'), true);
-  inRange(spec.get('minReplicas'), 1);
+  const annotations = autoscaler.get('metadata').get('annotations');
+  const isFirstVersion = autoscaler.value?.apiVersion === 'autoscaling/v1';
+  const metrics = isFirstVersion ? annotatedMetrics(annotations) : spec.items('metrics');
+  checkMinReplicas(spec.get('minReplicas'), metrics);
   inRange(required(spec.get('maxReplicas')), Math.max(1, spec.value?.minReplicas ?? 1));
   inRange(spec.get('targetCPUUtilizationPercentage'), 1);
-  spec.items('metrics').forEach(checkMetric);
+  metrics.forEach(checkMetric);
+  if (isFirstVersion) annotatedScalingRules(annotations).forEach(checkScalingRules);
   spec.get('behavior').with('scaleUp', checkScalingRules);
   spec.get('behavior').with('scaleDown', checkScalingRules);
 }

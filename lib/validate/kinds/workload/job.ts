@@ -4,7 +4,7 @@ import type { Job, JobSpec } from '../../../kubernetes/types';
 import { forbidden, inRange, matches, notNegative, oneOf, required } from '../expect';
 import type { Field } from '../field';
 import { domainPrefixedPath } from '../formats';
-import { gated } from '../gates';
+import { gated, gatedLater } from '../gates';
 import { checkSelector, findMismatch } from '../labels';
 import { checkPodTemplate } from '../pod/pod';
 import { checkFailurePolicy, checkSuccessPolicy } from './job-policies';
@@ -58,6 +58,7 @@ export function checkJobSpec(spec: Field<JobSpec>): void {
   );
   if (spec.value?.completionMode !== 'Indexed') notNegative(spec, 'parallelism');
   checkIndexes(spec);
+  gatedLater(spec, 'WorkloadWithJob', 'scheduling');
   matches(gated(spec.get('managedBy'), 'JobManagedBy'), controllerName);
   oneOf(
     spec.get('podReplacementPolicy'),

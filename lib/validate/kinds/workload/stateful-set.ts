@@ -1,6 +1,6 @@
 import { dnsLabel } from '../../../kubernetes/names';
 import type { StatefulSet, StatefulSetSpec } from '../../../kubernetes/types';
-import { forbidden, matches, notNegative, oneOf, required } from '../expect';
+import { countOrPercent, forbidden, matches, notNegative, oneOf, required } from '../expect';
 import type { Field } from '../field';
 import { gated } from '../gates';
 import { checkAnnotations, checkLabels } from '../labels';
@@ -22,7 +22,9 @@ function checkPolicies(spec: Field<StatefulSetSpec>): void {
   oneOf(strategy.filled('type'), ['RollingUpdate', 'OnDelete']);
   if (strategy.value?.type === 'OnDelete') return forbidden(rollingUpdate, 'with the OnDelete strategy');
   notNegative(rollingUpdate, 'partition');
-  gated(rollingUpdate.get('maxUnavailable'), 'MaxUnavailableStatefulSet');
+  const maxUnavailable = gated(rollingUpdate.get('maxUnavailable'), 'MaxUnavailableStatefulSet');
+  if (countOrPercent(maxUnavailable, 100) === 0)
+    maxUnavailable.refuse('out-of-range', 'no pod could roll', 'use 1 or more');
 }
 
 function checkClaimTemplates(spec: Field<StatefulSetSpec>): string[] {

@@ -81,3 +81,33 @@ spec:
     volumeLifecycleModes: [Persistent],
     tokenRequests: [{ audience: disks, expirationSeconds: 600 }],
   }
+---
+apiVersion: storage.k8s.io/v1
+kind: CSINode
+metadata: { name: sample-worker }
+spec:
+  drivers:
+    - { name: disks.example.com, nodeID: i-123, topologyKeys: [example.com/zone, rack], allocatable: { count: 8 } }
+    - { name: files.example.com, nodeID: worker }
+---
+apiVersion: storage.k8s.io/v1
+kind: CSIStorageCapacity
+metadata: { name: zone-a }
+storageClassName: sample-fast
+nodeTopology: { matchLabels: { example.com/zone: a } }
+capacity: 1Ti
+maximumVolumeSize: 100Gi
+---
+apiVersion: storage.k8s.io/v1
+kind: VolumeAttachment
+metadata: { name: sample-named }
+spec: { attacher: disks.example.com, nodeName: sample-worker, source: { persistentVolumeName: sample-csi } }
+---
+apiVersion: storage.k8s.io/v1
+kind: VolumeAttachment
+metadata: { name: sample-inline }
+spec:
+  attacher: disks.example.com
+  nodeName: sample-worker
+  source:
+    inlineVolumeSpec: { accessModes: [ReadWriteOnce], csi: { driver: disks.example.com, volumeHandle: v1 } }

@@ -94,3 +94,13 @@ spec:
   egress:
     - to: [{ ipBlock: { cidr: 10.0.0.0/8, except: [10.1.0.0/16] } }, { ipBlock: { cidr: '2001:db8::/32' } }]
       ports: [{ port: 5000, endPort: 5100 }]
+---
+apiVersion: networking.k8s.io/v1
+kind: ServiceCIDR
+metadata: { name: sample-extra }
+spec: { cidrs: [10.200.0.0/24, '2001:db8:2::/112'] }
+---
+apiVersion: networking.k8s.io/v1
+kind: IPAddress
+metadata: { name: 10.200.0.7 }
+spec: { parentRef: { group: example.com, resource: gateways, namespace: sample, name: web } }
