@@ -86,9 +86,7 @@ export async function run(plan: string, directory: string, flags: RunFlags): Pro
   });
   const { api } = store;
   const { gitVersion } = await api.json<{ gitVersion: string }>({ method: 'GET', path: '/version' });
-  console.log(
-    `Cluster ${api.transport.connection.config.getCurrentContext()} at ${api.transport.server}, Kubernetes ${gitVersion}`,
-  );
+  console.log(`Cluster ${api.transport.connection.description}, Kubernetes ${gitVersion}`);
 
   const found = prepareRun(
     { folder, catalog, target, values, alsoDelete, restart },

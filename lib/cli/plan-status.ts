@@ -66,6 +66,7 @@ export async function approve(
   if (gates.length === 0) throw new Error(`no such phase is waiting for approval; these are:${listOf(waiting)}`);
   if (gates.length > 1 && !flags.all)
     throw new WrongCall(`several phases are waiting; choose with --bundle or --phase, or pass --all:${listOf(gates)}`);
+  console.log(`Cluster ${store.api.transport.connection.description}`);
   for (const gate of gates) {
     await store.approve(gate.run, gate.path);
     console.log(

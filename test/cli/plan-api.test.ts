@@ -20,7 +20,10 @@ function apiWith(logins: boolean[] = []) {
     },
   };
   const told: (string | undefined)[] = [];
-  const api = new Api(new Transport({ config } as never), { retrySeconds: 30, onRetry: (e) => told.push(e?.message) });
+  const api = new Api(new Transport({ config, forgetCredentials() {} } as never), {
+    retrySeconds: 30,
+    onRetry: (e) => told.push(e?.message),
+  });
   return { api, told, ask: () => api.text({ method: 'GET', path: '/version' }) };
 }
 

@@ -31,10 +31,7 @@ export class Transport {
     readonly connection: Connection,
     private readonly onWarning: (text: string) => void = () => {},
   ) {
-    const cluster = connection.config.getCurrentCluster();
-    if (!cluster)
-      throw new Error(`the context '${connection.config.getCurrentContext()}' names no cluster of the kubeconfig`);
-    this.server = cluster.server.replace(/\/$/, '');
+    this.server = connection.config.getCurrentCluster()?.server ?? '';
   }
 
   /** The time by the server's clock, to about a second. */
@@ -66,12 +63,16 @@ export class Transport {
   }
 
   async #sendAuthenticated(request: ApiRequest, signal?: AbortSignal): Promise<string> {
+    const credentials = this.#credentials();
     try {
-      return await this.#sendOnce(request, await this.#credentials(), signal);
+      return await this.#sendOnce(request, await credentials, signal);
     } catch (error) {
       if (!hasCode(error, 401)) throw error;
-      // A token may have expired in mid-plan.
-      this.#options = undefined;
+      // A token may have expired in mid-plan. Of the requests that it fails, the first renews it.
+      if (this.#options?.value === credentials) {
+        this.#options = undefined;
+        this.connection.forgetCredentials();
+      }
       return this.#sendOnce(request, await this.#credentials(), signal);
     }
   }

@@ -12,7 +12,7 @@ export interface PodApi extends Connection {
 export function podApi(connection: Connection, namespace: string, name: string): PodApi {
   const { client, config } = connection;
   const core = config.makeApiClient(client.CoreV1Api);
-  return { client, config, core, authorization: config.makeApiClient(client.AuthorizationV1Api), namespace, name };
+  return { ...connection, core, authorization: config.makeApiClient(client.AuthorizationV1Api), namespace, name };
 }
 
 /** The HTTP status of a failed request, if the server answered. */

@@ -122,6 +122,7 @@ export async function debugPod(
   const connection = await connect(options);
   const { config } = connection;
   const namespace = options.namespace ?? config.getContextObject(config.getCurrentContext())?.namespace ?? 'default';
+  report.progress(`Cluster ${connection.description}`);
   const api = podApi(connection, namespace, pod);
   let local: LocalPort | undefined;
   try {
