@@ -3,6 +3,7 @@
 export { AnsibleOperator } from './ansible';
 export { Field } from './bundle/crd-field';
 export { OperatorBundle } from './import/operator-bundle';
+export { SynthesisError } from './compile/report';
 export { Manifest } from './construct/manifest';
 export { suppressFindings } from './construct/problems';
 export { App } from './output/app';
@@ -22,7 +23,7 @@ export type { CrdDefinition } from './bundle/crd-definition';
 export type { FieldOptions } from './bundle/crd-field';
 export type { FromKudoPackageProps } from './import/kudo/props';
 export type { OperatorBundleProps, OperatorInstallProps, Task } from './bundle/props';
-export type { ManifestOptions } from './construct/manifest';
+export type { ManifestOptions } from './compile/declarations';
 export type { KubernetesObject } from './kubernetes/object';
 export type * as k8s from './kubernetes/types';
 export type { AppProps } from './output/app';

@@ -2,10 +2,12 @@ import type { Construct } from 'constructs';
 import { bundleFields, shortCrd } from '../bundle/check-props';
 import { buildCrd } from '../bundle/crd-definition';
 import { type OperatorBundleProps, pickProps } from '../bundle/props';
-import { checkObjectAlone } from '../construct/object-findings';
+import { compile } from '../compile/compile';
+import type { Declarations } from '../compile/declarations';
+import { SynthesisError } from '../compile/report';
+import { addSideOutput, declare } from '../construct/declare';
 import type { Files } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
-import { addSideOutput } from '../construct/side-outputs';
 import { valueAt } from '../kubernetes/field-path';
 import { copyJson, isRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
@@ -41,10 +43,7 @@ export interface PreparedOperator {
   readonly problems: readonly Problem[];
   readonly files: Files;
   readonly directory?: string;
-  /** What it would make from made-up values. Only the names of their fields can be judged. */
-  readonly madeUp?: readonly KubernetesObject[];
-  /** What the operator will make from the samples. */
-  readonly predict?: () => KubernetesObject[];
+  readonly trial?: Declarations['trial'];
 }
 
 const { crds, container, pod, leaderElection, ...inherited } = bundleFields;
@@ -102,10 +101,18 @@ export function prepareOperator(given: AnsibleOperatorProps, name: string, names
   const managed = marked !== undefined ? toManagedObjects(marked, markers, otherKinds) : [];
   const { rules, clusterRules } = rulesFor(crd, managed, markers);
   const files = buildContextFiles(crd, managed, markers, { entry, baseImage, reconcilePeriodSeconds });
-  const isOfKind = (each: KubernetesObject): boolean => each?.kind === definition.kind;
-  const samples = [props.samples, props.examples].find(Array.isArray)?.filter(isOfKind) ?? [];
-  const tried: KubernetesObject[] =
-    samples.length > 0 ? samples : [{ apiVersion: '', kind: definition.kind, spec: {} }];
+  function trial(deployed: readonly KubernetesObject[]): ReturnType<NonNullable<Declarations['trial']>> {
+    const isOfKind = (each: KubernetesObject): boolean => each?.kind === definition.kind;
+    const lists = [deployed, props.samples, props.examples, [{ apiVersion: '', kind: definition.kind, spec: {} }]];
+    const samples =
+      lists
+        .filter(Array.isArray)
+        .map((list) => list.filter(isOfKind))
+        .find((list) => list.length > 0) ?? [];
+    const objects = copyJson(samples.flatMap((sample) => predictObjects(sample, crd, props.objects, namespace)));
+    // Where the values are made up, only the names of the fields can be judged.
+    return objects.length > 0 ? { objects } : { objects: madeUp ?? [], rule: 'unknown-field' };
+  }
   return {
     bundleProps: {
       ...pickProps(props, passedKeys),
@@ -117,35 +124,22 @@ export function prepareOperator(given: AnsibleOperatorProps, name: string, names
     },
     problems: [...problems, ...markers.problems],
     files,
-    madeUp: markers.problems.length > 0 ? [] : madeUp,
     directory: buildContext && props.install !== 'only-crds' ? buildContext : undefined,
-    predict:
-      markers.problems.length > 0
-        ? undefined
-        : () => tried.flatMap((sample) => predictObjects(sample, crd, props.objects, namespace)),
+    trial: markers.problems.length > 0 ? undefined : trial,
   };
 }
 
 /** Ties the checks and the build context to the bundle that was made from `bundleProps`. */
-export function attachOperator(owner: Construct, prepared: PreparedOperator): void {
-  const { problems, files, directory, predict, madeUp = [] } = prepared;
+export function attachOperator(owner: Construct, { problems, files, directory, trial }: PreparedOperator): void {
   reportProblems(owner, problems);
+  declare(owner).trial = trial;
   if (directory !== undefined) addSideOutput(owner, { directory, files: () => files });
-  const fromSamples = copyJson(predict?.() ?? []);
-  const [first, ...predicted] = fromSamples.length > 0 ? fromSamples : madeUp;
-  if (!first) return;
-  const counts = (error: string): boolean => fromSamples.length > 0 || error.endsWith('[unknown-field]');
-  owner.node.addValidation({
-    validate: () =>
-      checkObjectAlone(owner, first, { predicted })
-        .filter(counts)
-        .map((error) => `the operator would make ${error}`),
-  });
 }
 
 /** The build context, for use outside a synth. There is then no report to put mistakes in, so they are thrown. */
 export function soundFiles(owner: Construct, { files }: PreparedOperator): Files {
-  const errors = owner.node.validate();
-  if (errors.length > 0) throw new Error(errors.map((error) => `${owner.node.path}: ${error}`).join('\n'));
+  const { diagnostics } = compile(owner.node.root, { writer: 'cdk8s' });
+  const errors = diagnostics.of('error').filter(({ construct }) => construct === owner.node.path);
+  if (errors.length > 0) throw new SynthesisError(errors);
   return new Map(files);
 }

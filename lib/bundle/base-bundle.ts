@@ -1,4 +1,5 @@
 import { Construct } from 'constructs';
+import { declare, declareOrigins } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
 import { reportProblems } from '../construct/problems';
 import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
@@ -7,11 +8,9 @@ import type { HealthCheck } from '../plan/health-check';
 import type { Plan } from '../plan/model';
 import type { ParameterTypes } from '../plan/parameters';
 import { BundlePlans } from './bundle-plans';
-import { checkPlansAlone } from './check-alone';
 import { checkBundleProps, identityFor } from './check-props';
 import { buildCrd } from './crd-definition';
-import { declareBundle } from './declaration';
-import { type Built, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
+import { type Built, bundleOrigins, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
 import { metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
 
 /** All of an `OperatorBundle` but the factories that import one, which are themselves built on this. */
@@ -38,16 +37,12 @@ export class BaseBundle extends Construct {
       if ('apiVersion' in each || !each.health) continue;
       this.addHealthCheck({ apiVersion: `${each.group}/${each.version}`, kind: each.kind, ...each.health });
     }
-    declareBundle(this, {
-      name: this.name,
-      namespace: this.namespace,
-      metadata: pickProps(props, metadataKeys),
-      runsOperator,
-      crds: this.#crds,
-      examples: props.examples ?? props.samples ?? [],
-      plans: this.#plans,
-    });
-    this.node.addValidation({ validate: () => checkPlansAlone(this) });
+    const { parameters, tasks, plans, health } = this.#plans;
+    declare(this).bundle = {
+      ...{ name: this.name, namespace: this.namespace, metadata: pickProps(props, metadataKeys), runsOperator },
+      ...{ parameters, tasks, plans, health, crds: this.#crds, examples: props.examples ?? props.samples ?? [] },
+    };
+    if (runsOperator || props.createNamespace) declareOrigins(this, props, bundleOrigins(props));
     this.#addOwnObjects(props, runsOperator);
   }
 

@@ -1,4 +1,5 @@
 import { Construct } from 'constructs';
+import { declare } from '../construct/declare';
 import { reportProblems } from '../construct/problems';
 import { own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
@@ -88,7 +89,7 @@ export class BundlePlans {
       this.planObjects.set(target, holder);
     }
     const isOff = task.kind === 'toggle' && own(this.parameters, task.parameter)?.value !== true;
-    if (task.kind !== 'delete' && !isOff) holder.isReference = false;
+    if (task.kind !== 'delete' && !isOff) declare(holder).object = {};
     return holder.node.path;
   }
 

@@ -1,13 +1,13 @@
-import { createHash } from 'node:crypto';
 import type { Construct } from 'constructs';
-import { kubernetesVersionOf, namespaceOf } from '../construct/context';
+import { kubernetesVersionOf } from '../compile/target';
+import { namespaceOf } from '../construct/context';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
 import { isInVersionRange, parseVersionRange } from '../kubernetes/version-range';
 import { podCustomizationKeys } from '../pod/customize';
 import { nameOf, type NameOrResource } from '../pod/references';
-import { checkProps, isWrong } from '../props/check-props';
+import { checkProps, isWrong, standInName } from '../props/check-props';
 import {
   anything,
   type Check,
@@ -30,10 +30,10 @@ import {
   satisfying,
   wholeNumber,
 } from '../props/checks';
-import { Field } from './crd-field';
+import { isField } from './crd-field';
 import { authorKeys, type BundleIdentityProps, type OperatorBundleProps, pickProps, workloadKeys } from './props';
 
-const field = concealed(satisfying((value) => value instanceof Field, 'use Field.object({ … })'));
+const field = concealed(satisfying(isField, 'use Field.object({ … })'));
 const shortCrdKeys = [
   'plural',
   'shortNames',
@@ -111,18 +111,13 @@ export const bundleFields = {
   examples: listOf(kubernetesObject),
 } satisfies Fields;
 
-/** What a construct's objects are called when its name is wrong, so that each of them does not report the name again. */
-export function standInName(scope: Construct, id: string): string {
-  return `unnamed-${createHash('sha256').update(`${scope.node.path}/${id}`).digest('hex').slice(0, 8)}`;
-}
-
 /** The name and namespace for a bundle's objects. Both are sound, whatever the props say. */
 export function identityFor(
   scope: Construct,
   id: string,
   props?: BundleIdentityProps,
 ): { name: string; namespace: string } {
-  const sound = (name: string): string => (dnsLabel.test(name) ? name : standInName(scope, id));
+  const sound = (name: string): string => (dnsLabel.test(name) ? name : standInName(name));
   return { name: sound(props?.name ?? id), namespace: sound(namespaceOf(scope, props?.namespace)) };
 }
 

@@ -1,3 +1,4 @@
+import { isRecord } from '../kubernetes/json';
 import type { Schema } from '../kubernetes/schema';
 import {
   type CoreTypeName,
@@ -13,8 +14,13 @@ export type FieldOptions = Omit<Schema, '$ref' | 'type' | 'properties' | 'items'
   readonly required?: boolean;
 };
 
+/** Not `instanceof`, since a construct library may bring a Field from its own copy of opsynth. */
+export function isField(value: unknown): value is Field {
+  return isRecord(value) && isRecord(value.schema) && typeof value.required === 'boolean';
+}
+
 function schemaOf(field: Field, place: string): Schema {
-  if (field instanceof Field) return field.schema;
+  if (isField(field)) return field.schema;
   throw new Error(`${place} is no Field; make it with Field.string(), Field.object({ … }) or the like`);
 }
 

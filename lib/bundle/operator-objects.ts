@@ -7,6 +7,7 @@ import type { PodTemplateSpec } from '../kubernetes/types';
 import { customizePod, podCustomizationKeys } from '../pod/customize';
 import { nameOf } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
+import { type Origins, podOrigins } from '../props/origins';
 import { type OperatorBundleProps, pickProps } from './props';
 import { operatorRoles, userRoles } from './rbac';
 
@@ -28,6 +29,11 @@ function selectorOf(name: string): Record<string, string> {
 function labelsOf(name: string, appVersion: string | undefined): Record<string, string> {
   const hasVersion = appVersion !== undefined && labelValue.test(appVersion);
   return { ...selectorOf(name), ...(hasVersion && { 'app.kubernetes.io/version': appVersion }) };
+}
+
+export function bundleOrigins({ container }: OperatorBundleProps): Origins {
+  const origins = { container: 'pod.spec.containers.0', pod: 'pod.spec', rules: 'rules', clusterRules: 'rules' };
+  return { ...podOrigins(container?.name ?? 'manager'), ...origins, createNamespace: 'metadata' };
 }
 
 export function namespaceObjects(

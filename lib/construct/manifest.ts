@@ -1,36 +1,15 @@
 import { ApiObject, JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
-import type { CustomResourceDefinition } from '../kubernetes/crd';
+import { declarationsOf, type ManifestOptions } from '../compile/declarations';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
-import type { Health } from '../plan/health-check';
 import { objectOf, passedOn } from '../props/checks';
-import { checkObjectAlone } from './object-findings';
+import { declare } from './declare';
 import { toPlainData } from './plain-data';
-import { isBeingCheckedWhole, reportProblems } from './problems';
+import { reportProblems } from './problems';
 
-export interface ManifestOptions {
-  /** Gives the CRD of a custom resource, so that the resource is checked even if the CRD is installed elsewhere. */
-  readonly crd?: () => CustomResourceDefinition;
-  /** When a custom resource of this kind is healthy. */
-  readonly health?: Health;
-  /** What a known operator will make from this object. These are checked, and never written. */
-  readonly predicted?: readonly KubernetesObject[];
-  /** The object holds data, so a prune, a destroy or a cleanup leaves it. CRDs, claims and Namespaces always count. */
-  readonly keep?: boolean;
-  /** With false, the object stays when it leaves the app, and goes only when the whole app is taken down. */
-  readonly prune?: boolean;
-}
-
-const checkOptions = objectOf(passedOn(['crd', 'health', 'predicted', 'keep', 'prune']));
-
-const optionsByManifest = new WeakMap<Construct, ManifestOptions>();
-
-/** Empty for any other construct. */
-export function manifestOptionsOf(construct: Construct | undefined): ManifestOptions {
-  return (construct && optionsByManifest.get(construct)) ?? {};
-}
+const checkOptions = objectOf(passedOn(['crd', 'health', 'predict', 'predicted', 'keep', 'prune']));
 
 /** The library's own errors are TypeErrors, or list the whole object. */
 function applyJsonPatch(object: JsonRecord, patch: JsonPatch, index: number): JsonRecord {
@@ -65,11 +44,8 @@ export class Manifest extends ApiObject {
     const { constructor: _, ...safeLabels } = isRecord(labels) ? labels : {};
     super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
     this.object = object;
-    optionsByManifest.set(this, options);
+    declare(this).object = { ...options };
     reportProblems(this, checkOptions(['options'], options));
-    this.node.addValidation({
-      validate: () => (isBeingCheckedWhole(this) ? [] : checkObjectAlone(this, this.toJson(), options)),
-    });
   }
 
   override addJsonPatch(...patches: JsonPatch[]): void {
@@ -92,7 +68,8 @@ export class Manifest extends ApiObject {
     }
     // cdk8s would make up a name from the construct's path.
     merged.name = this.object.metadata?.name;
-    const namespaced = isBuiltInNamespaced(this.object) ?? manifestOptionsOf(this).crd?.().spec.scope !== 'Cluster';
+    const namespaced =
+      isBuiltInNamespaced(this.object) ?? declarationsOf(this).object?.crd?.().spec.scope !== 'Cluster';
     if (!namespaced) delete merged.namespace;
     return merged;
   }

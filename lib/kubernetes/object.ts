@@ -1,3 +1,4 @@
+import { valueAt } from './field-path';
 import { isRecord } from './json';
 import type { ObjectMeta } from './types';
 
@@ -33,4 +34,10 @@ export function identityOf(object: KubernetesObject): string {
 export function describeObject(object: KubernetesObject): string {
   const { name, generateName, namespace } = object.metadata ?? {};
   return `${object.kind} ${namespace ? `${namespace}/` : ''}${name ?? generateName ?? '(no name)'}`;
+}
+
+/** `helm template` prints every hook, also those that test a release or clean up after its removal. */
+export function isHookForLater(object: KubernetesObject): boolean {
+  const hooks = valueAt(object, ['metadata', 'annotations', 'helm.sh/hook']);
+  return typeof hooks === 'string' && !/install|upgrade/.test(hooks);
 }

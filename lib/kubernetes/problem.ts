@@ -10,6 +10,12 @@ export interface Problem {
   readonly message: string;
 }
 
+/** Advice. It is printed, and does not stop the synth. */
+export interface Warning extends Problem {
+  /** The name by which it can be suppressed. */
+  readonly rule: string;
+}
+
 /** A value on one short line, with `'1'`, `1` and `NaN` kept apart. */
 export function formatValue(value: unknown): string {
   return inspect(value, { breakLength: Infinity, compact: true, depth: 2, maxArrayLength: 8, maxStringLength: 120 });

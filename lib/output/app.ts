@@ -1,5 +1,8 @@
+import { relative } from 'node:path';
 import { App as Cdk8sApp, type AppProps as Cdk8sAppProps } from 'cdk8s';
-import { setKubernetesVersion } from '../construct/context';
+import { synthesize } from '../compile/compile';
+import { printWarnings } from '../compile/report';
+import { setKubernetesVersion } from '../compile/target';
 import { findForeignFiles, writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import { dnsLabel } from '../kubernetes/names';
@@ -14,7 +17,6 @@ import { manifestFiles } from './manifest-files';
 import { planFile } from './plan-file';
 import { warnOfGaps } from './runner-only';
 import { sideFolders } from './side-folders';
-import { synthesize } from './synthesize';
 
 /** cdk8s's props, less those that choose another layout: here the deploy plan decides which files there are. */
 export interface AppProps extends GitOpsProps, Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
@@ -48,7 +50,7 @@ export class App extends Cdk8sApp {
     reportProblems(this, checkAppProps([], props));
   }
 
-  /** Writes `outdir`. If anything is wrong, it throws one error with every mistake and touches no file. */
+  /** Writes `outdir`. If anything is wrong, it throws a `SynthesisError` with every mistake and touches no file. */
   override synth(): void {
     const synthesis = synthesize(this, this.#props.name);
     const files = manifestFiles(synthesis.steps, this.outputFileExtension);
@@ -65,13 +67,17 @@ export class App extends Cdk8sApp {
     synthesis.diagnostics.throwOnErrors();
     for (const [directory, content] of folders) writeOwnedFiles(directory, content);
     writeOwnedFiles(this.outdir, files);
-    synthesis.diagnostics.printWarnings();
+    printWarnings(synthesis.diagnostics.of('warning'));
+    const count = synthesis.steps.reduce((sum, step) => sum + step.resources.length, 0);
+    const places = [this.outdir, ...[...folders.keys()].map((directory) => relative('.', directory))];
+    // Standard output stays the program's own.
+    process.stderr.write(`opsynth wrote ${count} ${count === 1 ? 'object' : 'objects'} to ${places.join(', ')}\n`);
   }
 
   /** The checked objects in apply order, with nothing written. This is the thing to snapshot. */
   synthObjects(): KubernetesObject[] {
     const { steps, diagnostics } = synthesize(this, this.#props.name);
-    diagnostics.printWarnings();
+    printWarnings(diagnostics.of('warning'));
     return steps.flatMap((step) => step.resources.map(({ object }) => object));
   }
 

@@ -1,14 +1,14 @@
 import { Construct } from 'constructs';
-import { type BundleDeclaration, declarationOf } from '../bundle/declaration';
-import { isUnderOurApp } from '../construct/context';
+import { type BundleDeclaration, declarationsOf } from '../compile/declarations';
+import type { Synthesis } from '../compile/synthesis';
+import { isUnderOurApp } from '../compile/target';
+import { addSideOutput } from '../construct/declare';
 import type { Files } from '../construct/owned-files';
 import { reportProblems } from '../construct/problems';
 import type { OperatorBundle } from '../import/operator-bundle';
-import { formatProblem, type Problem } from '../kubernetes/problem';
+import type { Problem } from '../kubernetes/problem';
 import type { Bundle } from '../plan/program';
 import { type Fields, filledText, objectOf } from '../props/checks';
-import { addDerivedOutput } from './side-folders';
-import type { Synthesis } from './synthesize';
 
 export interface ExportOptions {
   /** A relative path starts at the folder that holds the App's `outdir`. It must lie outside `outdir`. */
@@ -47,7 +47,7 @@ export function addExport<Options extends ExportOptions>(
   given: Options | undefined,
   { caller, rule, fields, files }: ExportFormat<Options>,
 ): void {
-  const declaration = Construct.isConstruct(construct) ? declarationOf(construct) : undefined;
+  const declaration = Construct.isConstruct(construct) ? declarationsOf(construct).bundle : undefined;
   // With no construct to carry it, the mistake cannot wait for the report.
   if (!declaration) throw new Error(`${caller}: the first argument is no OperatorBundle; give the bundle to export`);
   const options = given ?? ({} as Options);
@@ -56,7 +56,7 @@ export function addExport<Options extends ExportOptions>(
     problems.push({ path: [caller], message: "cdk8s's App writes only manifests; use opsynth's App" });
   reportProblems(construct, problems);
   if (problems.length > 0) return;
-  addDerivedOutput(construct, {
+  addSideOutput(construct, {
     directory: options.directory,
     files(synthesis) {
       const id = construct.node.path;
@@ -65,8 +65,7 @@ export function addExport<Options extends ExportOptions>(
         ...{ synthesis, bundle, construct, declaration },
         version: options.version ?? bundle.metadata.version ?? bundle.metadata.appVersion,
         warn: (message) => synthesis.diagnostics.warning(id, rule, `${options.directory}: ${message}`),
-        fail: (problem) =>
-          synthesis.diagnostics.error(id, formatProblem({ ...problem, path: [caller, ...problem.path] })),
+        fail: (problem) => synthesis.diagnostics.error(id, { ...problem, path: [caller, ...problem.path] }),
       };
       return files(job, options);
     },

@@ -1,6 +1,6 @@
-import { formatYaml } from '../yaml/write';
+import type { Synthesis } from '../compile/synthesis';
 import { toPlanFile } from '../plan/plan-file';
-import type { Synthesis } from './synthesize';
+import { formatYaml } from '../yaml/write';
 
 /** The text is YAML, but the name has no ending that kubectl, Argo CD, Flux or cdk8s would take for a manifest. */
 export const planFileName = 'opsynth.plans';

@@ -1,5 +1,5 @@
+import type { Synthesis } from '../compile/synthesis';
 import { append } from '../plan/program';
-import type { Synthesis } from './synthesize';
 
 const rule = 'runner-only';
 

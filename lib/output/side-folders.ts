@@ -1,21 +1,8 @@
 import { dirname, relative, resolve, sep } from 'node:path';
-import type { Construct } from 'constructs';
+import { declarationsOf, type SideOutput } from '../compile/declarations';
+import type { Synthesis } from '../compile/synthesis';
 import type { Files } from '../construct/owned-files';
-import { type SideOutput, sideOutputsOf } from '../construct/side-outputs';
 import { appId } from '../plan/program';
-import type { Synthesis } from './synthesize';
-
-/** A side output that is made from the finished app. */
-export interface DerivedOutput {
-  readonly directory: string;
-  readonly files: (synthesis: Synthesis) => Files;
-}
-
-const derivedOutputs = new WeakMap<Construct, DerivedOutput[]>();
-
-export function addDerivedOutput(owner: Construct, output: DerivedOutput): void {
-  derivedOutputs.set(owner, [...(derivedOutputs.get(owner) ?? []), output]);
-}
 
 function isInside(path: string, folder: string): boolean {
   return relative(folder, path).split(sep)[0] !== '..';
@@ -26,7 +13,7 @@ export function sideFolders(synthesis: Synthesis, outdir: string, ofApp: readonl
   const { constructs, diagnostics } = synthesis;
   const folders = new Map<string, Files>();
   for (const [id, construct] of constructs) {
-    const own: DerivedOutput[] = [...sideOutputsOf(construct), ...(derivedOutputs.get(construct) ?? [])];
+    const own = declarationsOf(construct).outputs ?? [];
     for (const output of id === appId ? [...ofApp, ...own] : own) {
       const directory = resolve(dirname(resolve(outdir)), output.directory);
       if (isInside(directory, resolve(outdir))) {

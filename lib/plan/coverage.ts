@@ -1,4 +1,5 @@
 import { describeObject } from '../kubernetes/object';
+import type { Warning } from '../kubernetes/problem';
 import type { DeployStep } from './deploy-steps';
 import type { DesiredState } from './desired-state';
 import { stepsOf } from './model';
@@ -9,9 +10,7 @@ import type { Visit } from './walk';
 
 // Checks that nothing a user wrote is left out in silence.
 
-export interface PlanWarning extends OwnedProblem {
-  readonly rule: string;
-}
+export type PlanWarning = OwnedProblem & Warning;
 
 const longLivedKinds = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Service', 'CustomResourceDefinition']);
 

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
-import type { Problem } from '../kubernetes/problem';
+import { formatValue, type Problem } from '../kubernetes/problem';
 import { isPlainRecord } from '../pod/plain';
 import { type Fields, objectOf } from './checks';
 
@@ -52,4 +53,9 @@ export function checkProps<Props extends object>(
 /** Whether any of the problems is in this prop. */
 export function isWrong(problems: readonly Problem[], prop: string): boolean {
   return problems.some(({ path }) => path[0] === prop);
+}
+
+/** What a construct's objects are called when its name is wrong, so that each of them does not report the name again. */
+export function standInName(wrongName: unknown): string {
+  return `unnamed-${createHash('sha256').update(formatValue(wrongName)).digest('hex').slice(0, 8)}`;
 }

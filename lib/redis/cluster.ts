@@ -5,7 +5,7 @@ import type { ResourceRequirements } from '../kubernetes/types';
 import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
-import { ifRecord, pick, recordOf } from './loose';
+import { ifRecord, pick } from './loose';
 import { clusterHealth } from './operator';
 import { predictStatefulSet } from './predict';
 import { defaultProbes, mergeProbes, type ProbePair } from './probes';
@@ -187,11 +187,9 @@ function plan(draft: Draft): Blueprint {
     suffix: '-follower',
     otherServices: [`${draft.name}-master`],
     predict: (resource) =>
-      Object.entries(roles).map(([role, key]) => {
-        const own = recordOf(spec[key]);
-        const workload = { name: `${draft.name}-${role}`, role, port, replicas: own.replicas ?? clusterSize };
-        return predictStatefulSet(resource, { ...workload, setupType: 'cluster', spec: { ...spec, ...own } });
-      }),
+      Object.entries(roles).map(([role, key]) =>
+        predictStatefulSet(resource, { name: `${draft.name}-${role}`, setupType: 'cluster', role, port }, key),
+      ),
     endpoint: { service: `${draft.name}-leader`, port },
   };
 }

@@ -1,7 +1,6 @@
-import type { Warning } from '../construct/problems';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
-import type { Problem } from '../kubernetes/problem';
+import type { Problem, Warning } from '../kubernetes/problem';
 import type { Check } from '../props/checks';
 
 /** A resource's props while they are turned into its spec, and the mistakes found on the way. */

@@ -12,7 +12,6 @@ export interface Workload {
   readonly name: string;
   readonly setupType: 'standalone' | 'cluster' | 'replication' | 'sentinel';
   readonly role: string;
-  readonly replicas: unknown;
   readonly port: unknown;
   /** The resource's spec, under the fields of the cluster role if this is one. */
   readonly spec: JsonRecord;
@@ -165,12 +164,18 @@ function statefulSet(
   };
 }
 
-export function predictStatefulSet(resource: KubernetesObject, workload: Workload): KubernetesObject {
-  const { name, setupType, role, replicas, spec } = workload;
+export function predictStatefulSet(
+  resource: KubernetesObject,
+  given: Omit<Workload, 'spec'>,
+  roleKey = '',
+): KubernetesObject {
+  const spec = { ...recordOf(resource.spec), ...recordOf(valueAt(resource, ['spec', roleKey])) };
+  const workload = { ...given, spec };
+  const { name, setupType, role } = workload;
   const claims = claimsOf(workload);
   return statefulSet(resource, name, { app: name, redis_setup_type: setupType, role }, podOf(workload, claims), {
     serviceName: `${name}-headless`,
-    replicas,
+    replicas: spec.replicas ?? spec.clusterSize ?? 1,
     ...pick(spec, 'podManagementPolicy'),
     ...pick(
       recordOf(spec.kubernetesConfig),
@@ -185,7 +190,9 @@ export function predictStatefulSet(resource: KubernetesObject, workload: Workloa
 }
 
 /** The sentinels inside a RedisReplication, which the operator builds in a way of their own. */
-export function predictEmbeddedSentinels(resource: KubernetesObject, sentinel: JsonRecord): KubernetesObject {
+export function predictEmbeddedSentinels(resource: KubernetesObject): KubernetesObject[] {
+  const sentinel = valueAt(resource, ['spec', 'sentinel']);
+  if (!isRecord(sentinel)) return [];
   const name = `${resource.metadata?.name}-s`;
   const container = {
     name: 'sentinel',
@@ -198,5 +205,5 @@ export function predictEmbeddedSentinels(resource: KubernetesObject, sentinel: J
     containers: [container],
   };
   const selector = { app: name, redis_setup_type: 'sentinel', role: 'sentinel' };
-  return statefulSet(resource, name, selector, pod, { serviceName: `${name}-hl`, replicas: sentinel.size });
+  return [statefulSet(resource, name, selector, pod, { serviceName: `${name}-hl`, replicas: sentinel.size })];
 }

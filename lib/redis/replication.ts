@@ -124,8 +124,8 @@ function plan(draft: Draft): Blueprint {
     suffix: sentinel ? '-s' : '',
     otherServices: [`${name}-master`, `${name}-replica`],
     predict: (resource) => [
-      predictStatefulSet(resource, { name, setupType: 'replication', role: 'replication', replicas, port, spec }),
-      ...(isRecord(sentinel) ? [predictEmbeddedSentinels(resource, sentinel)] : []),
+      predictStatefulSet(resource, { name, setupType: 'replication', role: 'replication', port }),
+      ...predictEmbeddedSentinels(resource),
     ],
     endpoint: { service: `${name}-master`, port },
   };

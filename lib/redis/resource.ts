@@ -1,6 +1,7 @@
 import { Construct } from 'constructs';
 import { checkOperatorReference } from '../bundle/operator-reference';
 import { identityKeys, pickProps } from '../bundle/props';
+import { declare, declareOrigins } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
 import { reportProblems, reportWarning } from '../construct/problems';
 import { OperatorBundle } from '../import/operator-bundle';
@@ -10,14 +11,14 @@ import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import type { Health } from '../plan/health-check';
-import { checkProps } from '../props/check-props';
+import { checkProps, standInName } from '../props/check-props';
 import { anything, type Fields } from '../props/checks';
 import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
 import { redisCrd } from './crds';
 import { Draft } from './draft';
 import { refuseIgnored } from './ignored';
 import { pick, recordOf } from './loose';
-import { claimObjects } from './name-claims';
+import { originsOf } from './origins';
 import { commonChecks, requiredProps } from './prop-checks';
 import type { CommonProps } from './props';
 import { type RedisKind, release } from './release';
@@ -87,22 +88,14 @@ export abstract class RedisResource extends OperatorBundle {
   protected constructor(scope: Construct, id: string, given: CommonProps, { kind, fields, health, plan }: KindModel) {
     const { props, problems } = checkProps(given, { ...commonChecks, ...fields }, requiredProps);
     super(scope, id, pickProps(props, identityKeys));
-    const { name, namespace } = this;
+    const { namespace } = this;
     const expanded = expandShorthands(kind, recordOf(props));
+    const { suffix } = plan(new Draft(this.name, namespace, expanded.props));
+    const nameProblems = checkResourceName(this.name, suffix);
+    const name = nameProblems.length > 0 ? standInName(this.name) : this.name;
     const draft = new Draft(name, namespace, expanded.props);
     const blueprint = plan(draft);
     refuseIgnored(draft, kind);
-    const resource = {
-      apiVersion: release.apiVersion,
-      kind,
-      metadata: { name, namespace, ...pick(draft.props, 'labels', 'annotations') },
-      spec: blueprint.spec,
-    };
-    const statefulSets = blueprint.predict(resource);
-    const nameProblems = [
-      ...checkResourceName(name, blueprint.suffix),
-      ...claimObjects(this, `${kind} ${name}`, objectsMadeFor(blueprint, statefulSets, namespace)),
-    ];
     reportProblems(this, [
       ...problems,
       ...nameProblems,
@@ -112,13 +105,16 @@ export abstract class RedisResource extends OperatorBundle {
     ]);
     for (const warning of draft.warnings) reportWarning(this, warning);
 
-    new Manifest(this, 'Resource', resource, {
-      crd: () => redisCrd(kind),
-      health,
-      // A bad name would be reported again for each StatefulSet.
-      predicted: nameProblems.length === 0 ? statefulSets : [],
-      keep: valueAt(blueprint.spec, ['storage', 'volumeClaimTemplate']) !== undefined,
-    });
+    const { spec, predict } = blueprint;
+    const metadata = { name, namespace, ...pick(draft.props, 'labels', 'annotations') };
+    const resource = { apiVersion: release.apiVersion, kind, metadata, spec };
+    const keep = valueAt(spec, ['storage', 'volumeClaimTemplate']) !== undefined;
+    new Manifest(this, 'Resource', resource, { crd: () => redisCrd(kind), health, predict, keep });
+    declare(this).claims = {
+      holder: `${kind} ${name}`,
+      objects: objectsMadeFor(blueprint, predict(resource), namespace),
+    };
+    declareOrigins(this, props, originsOf(recordOf(props)));
     this.connection = connectionTo(blueprint, namespace);
   }
 }

@@ -1,4 +1,5 @@
-import type { Construct } from 'constructs';
+import { Construct } from 'constructs';
+import { Manifest } from '../construct/manifest';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { passedOn } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
@@ -8,7 +9,7 @@ import { predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
 import type { CommonProps, GroupProps, StartOrderProps } from './props';
 import { ports, release } from './release';
-import { RedisReplication } from './replication';
+import type { RedisReplication } from './replication';
 import { type Blueprint, RedisResource } from './resource';
 import { checkSentinelCount, checkSentinelSettings } from './sentinel-rules';
 import { commonSpec, groupKeys, podSpec } from './spec';
@@ -40,11 +41,16 @@ const refusals: ConditionRefusals = {
   meaningless: { ...clusterConditions, leaderLink: holdsNoData, minFollowers: holdsNoData },
 };
 
+/** Not `instanceof`, since it may come from another installed copy of opsynth. */
+function isReplication(value: unknown): value is RedisReplication {
+  return Construct.isConstruct(value) && (value.node.defaultChild as Manifest | undefined)?.kind === 'RedisReplication';
+}
+
 /** The settings that the prop `replication` stands for. */
 function watched(draft: Draft): JsonRecord {
   const { replication, tls } = draft.props;
   const refuse = (message: string): void => void draft.problems.push({ path: ['replication'], message });
-  if (!(replication instanceof RedisReplication)) {
+  if (!isReplication(replication)) {
     if (replication !== undefined || draft.at(config, 'redisReplicationName') === undefined) {
       refuse(`give the RedisReplication to watch, or name one in ${config}.redisReplicationName`);
       // So that the CRD does not ask for it again.
@@ -98,7 +104,7 @@ function plan(draft: Draft): Blueprint {
     ...podSpec(draft, [], groupKeys),
     ...mergeProbes(draft, ['probes'], defaultProbes(), { container: name, port, refusals }),
   };
-  const workload = { name, setupType: 'sentinel', role: 'sentinel', replicas, port, spec } as const;
+  const workload = { name, setupType: 'sentinel', role: 'sentinel', port } as const;
   return {
     spec,
     suffix: '-sentinel',

@@ -35,7 +35,7 @@ function plan(draft: Draft): Blueprint {
     ...podSpec(draft, [], podKeys),
     ...mergeProbes(draft, ['probes'], defaultProbes(), { container: name, port, refusals: refusalsFor(draft) }),
   };
-  const workload = { name, setupType: 'standalone', role: 'standalone', replicas: 1, port, spec } as const;
+  const workload = { name, setupType: 'standalone', role: 'standalone', port } as const;
   return {
     spec,
     suffix: '',

@@ -12,7 +12,7 @@ import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { podCustomizationKeys } from '../pod/customize';
-import { checkProps } from '../props/check-props';
+import { checkProps, standInName } from '../props/check-props';
 import { anything, type Fields, flag, oneOf, passedOn, refused, satisfying } from '../props/checks';
 import { longestName, squashCrd } from './crd';
 import { ephemeralFields, ephemeralObjects } from './ephemeral';
@@ -73,7 +73,7 @@ function ephemeral(props: EphemeralSquashProps, name: string, namespace: string)
 
 function direct(props: DirectSquashProps, name: string, namespace: string): Contents {
   const badName = serverName(['name'], name);
-  const installation = { name: badName.length > 0 ? 'unnamed' : name, namespace, ...settingsOf(props) };
+  const installation = { name: badName.length > 0 ? standInName(name) : name, namespace, ...settingsOf(props) };
   const { objects, problems } = squashWorkloads(installation, props);
   return {
     bundleProps: { ...pickProps(props, identityKeys), ...admittingClients(props) },

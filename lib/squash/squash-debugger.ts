@@ -1,9 +1,11 @@
 import type { Construct } from 'constructs';
 import { attachOperator, type PreparedOperator, soundFiles } from '../ansible/prepare';
 import { identityFor } from '../bundle/check-props';
+import { declareOrigins } from '../construct/declare';
 import { writeOwnedFiles } from '../construct/owned-files';
 import { reportProblems, reportWarning } from '../construct/problems';
 import { OperatorBundle } from '../import/operator-bundle';
+import { podOrigins } from '../props/origins';
 import { contentsOf } from './modes';
 import type { SquashDebuggerProps } from './props';
 
@@ -17,6 +19,7 @@ export class SquashDebugger extends OperatorBundle {
     const contents = contentsOf(props, name, namespace);
     super(scope, id, contents.bundleProps);
     reportProblems(this, contents.problems);
+    declareOrigins(this, props, { ...podOrigins('server', 'server.'), ...podOrigins('client', 'client.') });
     for (const object of contents.objects ?? []) this.addObject(object);
     this.#operator = contents.operator;
     if (contents.operator) attachOperator(this, contents.operator);

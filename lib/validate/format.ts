@@ -2,7 +2,7 @@ import { formatValue } from '../kubernetes/problem';
 import type { Finding } from './finding';
 
 /** A finding without its object and rule: `spec.replicas is -1; must not be negative; use 0 or more`. */
-function describeFinding({ field, value, message, fix }: Finding): string {
+export function describeFinding({ field, value, message, fix }: Finding): string {
   const subject = field === '' ? '' : `${field}${value === undefined ? ':' : ` is ${formatValue(value)};`} `;
   return `${subject}${message}${fix === undefined ? '' : `; ${fix}`}`;
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
 import { identityKeys, pickProps } from '../bundle/props';
+import { declareOrigins } from '../construct/declare';
 import { reportProblems, reportWarning } from '../construct/problems';
 import { OperatorBundle } from '../import/operator-bundle';
 import { throwProblems } from '../kubernetes/problem';
@@ -7,6 +8,7 @@ import type { PodTemplateSpec } from '../kubernetes/types';
 import { objectOf, wholeNumber } from '../props/checks';
 import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
+import { valkeyOrigins } from './checks/origins';
 import { adviseOnUsers } from './checks/users';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
@@ -25,6 +27,7 @@ export class ValkeyCluster extends OperatorBundle {
     const { backup } = props;
     super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
     reportProblems(this, problems);
+    declareOrigins(this, props, valkeyOrigins);
     for (const warning of adviseOnUsers(props.auth, props.users)) reportWarning(this, warning);
     this.#props = props;
     this.#operated = props.operator && addResource(this, props);

@@ -95,7 +95,7 @@ test("checks what it would make from a sample, with the CRD's defaults", () => {
   ];
   expect(build(service, { samples: samples({ text: 'a' }) }).synth).not.toThrow();
   expect(build(service, { samples: samples({ text: 'a', port: 70000 }) }).synth).toThrow(
-    /the operator would make Service default\/home.*70000/,
+    /its operator would make Service default\/home.*70000/,
   );
 });
 
@@ -169,7 +169,7 @@ describe('what the playbook could not do is refused', () => {
 
   test('an unknown field, even with no sample to try', () => {
     const objects = ({ name, spec }) => [{ ...configMap(name), dta: { a: spec('text') } }];
-    expect(build(objects).synth).toThrow(/the operator would make ConfigMap.*dta/);
+    expect(build(objects).synth).toThrow(/its operator would make ConfigMap.*dta/);
   });
 
   test('a rule that is no object', () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { JsonPatch } from 'cdk8s';
 import { type Manifest, OperatorBundle } from 'opsynth';
-import { synthesize } from '../../lib/output/synthesize';
+import { synthesize } from '../../lib/compile/compile';
 import { visitsOf } from '../../lib/plan/walk';
 import { loose, publicPackages } from '../import/kudo/support';
 import { apply, describeOnCluster, eventually, get, kubectl } from '../support/kubectl';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ApiObject, Chart } from 'cdk8s';
 import * as plus from 'cdk8s-plus-28';
 import { App, Manifest, OperatorBundle, suppressFindings } from '../../lib';
-import { addSideOutput } from '../../lib/construct/side-outputs';
+import { addSideOutput } from '../../lib/construct/declare';
 import { captureWarnings, configMap, crdOf, errorsOf, job, newChart, planOf, resourceOf } from '../support/objects';
 import { temporaryFolder } from '../support/temporary';
 

@@ -1,6 +1,6 @@
 import { Chart } from 'cdk8s';
 import { Manifest, OperatorBundle } from '../../lib';
-import { synthesize } from '../../lib/output/synthesize';
+import { synthesize } from '../../lib/compile/compile';
 import { configMap, crdOf, deployment, errorsOf, job, namesOf, newChart, planOf, resourceOf } from '../support/objects';
 
 const operator = (kind: string) => ({ image: 'a:1', crds: [crdOf(kind)], userRoles: false });

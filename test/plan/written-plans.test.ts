@@ -1,6 +1,6 @@
 import { Lazy, Testing } from 'cdk8s';
 import { Manifest, OperatorBundle } from '../../lib';
-import { synthesize } from '../../lib/output/synthesize';
+import { synthesize } from '../../lib/compile/compile';
 import {
   captureWarnings,
   configMap,

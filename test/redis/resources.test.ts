@@ -234,12 +234,20 @@ describe('refusals', () => {
     ['Redis', { tls: { secretName: 'a', cert: '/tls/tls.crt' } }, 'tls.cert: give a key of the Secret'],
     ['Redis', service({ additional: { type: 'NodePort' } }), 'use service.serviceType'],
     ['Redis', service({ includeBusPort: true }), 'only a RedisCluster has a bus port'],
-    ['Redis', { storage: { volumeMount: { mountPath: mount('nothing') } } }, /StatefulSet.*volumeMounts.*nothing/],
-    ['Redis', { sidecars: [{ ...sidecar, mountPath: mount('db') }] }, /StatefulSet.*volumeMounts.*'db'/],
-    ['Redis', { sidecars: [{ ...sidecar, name: 'db' }] }, /StatefulSet.*containers/],
-    ['Redis', { sidecars: [{ ...sidecar, args: [] }] }, 'spec.sidecars[0].args'],
-    ['Redis', { storage: { volumeMount: { volume: [{ name: 'config', emptyDir: {} }] } } }, /StatefulSet.*volumes/],
-    ['Redis', { resources: { requests: { cpu: 2 }, limits: { cpu: 1 } } }, /StatefulSet.*resources.requests/],
+    [
+      'Redis',
+      { storage: { volumeMount: { mountPath: mount('nothing') } } },
+      /mountPath.0..name is 'nothing'.*StatefulSet/,
+    ],
+    ['Redis', { sidecars: [{ ...sidecar, mountPath: mount('db') }] }, /sidecars.0..mountPath.*'db'.*StatefulSet/],
+    ['Redis', { sidecars: [{ ...sidecar, name: 'db' }] }, /sidecars.0..name is 'db'.*StatefulSet/],
+    ['Redis', { sidecars: [{ ...sidecar, args: [] }] }, 'db: sidecars[0].args'],
+    [
+      'Redis',
+      { storage: { volumeMount: { volume: [{ name: 'config', emptyDir: {} }] } } },
+      /volume.0..name is 'config'.*StatefulSet/,
+    ],
+    ['Redis', { resources: { requests: { cpu: 2 }, limits: { cpu: 1 } } }, /resources.requests.*StatefulSet/],
     ['Redis', { podSecurityContext: { appArmorProfile: { type: 'RuntimeDefault' } } }, 'appArmorProfile'],
     ['RedisCluster', { clusterSize: 2 }, 'clusterSize is 2; use 3 or more'],
     ['RedisCluster', { shards: 2 }, 'shards is 2; use a whole number of 3 or more'],
@@ -266,7 +274,7 @@ describe('refusals', () => {
     [
       'RedisCluster',
       { persistence: { size: '1Gi' }, sidecars: [{ ...sidecar, mountPath: mount('db-leader') }] },
-      /StatefulSet shop\/db-follower.*db-leader/,
+      /db-leader.*StatefulSet shop\/db-follower/,
     ],
     ['RedisReplication', { clusterSize: 0 }, 'clusterSize is 0'],
     ['RedisReplication', service({ additional: { enabled: false } }), 'always makes this Service'],
@@ -283,7 +291,7 @@ describe('refusals', () => {
     ['RedisSentinel', sentinelConfig({ resolveHostnames: 'true' }), "resolveHostnames is 'true'"],
     ['RedisSentinel', sentinelConfig({ redisPort: '7000' }), 'always watches port 6379'],
     ['RedisSentinel', sentinelConfig({ masterGroupName: 'a b' }), "masterGroupName is 'a b'"],
-    ['RedisSentinel', { volumeMount: { mountPath: mount('config', '/etc/redis') } }, /StatefulSet.*\/etc\/redis/],
+    ['RedisSentinel', { volumeMount: { mountPath: mount('config', '/etc/redis') } }, /\/etc\/redis.*StatefulSet/],
   ])('%s refuses mistake %#', (kind: Kind, props, message) => {
     expect(reportOf(kind, props)).toMatch(message);
   });

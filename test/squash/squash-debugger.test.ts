@@ -154,7 +154,7 @@ test.each([
       image,
       client: { containers: [{ name: 'client', volumeMounts: [{ name: 'x', mountPath: '/x' }] }] },
     },
-    'the operator would make DaemonSet tools/squash-client',
+    'client.containers[0].volumeMounts[0].name is',
   ],
 ])('refuses %j', (props, message) => {
   const { synth } = build(props);

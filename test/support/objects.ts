@@ -1,5 +1,5 @@
 import { Chart } from 'cdk8s';
-import { App, type AppProps, Field } from '../../lib';
+import { App, type AppProps, Field, SynthesisError } from '../../lib';
 
 export function newChart(props: AppProps = {}) {
   const app = new App(props);
@@ -15,6 +15,17 @@ export function errorsOf(app: App) {
     const [heading, ...lines] = (error as Error).message.split('\n  ');
     if (!heading?.startsWith('opsynth found')) throw error;
     return lines;
+  }
+}
+
+/** The findings that a synth fails with; none if it passes. */
+export function findingsOf(synth: () => unknown) {
+  try {
+    synth();
+    return [];
+  } catch (error) {
+    if (!(error instanceof SynthesisError)) throw error;
+    return error.findings;
   }
 }
 

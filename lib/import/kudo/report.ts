@@ -1,5 +1,4 @@
-import type { Warning } from '../../construct/problems';
-import type { Problem } from '../../kubernetes/problem';
+import type { Problem, Warning } from '../../kubernetes/problem';
 
 /** The errors and warnings of one package. Several plans may render a template, so each is kept once. */
 export class Report {

@@ -1,13 +1,14 @@
 import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { BaseBundle } from '../../bundle/base-bundle';
-import { declarationOf, declareBundle } from '../../bundle/declaration';
 import { type OperatorBundleProps, pickProps } from '../../bundle/props';
+import { declare, declareOrigins } from '../../construct/declare';
 import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { definedGroupKind, isCrd } from '../../kubernetes/crd';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
+import { type Origins, podOrigins } from '../../props/origins';
 import { adopt } from './adoption';
 import { type FromManifestsProps, passedKeys } from './props';
 
@@ -16,6 +17,12 @@ function childId(bundle: BaseBundle, { kind, metadata }: KubernetesObject): stri
   const namespace = metadata?.namespace || bundle.namespace;
   const id = `${kind}.${metadata?.name}${namespace === bundle.namespace ? '' : `.${namespace}`}`;
   return bundle.node.tryFindChild(id) ? `${id}.${bundle.node.children.length}` : id;
+}
+
+function originsOf({ patches, workloads }: FromManifestsProps): Origins {
+  const ofPatches = Object.keys(patches ?? []).map((index) => ({ [`patches.${index}`]: '' }));
+  const ofWorkloads = Object.keys(workloads ?? {}).map((name) => podOrigins('*', `workloads.${name}.`));
+  return Object.assign({}, ...ofPatches, ...ofWorkloads, podOrigins('*')) as Origins;
 }
 
 /**
@@ -50,8 +57,8 @@ export function adoptManifests(
     // `addObject` would give a namespace to an object that has none.
     new Manifest(bundle, childId(bundle, object), object, crd && { crd: () => crd });
   }
-  const declaration = declarationOf(bundle);
-  const runsOperator = installed.some((object) => tryFindPodTemplate(object));
-  if (declaration) declareBundle(bundle, { ...declaration, runsOperator });
+  const declared = declare(bundle);
+  declared.bundle &&= { ...declared.bundle, runsOperator: installed.some((object) => tryFindPodTemplate(object)) };
+  declareOrigins(bundle, props, originsOf(props));
   return bundle;
 }

@@ -1,6 +1,5 @@
-import type { Warning } from '../../construct/problems';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import type { Problem } from '../../kubernetes/problem';
+import type { Problem, Warning } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
 import { checkProps, isWrong } from '../../props/check-props';
 import { expectedNamespace, homeOf, isSharedNamespace, statedNamespace } from './home';

@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
-import type { Warning } from '../../construct/problems';
 import { formatPath } from '../../kubernetes/field-path';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
+import type { Warning } from '../../kubernetes/problem';
 import { isSharedNamespace } from './home';
 import { asSetting, isLabel, mapTexts, type TextField } from './texts';
 

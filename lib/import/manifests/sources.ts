@@ -1,10 +1,9 @@
 import { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
-import type { Warning } from '../../construct/problems';
-import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import type { FieldPath } from '../../kubernetes/field-path';
 import { equalJson, isRecord } from '../../kubernetes/json';
-import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
-import type { Problem } from '../../kubernetes/problem';
+import { describeObject, identityOf, isHookForLater, type KubernetesObject } from '../../kubernetes/object';
+import type { Problem, Warning } from '../../kubernetes/problem';
 import { copyPlain } from '../../pod/plain';
 import { kubernetesObject } from '../../props/checks';
 import { tryReadManifests } from '../../yaml/manifest-files';
@@ -42,12 +41,6 @@ function hasReadableMetadata({ metadata }: KubernetesObject): boolean {
     isText(metadata.namespace) &&
     [metadata.labels, metadata.annotations].every((map) => map == null || isRecord(map))
   );
-}
-
-/** `helm template` prints every hook, also those that test a release or clean up after its removal. */
-export function isHookForLater(object: KubernetesObject): boolean {
-  const hooks = valueAt(object, ['metadata', 'annotations', 'helm.sh/hook']);
-  return typeof hooks === 'string' && !/install|upgrade/.test(hooks);
 }
 
 /** Install files often repeat an object, such as their Namespace. Repeats that differ are left for the app to report. */

@@ -1,14 +1,14 @@
+import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
 import { isCrd } from '../../kubernetes/crd';
 import { describeObject, groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
-import { formatYaml } from '../../yaml/write';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { HealthCheck } from '../../plan/health-check';
 import { defaultStepSeconds } from '../../plan/model';
 import type { Resource } from '../../plan/program';
+import { formatYaml } from '../../yaml/write';
 import { manifestFiles } from '../manifest-files';
-import type { Synthesis } from '../synthesize';
 import { annotate } from './annotate';
 import { luaHealthCheck } from './lua-health';
 import type { ArgoCdOptions } from './props';

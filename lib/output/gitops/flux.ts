@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
+import type { Diagnostics } from '../../compile/diagnostics';
+import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
 import { valueAt } from '../../kubernetes/field-path';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { Resource } from '../../plan/program';
-import type { Diagnostics } from '../diagnostics';
 import { manifestText } from '../manifest-files';
-import type { Synthesis } from '../synthesize';
 import { annotate } from './annotate';
 import { celHealthCheck } from './cel-health';
 import { kustomizationText } from './kustomize';

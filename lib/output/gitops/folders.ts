@@ -1,9 +1,9 @@
 import { basename, posix, resolve } from 'node:path';
-import type { SideOutput } from '../../construct/side-outputs';
+import type { SideOutput } from '../../compile/declarations';
+import type { Synthesis } from '../../compile/synthesis';
 import { slugOf } from '../../plan/derive';
 import { appId } from '../../plan/program';
 import { warnOfSkippedLifecycle } from '../runner-only';
-import type { Synthesis } from '../synthesize';
 import { argoCdFiles } from './argo-cd';
 import { fluxFiles } from './flux';
 import { kustomizeFiles } from './kustomize';

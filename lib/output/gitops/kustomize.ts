@@ -1,7 +1,7 @@
+import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
 import { formatYaml } from '../../yaml/write';
 import { manifestFiles } from '../manifest-files';
-import type { Synthesis } from '../synthesize';
 
 /** A `kustomization.yaml` that keeps the order of its files, which kustomize would otherwise sort by kind. */
 export function kustomizationText(resources: Iterable<string>): string {

@@ -25,7 +25,7 @@ const lenientVersion = /^v?\d+(\.\d+){0,2}(-[-\dA-Za-z.]+)?(\+[-\dA-Za-z.]+)?$/;
 /** Health and retention, which KUDO has no words for. */
 function careOf({ synthesis, declaration, warn }: BundleExport, { names }: Templates): JsonRecord {
   const resources = [...names.keys()].flatMap((id) => synthesis.resources.get(id) ?? []);
-  const kinds = new Set([...resources.map(({ object }) => object), ...declaration.plans.health].map(groupKindOf));
+  const kinds = new Set([...resources.map(({ object }) => object), ...declaration.health].map(groupKindOf));
   const health = synthesis.health.filter((check) => kinds.has(groupKindOf(check)));
   const unwatched = resources.filter(
     ({ object }) => object.kind === 'DaemonSet' || health.some((check) => groupKindOf(check) === groupKindOf(object)),

@@ -49,7 +49,7 @@ export function takeExtras(contents: Contents, { warn }: BundleExport): Kubernet
 
 /** OLM applies everything at once, and runs nothing afterwards. */
 export function reportPlans({ synthesis, bundle, declaration, warn }: BundleExport): void {
-  const plans = Object.keys(declaration.plans.plans);
+  const plans = Object.keys(declaration.plans);
   const inner = new Set(visitsOf(synthesis.bundles, bundle, 'deploy').map((visit) => visit.bundle));
   inner.delete(bundle);
   const all = [...plans, ...[...inner].map(({ name }) => `deploy of ${name}`)];

@@ -1,5 +1,6 @@
 import * as pulumi from '@pulumi/pulumi';
 import type { Chart } from 'cdk8s';
+import { formatReportLine } from '../../compile/report';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { throwProblems } from '../../kubernetes/problem';
 import { isWithin } from '../../plan/program';
@@ -67,7 +68,8 @@ export class ChartComponent<InputName extends string = never> extends pulumi.Com
     const run = runWithLateValues(inputs, (values) =>
       runDefine({ name, namespace, kubernetesVersion }, (chart) => define(chart, values as Record<InputName, string>)),
     );
-    for (const warning of run.synthesis.diagnostics.warnings) void pulumi.log.warn(warning, this);
+    for (const warning of run.synthesis.diagnostics.of('warning'))
+      void pulumi.log.warn(formatReportLine(warning), this);
 
     const registered = registerResources(this, run, { name, keepData, resourceOptions, dependsOn: opts?.dependsOn });
     this.resources = Object.fromEntries(registered.map(({ label, resource }) => [label, resource]));

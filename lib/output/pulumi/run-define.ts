@@ -1,11 +1,12 @@
 import { Chart } from 'cdk8s';
-import { sideOutputsOf } from '../../construct/side-outputs';
+import { synthesize } from '../../compile/compile';
+import { declarationsOf } from '../../compile/declarations';
+import type { Synthesis } from '../../compile/synthesis';
 import { isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { EnvVar } from '../../kubernetes/types';
 import { App } from '../app';
 import { warnOfGaps, warnOfSkippedLifecycle } from '../runner-only';
-import { type Synthesis, synthesize } from '../synthesize';
 
 /** How clients reach a store. */
 export interface Connection {
@@ -53,7 +54,7 @@ export function runDefine(
 
   const connections: [string, Connection][] = [];
   for (const [id, construct] of synthesis.constructs) {
-    for (const { directory } of sideOutputsOf(construct)) {
+    for (const { directory } of declarationsOf(construct).outputs ?? []) {
       synthesis.diagnostics.warning(
         id,
         'not-written',

@@ -1,7 +1,6 @@
-import type { Warning } from '../../construct/problems';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
-import type { Problem } from '../../kubernetes/problem';
+import type { Problem, Warning } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
 import {
   type Check,

@@ -1,6 +1,6 @@
-import type { OperatorBundle } from '../../import/operator-bundle';
 import type { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Step } from '../../plan/model';

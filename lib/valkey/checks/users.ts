@@ -1,9 +1,8 @@
-import type { Warning } from '../../construct/problems';
 import { isRecord } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
-import type { Problem } from '../../kubernetes/problem';
-import { type Check, flag, listOf, matching, named, objectOf } from '../../props/checks';
+import type { Problem, Warning } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
+import { type Check, flag, listOf, matching, named, objectOf } from '../../props/checks';
 import { passwordSecretOf, type ValkeyAuth, type ValkeyUser } from '../users';
 import { secretName } from './shapes';
 

@@ -1,5 +1,5 @@
-import type { Warning } from '../../construct/problems';
-import type { Problem } from '../../kubernetes/problem';
+import type { Problem, Warning } from '../../kubernetes/problem';
+import { standInName } from '../../props/check-props';
 import { checkName, checkServerProps } from '../server/checks';
 import { clusterConfig } from './config';
 import type { ClusterProps } from './layout';
@@ -13,7 +13,11 @@ export function checkClusterProps(given: ClusterProps): { props: ClusterProps; p
   if (isTooLarge) {
     problems.push({ path: ['shards'], value: given.shards, message: `use at most ${maxShards} without an operator` });
   }
-  return { props, problems: [...checkName(props, `-${props.shards - 1}`), ...problems] };
+  const badName = checkName(props, `-${props.shards - 1}`);
+  return {
+    props: badName.length > 0 ? { ...props, name: standInName(props.name) } : props,
+    problems: [...badName, ...problems],
+  };
 }
 
 export function quorumWarnings({ shards, replicas = 0 }: ClusterProps): Warning[] {

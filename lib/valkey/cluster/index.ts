@@ -1,5 +1,5 @@
-import type { OperatorBundle } from '../../import/operator-bundle';
 import { reportProblems, reportWarning } from '../../construct/problems';
+import type { OperatorBundle } from '../../import/operator-bundle';
 import { connectionTo, type ValkeyConnection } from '../connection';
 import { checkPod, warningsFor } from '../server/checks';
 import { valkeyConf } from '../server/config';

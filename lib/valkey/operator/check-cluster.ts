@@ -1,10 +1,9 @@
 import { Construct } from 'constructs';
 import { checkOperatorReference } from '../../bundle/operator-reference';
-import { kubernetesVersionOf } from '../../construct/context';
-import type { Warning } from '../../construct/problems';
+import { kubernetesVersionOf } from '../../compile/target';
 import { OperatorBundle } from '../../import/operator-bundle';
 import { own } from '../../kubernetes/json';
-import type { Problem } from '../../kubernetes/problem';
+import type { Problem, Warning } from '../../kubernetes/problem';
 import { nearest } from '../../kubernetes/suggest';
 import { isInVersionRange } from '../../kubernetes/version-range';
 import { oneOf } from '../../props/checks';

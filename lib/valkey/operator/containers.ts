@@ -4,6 +4,7 @@ import type { Problem } from '../../kubernetes/problem';
 import type { Container, Probe } from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
 import { probeKinds } from '../../pod/probes';
+import { isWrong } from '../../props/check-props';
 import type { SharedValkeyProps } from '../props';
 import { baseContainers } from './base-containers';
 import { checkContainer } from './check-containers';
@@ -107,7 +108,9 @@ export function containerPatches(
       ...checkContainer(wanted, base, spec),
     ];
     problems.push(...found.map((problem) => ({ ...problem, path: propPath(props, given.name, problem.path) })));
-    return Object.keys(patch).length > 1 ? [patch] : [];
+    // A refused field stays out, or the checks of the resource and its pod would report it again.
+    const sound = Object.entries(patch).filter(([field]) => !isWrong(found, field));
+    return sound.length > 1 ? [Object.fromEntries(sound) as unknown as Container] : [];
   });
   const isExplained = ({ path }: Problem): boolean => exporterProblems.some((other) => other.path[1] === path[1]);
   return { patches, problems: [...exporterProblems, ...problems.filter((problem) => !isExplained(problem))] };

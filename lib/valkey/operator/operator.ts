@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
 import { operatorInstallKeys, type OperatorInstallProps } from '../../bundle/props';
+import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { OperatorBundle } from '../../import/operator-bundle';
 import type { Container } from '../../kubernetes/types';
@@ -8,7 +9,7 @@ import { checkProps } from '../../props/check-props';
 import { passedOn } from '../../props/checks';
 import { splitImage } from '../checks/image';
 import { clusterHealth, valkeyCrds } from './crds';
-import type { ValkeyOperatorReference } from './reference';
+import { isOperatorReference, type ValkeyOperatorReference } from './reference';
 import { release } from './release';
 import { operatorRules } from './rules';
 
@@ -48,8 +49,6 @@ function manager({ watchNamespaces, metrics }: ValkeyOperatorProps): Container {
     readinessProbe: { httpGet: { path: '/readyz', port: 'health' }, periodSeconds: 5 },
   };
 }
-
-const running = new WeakMap<Construct, ValkeyOperator[]>();
 
 /** Why two installs cannot both work in one Kubernetes cluster. */
 function findClash(one: ValkeyOperator, other: ValkeyOperator): string | undefined {
@@ -105,13 +104,14 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
 
   // Only a warning, since one program may describe several Kubernetes clusters.
   #warnOfClashes(): void {
-    const others = running.get(this.node.root) ?? [];
-    for (const other of others) {
+    const isRunning = (each: Construct): boolean =>
+      each.node.children.some((child) => (child as Manifest).kind === 'Deployment');
+    const operators = this.node.root.node.findAll().filter((each) => isOperatorReference(each) && isRunning(each));
+    for (const other of operators.filter((each) => each !== this) as ValkeyOperator[]) {
       const clash = findClash(this, other);
       if (clash === undefined) continue;
       const message = `${other.node.path} ${clash}; give each its own namespace and watchNamespaces`;
       reportWarning(this, { rule: 'valkey-operator-clash', path: [], message });
     }
-    running.set(this.node.root, [...others, this]);
   }
 }

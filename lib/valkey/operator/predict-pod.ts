@@ -64,14 +64,19 @@ export function predictPod(cluster: string, spec: ClusterSpec, shard: number, me
 }
 
 /** The workload of the first pod. It has every constraint that any other has, so it stands for all in checks. */
-export function predictWorkload(cluster: string, namespace: string, spec: ClusterSpec): KubernetesObject {
-  const { workloadType: kind = 'StatefulSet' } = spec;
-  const name = namesOf.workload(cluster, 0, 0);
-  const template = predictPod(cluster, spec, 0, 0);
-  return {
-    apiVersion: 'apps/v1',
-    kind,
-    metadata: { name, namespace },
-    spec: { replicas: 1, selector: { matchLabels: template.metadata?.labels }, template },
-  };
+export function predictWorkloads({
+  metadata: { name: cluster = '', namespace } = {},
+  spec,
+}: KubernetesObject): KubernetesObject[] {
+  const { workloadType: kind = 'StatefulSet' } = spec as ClusterSpec;
+  const template = predictPod(cluster, spec as ClusterSpec, 0, 0);
+  const metadata = { name: namesOf.workload(cluster, 0, 0), namespace };
+  return [
+    {
+      apiVersion: 'apps/v1',
+      kind,
+      metadata,
+      spec: { replicas: 1, selector: { matchLabels: template.metadata?.labels }, template },
+    },
+  ];
 }

@@ -2,16 +2,15 @@ import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../kubernetes/types';
+import { standInName } from '../../props/check-props';
 import { connectionTo, type ValkeyConnection } from '../connection';
 import type { ValkeyClusterProps } from '../props';
 import { adviseOn, checkClusterName, checkHonoured, checkOperator } from './check-cluster';
 import { containerPatches } from './containers';
 import { clusterCrd, clusterHealth } from './crds';
-import { predictPod, predictWorkload } from './predict-pod';
+import { predictPod, predictWorkloads } from './predict-pod';
 import { namesOf, release } from './release';
-import { specOf } from './spec';
-
-const standInName = 'unnamed';
+import { type ClusterSpec, specOf } from './spec';
 
 export interface OperatedCluster {
   readonly connection: ValkeyConnection;
@@ -20,12 +19,12 @@ export interface OperatedCluster {
 
 /** Adds the custom resource for props that have passed the shared checks. */
 export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps): OperatedCluster {
-  const { name, namespace } = cluster;
+  const { namespace } = cluster;
   const plainSpec = specOf(props);
+  const nameProblems = checkClusterName(cluster.name, plainSpec);
+  const name = nameProblems.length > 0 ? standInName(cluster.name) : cluster.name;
   const { patches, problems: containerProblems } = containerPatches(name, plainSpec, props);
-  // Patches with mistakes are left out, so that the checks of the resource and its pod do not report them again.
-  const spec = containerProblems.length > 0 ? plainSpec : { ...plainSpec, containers: patches };
-  const nameProblems = checkClusterName(name, spec);
+  const spec = { ...plainSpec, containers: patches };
   reportProblems(cluster, [
     ...nameProblems,
     ...checkOperator(cluster, props.operator),
@@ -35,20 +34,16 @@ export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps):
   for (const warning of adviseOn(props, spec)) reportWarning(cluster, warning);
 
   const metadata = { name, namespace, labels: props.labels };
-  new Manifest(
-    cluster,
-    'Resource',
-    { apiVersion: release.apiVersion, kind: 'ValkeyCluster', metadata, spec },
-    {
-      crd: clusterCrd,
-      health: clusterHealth,
-      predicted: [predictWorkload(nameProblems.length > 0 ? standInName : name, namespace, spec)],
-    },
-  );
+  const resource = { apiVersion: release.apiVersion, kind: 'ValkeyCluster', metadata, spec };
+  const manifest = new Manifest(cluster, 'Resource', resource, {
+    crd: clusterCrd,
+    health: clusterHealth,
+    predict: predictWorkloads,
+  });
   // The operator verifies the long form whatever the cluster's domain, so every certificate has it.
   const host = `${namesOf.service(name)}.${namespace}.svc${props.tls ? '.cluster.local' : ''}`;
   return {
     connection: connectionTo(host, props),
-    predictPod: (shard, member) => predictPod(name, spec, shard, member),
+    predictPod: (shard, member) => predictPod(name, manifest.toJson().spec as ClusterSpec, shard, member),
   };
 }

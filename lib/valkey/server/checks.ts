@@ -1,6 +1,5 @@
-import type { Warning } from '../../construct/problems';
 import { valueAt } from '../../kubernetes/field-path';
-import type { Problem } from '../../kubernetes/problem';
+import type { Problem, Warning } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { checkProps } from '../../props/check-props';
 import { type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag, passedOn } from '../../props/checks';

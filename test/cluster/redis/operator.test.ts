@@ -1,5 +1,5 @@
 import type { Chart } from 'cdk8s';
-import { manifestOptionsOf } from '../../../lib/construct/manifest';
+import { declarationsOf } from '../../../lib/compile/declarations';
 import { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } from '../../../lib/redis';
 import { Probes } from '../../../lib/store';
 import { synth } from '../../redis/support';
@@ -26,7 +26,9 @@ function deploy(define: (chart: Chart) => unknown) {
   const predicted = [];
   const objects = synth((chart) => {
     define(chart);
-    predicted.push(...chart.node.findAll().flatMap((each) => manifestOptionsOf(each).predicted ?? []));
+    predicted.push(
+      ...chart.node.findAll().flatMap((each) => declarationsOf(each).object?.predict?.(each.toJson()) ?? []),
+    );
   }, namespace);
   apply(objects);
   return JSON.parse(JSON.stringify(predicted));

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { OperatorBundle } from 'opsynth';
 import { formatYaml } from '../../../lib/yaml/write';
-import { synthesize } from '../../../lib/output/synthesize';
+import { synthesize } from '../../../lib/compile/compile';
 import { errorsOf, newChart } from '../../support/objects';
 import { temporaryFolder } from '../../support/temporary';
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { Testing } from 'cdk8s';
 import { OperatorBundle, ValkeyCluster } from 'opsynth';
 import { exportKudoPackage } from '../../../lib/output/kudo';
-import { synthesize } from '../../../lib/output/synthesize';
+import { synthesize } from '../../../lib/compile/compile';
 import { captureWarnings, configMap, crdOf, job, newChart, planOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { type ExportCase, exported, ourOperators } from '../export-support';

@@ -6,7 +6,7 @@ import { Chart } from 'cdk8s';
 import { examples } from '../../../apps/examples';
 import { App, Manifest, ValkeyCluster } from '../../../lib';
 import { describeObject } from '../../../lib/kubernetes/object';
-import { synthesize } from '../../../lib/output/synthesize';
+import { synthesize } from '../../../lib/compile/compile';
 import { ChartComponent } from '../../../lib/pulumi';
 import { configMap } from '../../support/objects';
 import { larder } from '../gitops/larder';

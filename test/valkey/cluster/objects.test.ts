@@ -1,6 +1,6 @@
 import { App as Cdk8sApp, Chart, Testing } from 'cdk8s';
 import { validate, ValkeyCluster } from '../../../lib';
-import { manifestOptionsOf } from '../../../lib/construct/manifest';
+import { declarationsOf } from '../../../lib/compile/declarations';
 import { captureWarnings, namesOf } from '../../support/objects';
 import { synth } from './synth';
 
@@ -82,7 +82,7 @@ describe('rollouts', () => {
         },
       },
     });
-    expect(manifestOptionsOf(cluster.node.findChild(`ConfigMap.${scripts.configMap.name}`)).prune).toBe(false);
+    expect(declarationsOf(cluster.node.findChild(`ConfigMap.${scripts.configMap.name}`)).object.prune).toBe(false);
   });
 
   test.each([
@@ -112,7 +112,7 @@ describe('rollouts', () => {
   });
 
   test('GitOps tools prune a shard only on request', () => {
-    const prunes = (props) => manifestOptionsOf(synth(props).cluster.node.findChild('StatefulSet.cache-2')).prune;
+    const prunes = (props) => declarationsOf(synth(props).cluster.node.findChild('StatefulSet.cache-2')).object.prune;
     expect(synth().statefulSet.metadata.annotations).toEqual({
       'argocd.argoproj.io/sync-options': 'Prune=false',
       'kustomize.toolkit.fluxcd.io/prune': 'disabled',

@@ -1,6 +1,6 @@
 import { Chart } from 'cdk8s';
 import { App } from '../../../lib/output/app';
-import { synthesize } from '../../../lib/output/synthesize';
+import { synthesize } from '../../../lib/compile/compile';
 import { ValkeyCluster, ValkeyOperator, type ValkeyOperatorProps } from '../../../lib/valkey';
 
 function define(props?: ValkeyOperatorProps, kubernetesVersion?: string) {

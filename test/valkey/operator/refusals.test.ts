@@ -170,7 +170,7 @@ test.each<[string, object, RegExp]>([
   [
     'a pod that the server would refuse',
     { resources: { requests: { memory: '2Gi' }, limits: { memory: '1Gi' } } },
-    /its operator would make .*requests.memory/,
+    /sessions: resources.requests.memory .*its operator's StatefulSet/,
   ],
 ])('%s stops the synth', (_, props, reason) => expect(errorsOf(props)).toMatch(reason));
 

@@ -1,13 +1,11 @@
 import { ApiObject, Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { manifestOptionsOf } from '../construct/manifest';
 import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kubernetes/crd';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
 import { appId, type Bundle, type OwnedProblem, type Program, type Resource, scopesOf } from '../plan/program';
-import { type BundleDeclaration, declarationOf } from './declaration';
-import { PlanObject } from './plan-object';
+import { declarationsOf } from './declarations';
 
 /** A construct tree as plain data. */
 export interface Tree extends Program {
@@ -21,6 +19,8 @@ export interface Tree extends Program {
   readonly problems: readonly OwnedProblem[];
 }
 
+type Place = Pick<Resource, 'id' | 'chart' | 'bundle'>;
+
 const alwaysKept = new Set([
   '/Namespace',
   '/PersistentVolume',
@@ -28,17 +28,13 @@ const alwaysKept = new Set([
   'apiextensions.k8s.io/CustomResourceDefinition',
 ]);
 
-function bundleOf(id: string, { name, namespace, metadata, runsOperator, plans }: BundleDeclaration): Bundle {
-  return {
-    id,
-    name,
-    namespace,
-    metadata,
-    runsOperator,
-    parameters: plans.parameters,
-    tasks: plans.tasks,
-    plans: plans.plans,
-  };
+export function hasOwnPlans({ tasks, plans, parameters }: Bundle): boolean {
+  return [tasks, plans, parameters].some((each) => Object.keys(each).length > 0);
+}
+
+/** After its first line, a failed JSON patch lists the whole object, which may be a Secret. */
+export function firstLineOf(error: unknown): string {
+  return String((error as Error | undefined)?.message ?? error).replace(/\n.*/s, '');
 }
 
 /** The object with its id. A List, as `Include` and `Helm` pass it on, stands for its items. */
@@ -80,17 +76,12 @@ function dropClusterNamespaces(
 }
 
 /** The construct with this id, or for the item of a List, the List's. */
-export function constructOf({ constructs }: Pick<Tree, 'constructs'>, id: string): Construct | undefined {
-  return (
-    constructs.get(id) ??
-    scopesOf(id)
-      .map((scope) => constructs.get(scope))
-      .find(Boolean)
-  );
+export function constructOf({ constructs }: Tree, id: string): Construct | undefined {
+  return constructs.get(scopesOf(id).find((scope) => constructs.has(scope)) ?? id);
 }
 
-/** Reads every object, bundle and dependency of an app in one walk. `appName` defaults to the first chart's id. */
-export function readTree(root: Construct, appName?: string): Tree {
+/** Reads the objects, bundles and dependencies of an app. Unless `readsAll`, others' objects are read only for plans. */
+export function readTree(root: Construct, appName: string | undefined, readsAll: boolean): Tree {
   const constructs = new Map<string, Construct>();
   const resources: Resource[] = [];
   const bundles: Bundle[] = [];
@@ -99,12 +90,13 @@ export function readTree(root: Construct, appName?: string): Tree {
   const broughtHealth = new Map<string, HealthCheck>();
   const declaredHealth = new Map<string, HealthCheck>();
   const problems: OwnedProblem[] = [];
+  const holders: [ApiObject, Place][] = [];
   let firstChart: Chart | undefined;
 
-  function readObjects(construct: ApiObject | PlanObject, place: Pick<Resource, 'id' | 'chart' | 'bundle'>): void {
+  function readObjects(construct: ApiObject, place: Place): void {
+    const options = declarationsOf(construct).object;
     try {
-      const { crd, health, keep = false, prune = true } = manifestOptionsOf(construct);
-      const isReference = construct instanceof PlanObject && construct.isReference;
+      const { crd, health, keep = false, prune = true, isReference = false } = options ?? {};
       if (crd) knownCrds.add(crd());
       for (const [id, object] of flattenList(place.id, construct.toJson() as KubernetesObject)) {
         const kind = groupKindOf(object);
@@ -113,37 +105,33 @@ export function readTree(root: Construct, appName?: string): Tree {
         resources.push({ ...place, id, object, keep: isKept, prune: prune && !isKept, isReference });
       }
     } catch (error) {
-      // After its first line, a failed JSON patch lists the whole object, which may be a Secret.
-      const [message = ''] = String((error as Error).message ?? error).split('\n');
-      problems.push({ owner: place.id, path: [], message });
+      if (options || readsAll) problems.push({ owner: place.id, path: [], message: firstLineOf(error) });
     }
   }
 
   function visit(construct: Construct, id: string, outerChart: string, outerBundle: string): void {
     const { node } = construct;
-    const declaration = declarationOf(construct);
+    const { bundle: declaration, object } = declarationsOf(construct);
     const chart = Chart.isChart(construct) ? id : outerChart;
     const bundle = declaration ? id : outerBundle;
     constructs.set(id, construct);
     if (Chart.isChart(construct)) firstChart ??= construct;
     if (declaration) {
-      bundles.push(bundleOf(id, declaration));
-      for (const crd of declaration.crds) knownCrds.add(crd);
-      for (const check of declaration.plans.health) declaredHealth.set(groupKindOf(check), check);
+      const { crds, health, examples, ...rest } = declaration;
+      bundles.push({ id, ...rest });
+      for (const crd of crds) knownCrds.add(crd);
+      for (const check of health) declaredHealth.set(groupKindOf(check), check);
     }
-    if (ApiObject.isApiObject(construct) || construct instanceof PlanObject)
-      readObjects(construct as ApiObject | PlanObject, { id, chart, bundle });
-    const targets = node.dependencies;
-    if (targets.length > 0)
-      dependencies.set(
-        id,
-        targets.map((target) => target.node.path),
-      );
+    if (object || ApiObject.isApiObject(construct)) holders.push([construct as ApiObject, { id, chart, bundle }]);
+    const targets = node.dependencies.map((target) => target.node.path);
+    if (targets.length > 0) dependencies.set(id, targets);
     for (const child of node.children)
       visit(child, id === appId ? child.node.id : `${id}/${child.node.id}`, chart, bundle);
   }
 
   visit(root, appId, appId, appId);
+  const needsAll = readsAll || bundles.some(hasOwnPlans);
+  for (const [holder, place] of holders) if (needsAll || declarationsOf(holder).object) readObjects(holder, place);
   const app: Bundle = {
     id: appId,
     name: appName ?? firstChart?.node.id ?? 'app',

@@ -1,0 +1,74 @@
+import type { Construct } from 'constructs';
+import type { CustomResourceDefinition } from '../kubernetes/crd';
+import type { KubernetesObject } from '../kubernetes/object';
+import type { Problem, Warning } from '../kubernetes/problem';
+import type { Health, HealthCheck } from '../plan/health-check';
+import type { Bundle, Resource } from '../plan/program';
+import type { Origins } from '../props/origins';
+import type { Synthesis } from './synthesis';
+
+export interface ManifestOptions {
+  /** Gives the CRD of a custom resource, so that the resource is checked even if the CRD is installed elsewhere. */
+  readonly crd?: () => CustomResourceDefinition;
+  /** When a custom resource of this kind is healthy. */
+  readonly health?: Health;
+  /** Gives what a known operator will make from the object, after all patches. These are checked, and never written. */
+  readonly predict?: (object: KubernetesObject) => readonly KubernetesObject[];
+  /** As `predict`, for objects that do not depend on this one's fields. */
+  readonly predicted?: readonly KubernetesObject[];
+  /** The object holds data, so a prune, a destroy or a cleanup leaves it. CRDs, claims and Namespaces always count. */
+  readonly keep?: boolean;
+  /** With false, the object stays when it leaves the app, and goes only when the whole app is taken down. */
+  readonly prune?: boolean;
+}
+
+export interface BundleDeclaration extends Omit<Bundle, 'id'> {
+  /** All that it defines, also when `install` leaves them out. */
+  readonly crds: readonly CustomResourceDefinition[];
+  readonly examples: readonly KubernetesObject[];
+  readonly health: readonly HealthCheck[];
+}
+
+/** A folder of files that are no manifests, such as a build context. cdk8s reads every YAML file in `dist/` as one. */
+export interface SideOutput {
+  /** A relative path starts at the folder that holds the App's `outdir`. It must lie outside `outdir`. */
+  readonly directory: string;
+  readonly files: (synthesis: Synthesis) => ReadonlyMap<string, string>;
+}
+
+/**
+ * All that one construct tells the compiler. A construct may come from another installed copy of opsynth than the
+ * compiler does, so this is a format between releases: add optional fields, or else raise `format`.
+ */
+export interface Declarations {
+  readonly format: number;
+  errors?: Problem[];
+  warnings?: Warning[];
+  /** Rules that are silent for the construct and all in it. */
+  suppressed?: string[];
+  /** Which props the fields of the objects in it came from. */
+  origins?: { readonly props: object; readonly origins: Origins }[];
+  /** The construct is one object, which its `toJson` gives. */
+  object?: ManifestOptions & Pick<Resource, 'isReference'>;
+  bundle?: BundleDeclaration;
+  /** What an operator will make for the resource `holder` and for no other, each as `Kind namespace/name`. */
+  claims?: { readonly holder: string; readonly objects: readonly string[] };
+  /**
+   * From the objects in the construct, gives some that an operator would make for a resource like those. They are
+   * checked apart from the app, and by one rule only if that is named.
+   */
+  trial?: (objects: readonly KubernetesObject[]) => {
+    readonly objects: readonly KubernetesObject[];
+    readonly rule?: string;
+  };
+  outputs?: SideOutput[];
+  /** On the root: its validations from before the compiler took their place. */
+  validate?: () => string[];
+}
+
+export const declarationsKey = Symbol.for('opsynth.declarations');
+export const declarationsFormat = 1;
+
+export function declarationsOf(construct: Construct | undefined): Readonly<Partial<Declarations>> {
+  return (construct as { [declarationsKey]?: Declarations } | undefined)?.[declarationsKey] ?? {};
+}

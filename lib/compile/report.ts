@@ -1,0 +1,59 @@
+import { isRecord } from '../kubernetes/json';
+import type { Finding } from '../validate/finding';
+import { describeFinding, formatFinding, oneLine } from '../validate/format';
+
+// Where the findings of a synth become text.
+
+/** A finding without its construct. One that has a prop to correct leads with that, and names the object last. */
+export function describeInConstruct(finding: Finding): string {
+  const { severity, rule, object, prop, predicted, others = [] } = finding;
+  // A construct's own errors cannot be suppressed, so their rule would tell nothing.
+  if (object === '') return describeFinding(finding) + (severity === 'warning' ? ` [${rule}]` : '');
+  if (prop === undefined) {
+    const more = others.length > 0 ? ` (and ${others.length} more of its kind)` : '';
+    return `${predicted ? 'its operator would make ' : ''}${formatFinding({ ...finding, object: object + more })}`;
+  }
+  const place = `${predicted ? "its operator's " : ''}${object}${others.length > 0 ? ` and ${others.length} more` : ''}`;
+  return oneLine(`${describeFinding({ ...finding, field: prop })} (in ${place}) [${rule}]`);
+}
+
+export function formatReportLine(finding: Finding): string {
+  return `${finding.construct ? `${finding.construct}: ` : ''}${describeInConstruct(finding)}`;
+}
+
+export function printWarnings(warnings: readonly Finding[]): void {
+  if (warnings.length > 0) console.warn(warnings.map((each) => `warning: ${formatReportLine(each)}`).join('\n'));
+}
+
+function formatReport(errors: readonly Finding[]): string {
+  const heading = `opsynth found ${errors.length} ${errors.length === 1 ? 'error' : 'errors'} and wrote nothing:`;
+  return [heading, ...errors.map(formatReportLine)].join('\n  ');
+}
+
+/** Node would bury the report between a line of our source and a dump of the findings. */
+function printIfUncaught(error: unknown): void {
+  const isHandled = process.listenerCount('uncaughtException') > 0 || process.hasUncaughtExceptionCaptureCallback();
+  if (isHandled || !(error instanceof SynthesisError)) return;
+  console.error(error.message);
+  process.exit(1);
+}
+
+/** What a failed synth throws. If nothing catches it, the program prints the report alone and exits with 1. */
+export class SynthesisError extends Error {
+  /** The error may come from another installed copy of opsynth. */
+  static override [Symbol.hasInstance](value: unknown): value is SynthesisError {
+    return isRecord(value) && value.name === 'SynthesisError' && Array.isArray(value.findings);
+  }
+
+  override readonly name = 'SynthesisError';
+  /** Every error of the synth. */
+  declare readonly findings: readonly Finding[];
+
+  constructor(findings: readonly Finding[], message: string = formatReport(findings)) {
+    super(message);
+    // Neither our frames nor the findings help where the error is printed, since the message has it all.
+    Object.defineProperty(this, 'findings', { value: findings });
+    this.stack = `${this.name}: ${message}`;
+    process.off('uncaughtExceptionMonitor', printIfUncaught).on('uncaughtExceptionMonitor', printIfUncaught);
+  }
+}

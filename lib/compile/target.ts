@@ -1,0 +1,17 @@
+import type { Construct } from 'constructs';
+import { defaultKubernetesVersion, type KubernetesVersion } from '../kubernetes/versions';
+
+const versionKey = 'opsynth:kubernetesVersion';
+
+export function setKubernetesVersion(app: Construct, version: KubernetesVersion): void {
+  app.node.setContext(versionKey, version);
+}
+
+/** The app's target. cdk8s's own App has none, so there it is the default. */
+export function kubernetesVersionOf(construct: Construct): KubernetesVersion {
+  return (construct.node.tryGetContext(versionKey) as KubernetesVersion | undefined) ?? defaultKubernetesVersion;
+}
+
+export function isUnderOurApp(construct: Construct): boolean {
+  return construct.node.tryGetContext(versionKey) !== undefined;
+}

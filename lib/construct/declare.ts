@@ -1,0 +1,51 @@
+import type { Construct } from 'constructs';
+import { compile } from '../compile/compile';
+import {
+  type Declarations,
+  declarationsFormat,
+  declarationsKey,
+  declarationsOf,
+  type SideOutput,
+} from '../compile/declarations';
+import { describeInConstruct, formatReportLine, printWarnings, SynthesisError } from '../compile/report';
+import type { Origins } from '../props/origins';
+
+/** cdk8s's App, `Testing.synth` and `chart.toJson` all begin by validating the root, so the compiler joins in there. */
+function joinCdk8s(root: Construct, declarations: Declarations): void {
+  const printed = new Set<string>();
+  // An added validation would not do: the compiler runs all of those, for its one report, and would then run itself.
+  declarations.validate = root.node.validate.bind(root.node);
+  root.node.validate = () => {
+    const { diagnostics } = compile(root, { writer: 'cdk8s' });
+    const errors = diagnostics.of('error');
+    const lines = errors.map((each) => `\n  [${each.construct}] ${describeInConstruct(each)}`);
+    if (errors.length > 0)
+      throw new SynthesisError(errors, `Validation failed with the following errors:${lines.join('')}`);
+    printWarnings(diagnostics.of('warning').filter((each) => printed.size < printed.add(formatReportLine(each)).size));
+    return [];
+  };
+}
+
+/** A construct's declarations, to add to. From the first one on, any synth of its app runs the compiler. */
+export function declare(construct: Construct): Declarations {
+  if (!(declarationsKey in construct)) {
+    const declarations: Declarations = { format: declarationsFormat };
+    Object.defineProperty(construct, declarationsKey, { value: declarations });
+    if (construct.node.scope) declare(construct.node.root);
+    else joinCdk8s(construct, declarations);
+  }
+  return declarationsOf(construct) as Declarations;
+}
+
+/**
+ * Says which props fill which fields of the objects in a construct. A mistake in such a field is then reported once,
+ * under the prop's name, however many objects have it.
+ */
+export function declareOrigins(owner: Construct, props: object, origins: Origins): void {
+  (declare(owner).origins ??= []).push({ props, origins });
+}
+
+/** Has our App write a folder along with the manifests. */
+export function addSideOutput(owner: Construct, output: SideOutput): void {
+  (declare(owner).outputs ??= []).push(output);
+}
