@@ -1,11 +1,8 @@
 // Puts Valkey clusters without an operator through every event of docs/valkey-cluster.md, with and without volumes.
 // Arguments: the number of rounds, then optionally a pattern for the events to run.
 import assert from 'node:assert/strict';
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import * as events from '../cluster/valkey-cluster/events';
-import { ownPods, RunningCluster } from '../cluster/valkey-cluster/running-cluster';
+import { RunningCluster } from '../cluster/valkey-cluster/running-cluster';
 import { type Outcome, Trial } from '../cluster/valkey-cluster/trial';
 
 const rounds = Number(process.argv[2] ?? 3);
@@ -18,12 +15,6 @@ function describe(title: string, outcomes: Outcome[]) {
   const sum = (field: keyof Outcome) => outcomes.reduce((total, outcome) => total + outcome[field], 0);
   const time = `${Math.ceil(Math.max(...outcomes.map(({ seconds }) => seconds)))} s`;
   return title === formation ? time : `${sum('lost')} lost, ${sum('failed')} of ${sum('attempts')} failed, ${time}`;
-}
-
-async function saveLogs(cluster: RunningCluster) {
-  const file = join(mkdtempSync(join(tmpdir(), 'opsynth-soak-')), `${cluster.namespace}.log`);
-  writeFileSync(file, await cluster.kubectl(['logs', ownPods, '--prefix', '--tail=-1', '--ignore-errors']));
-  return file;
 }
 
 async function runColumn(round: number, hasVolumes: boolean) {
@@ -61,7 +52,7 @@ async function runColumn(round: number, hasVolumes: boolean) {
     record(formation, { seconds, attempts: 0, failed: 0, lost: 0 });
     for (const event of table) if (chosen.test(event.title)) record(event.title, await trial.undergo(event));
   } catch (error) {
-    console.error(`${cluster.namespace} failed; its pods' logs are in ${await saveLogs(cluster)}\n`, error);
+    console.error(`${cluster.namespace} failed; its pods' logs are in ${await cluster.saveLogs()}\n`, error);
     process.exitCode = 1;
   } finally {
     await cluster.remove();

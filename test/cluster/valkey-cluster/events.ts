@@ -4,10 +4,10 @@ import { eventually } from '../../support/kubectl';
 import { type Member, name, ownPods, type RunningCluster } from './running-cluster';
 import type { Event } from './trial';
 
-const smooth = { keeps: 'acknowledged', mayFail: 0.005 } as const;
+export const smooth = { keeps: 'acknowledged', mayFail: 0.005 } as const;
 
 /** Runs the action, waits for the rollout, and checks that no pod is left from before. */
-async function replacingEveryPod(cluster: RunningCluster, action: () => Promise<unknown>) {
+export async function replacingEveryPod(cluster: RunningCluster, action: () => Promise<unknown>) {
   const before = await cluster.pods();
   await action();
   await eventually(async () => {
@@ -26,14 +26,14 @@ async function restartingNoPod(cluster: RunningCluster, action: () => Promise<un
   assert.deepEqual(await identities(), before);
 }
 
-function primaryOf(members: Member[], shard: number) {
+export function primaryOf(members: Member[], shard: number) {
   const primary = members.find(({ pod, slots }) => slots > 0 && pod.startsWith(`${name}-${shard}-`));
   assert.ok(primary);
   return primary;
 }
 
 /** Gives a function that signals this node's server, in its pod and by its process id. */
-async function signaller(cluster: RunningCluster, { pod, ip }: Member) {
+export async function signaller(cluster: RunningCluster, { pod, ip }: Pick<Member, 'pod' | 'ip'>) {
   const pid = await cluster.info(ip, 'process_id');
   return (signal: string) =>
     // The container may end before kubectl has its answer.
@@ -50,7 +50,7 @@ function hasRestarted(cluster: RunningCluster, pod: string, runId: string | unde
   });
 }
 
-const restart = (cluster: RunningCluster) => cluster.kubectl(['rollout', 'restart', 'statefulset', ownPods]);
+export const restart = (cluster: RunningCluster) => cluster.kubectl(['rollout', 'restart', 'statefulset', ownPods]);
 
 export const rollingRestart: Event = {
   title: 'rolling restart',

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { ConnectionOptions } from 'node:tls';
 import { Chart } from 'cdk8s';
 import Valkey from 'iovalkey';
@@ -21,6 +24,9 @@ export interface Pod {
   ip: string;
   node: string | undefined;
   ready: boolean;
+  terminating: boolean;
+  /** Why its server does not run, such as `CrashLoopBackOff`. */
+  waiting: string | undefined;
   restarts: number;
 }
 
@@ -31,6 +37,7 @@ export interface Member {
   flags: string[];
   primary: string;
   slots: number;
+  ranges: number[][];
 }
 
 function parseNodes(text: string): Member[] {
@@ -38,14 +45,16 @@ function parseNodes(text: string): Member[] {
     .trim()
     .split('\n')
     .map((line) => {
-      const [id = '', address = '', flags = '', primary = '', , , , , ...ranges] = line.split(' ');
-      const sizes = ranges.map((range) => range.split('-').map(Number)).map(([from = 0, to = from]) => to - from + 1);
+      const [id = '', address = '', flags = '', primary = '', , , , , ...texts] = line.split(' ');
+      const ranges = texts.map((text) => text.split('-').map(Number));
+      const sizes = ranges.map(([from = 0, to = from]) => to - from + 1);
       return {
         id,
         pod: address.split(',')[1]?.split('.')[0] ?? '',
         ip: address.replace(/:\d+@.*/, ''),
         flags: flags.split(','),
         primary,
+        ranges,
         slots: sizes.reduce((sum, size) => sum + size, 0),
       };
     });
@@ -92,6 +101,15 @@ export class RunningCluster {
     await this.applyObjects(app.synthObjects(), flags);
   }
 
+  /** Gives the path of a file with the pods' state and logs. */
+  async saveLogs() {
+    const file = join(mkdtempSync(join(tmpdir(), 'opsynth-logs-')), `${this.namespace}.log`);
+    const logs = ['logs', ownPods, '-c', 'server', '--prefix', '--tail=-1', '--timestamps', '--ignore-errors'];
+    const state = await this.kubectl(['get', 'pods', '-o', 'wide']);
+    writeFileSync(file, state + (await this.kubectl(logs).catch(String)));
+    return file;
+  }
+
   async remove() {
     // Without their Service, the pods know that no replica will come back.
     await this.kubectl(['delete', 'service,statefulset', ownPods, '--wait=false']);
@@ -110,6 +128,8 @@ export class RunningCluster {
         ip: status.podIP,
         node: spec.nodeName,
         ready: server?.ready === true && !metadata.deletionTimestamp,
+        terminating: metadata.deletionTimestamp !== undefined,
+        waiting: server?.state?.waiting?.reason,
         restarts: server?.restartCount ?? 0,
       });
     }

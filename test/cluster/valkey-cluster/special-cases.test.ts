@@ -2,26 +2,9 @@ import { describeOnCluster, eventually } from '../../support/kubectl';
 import * as events from './events';
 import { name, ownPods, RunningCluster } from './running-cluster';
 import { awkwardPassword, renewedName, secret, secure } from './secured';
-import { Trial } from './trial';
+import { testCluster } from './test-cluster';
 
 const persistence = { size: '1Gi' };
-
-function testCluster(title: string, props, body: (trial: Trial, cluster: RunningCluster) => Promise<void>) {
-  const namespace = `valkey-${title.split(':')[0]?.replaceAll(' ', '-')}-${process.pid}`;
-  test(
-    title,
-    async () => {
-      const cluster = new RunningCluster(namespace, { image: process.env.OPSYNTH_TEST_VALKEY_IMAGE, ...props });
-      await cluster.createNamespace();
-      try {
-        await body(new Trial(cluster), cluster);
-      } finally {
-        await cluster.remove();
-      }
-    },
-    900_000,
-  );
-}
 
 describeOnCluster(
   'ValkeyCluster without an operator, in special cases',

@@ -27,9 +27,9 @@ export class Trial {
   constructor(readonly cluster: RunningCluster) {}
 
   /** Applies once. Returns the seconds until the rollout finished, at which moment the cluster must take writes. */
-  async form() {
+  async form(apply = () => this.cluster.apply()) {
     const began = Date.now();
-    await this.cluster.apply();
+    await apply();
     await this.cluster.rolledOut();
     const seconds = (Date.now() - began) / 1000;
     await this.cluster.checkSettled();
@@ -51,7 +51,8 @@ export class Trial {
       await writer.stop();
     }
     const seconds = (Date.now() - began) / 1000;
-    const { attempts, acknowledged, errors } = writer;
+    const { attempts, errors } = writer;
+    const acknowledged = [...writer.acknowledged.keys()];
     const all = [...this.keys, ...acknowledged];
     const lost = await eventually(() => missing(this.cluster, all), 15);
     const promised = { acknowledged: all, replicated: this.keys, nothing: [] }[keeps];

@@ -35,7 +35,8 @@ async function connect(cluster: RunningCluster, commandTimeout: number) {
 
 /** Writes new keys at a steady pace through the client Service, without waiting for answers, and never twice. */
 export class Writer {
-  readonly acknowledged: string[] = [];
+  /** Each key with the time of its answer. */
+  readonly acknowledged = new Map<string, number>();
   readonly errors = new Map<string, number>();
   attempts = 0;
   private running = true;
@@ -65,7 +66,7 @@ export class Writer {
     while (this.running) {
       while (this.attempts < ((Date.now() - began) * writesPerSecond) / 1000) {
         const key = `${prefix}:${this.attempts++}`;
-        pending.push(client.set(key, key).then(() => this.acknowledged.push(key), fail));
+        pending.push(client.set(key, key).then(() => this.acknowledged.set(key, Date.now()), fail));
       }
       await sleep(20);
     }

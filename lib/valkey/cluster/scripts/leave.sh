@@ -122,7 +122,6 @@ leave() {
       [ "$my_slots" = 0 ] || was_primary=yes
       if "${my_role}_may_go"; then break; fi
       accept_new_password "$own_user"
-      open_port
       if look; then mend_membership; fi
     else
       silent_rounds=$((silent_rounds + 1))

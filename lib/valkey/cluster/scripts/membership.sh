@@ -27,27 +27,6 @@ meet_missing() {
   done
 }
 
-client_port=port
-[ "$VALKEY_TLS" != true ] || client_port=tls-port
-
-# Clients still know this pod's name. A new node would answer them with an empty slot map, on which they drop the one
-# that they have. So it joins a running cluster with only its bus open.
-close_port() {
-  [ ! -s /data/nodes.conf ] && read_size || return 0
-  for other in $(seq 0 "$replicas"); do
-    [ "$other" != "$member" ] && ask_pod "$shard" "$other" && [ "$peer_state" = ok ] || continue
-    printf '%s\n' "$client_port 0" "cluster-announce-$client_port 6379" 'cluster-port 16379' >>"$run/valkey.conf"
-    : >"$run/state.closed"
-    return
-  done
-}
-
-open_port() {
-  [ -e "$run/state.closed" ] || return 0
-  [ "$my_uptime" -ge 10 ] || { [ "$my_state" = ok ] && [ -z "$(where 'shard < 0 && slots > 0' id)" ]; } || return 0
-  order self CONFIG SET "$client_port" 6379 && rm "$run/state.closed"
-}
-
 # is_replaced ID SHARD MEMBER
 is_replaced() { ask_pod "$2" "$3" && [ "$peer_id" != "$1" ] && [ "$peer_leaving" = staying ]; }
 
@@ -70,7 +49,8 @@ is_gone() {
   elif [ "$2" -ge "$shards" ] || [ "$3" -gt "$replicas" ]; then
     { [ "$5" = failed ] && [ "$my_state" = ok ]; } || is_replaced "$1" "$2" "$3"
   else
-    is_replaced "$1" "$2" "$3"
+    # A node that is known is also dialled, and its address may pass to a pod of another cluster.
+    is_replaced "$1" "$2" "$3" || { [ "$5" = failed ] && [ "$my_state" = ok ] && [ "$(knock "$2" "$3")" = closed ]; }
   fi
 }
 

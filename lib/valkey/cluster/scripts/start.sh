@@ -2,6 +2,8 @@
 # The container's command: runs the server and its agent, and passes SIGTERM on only when the node's data is safe elsewhere.
 # shellcheck source=configure.sh
 . /config/configure.sh
+# shellcheck source=arrive.sh
+. /config/arrive.sh
 # shellcheck source=recover.sh
 . /config/recover.sh
 # shellcheck source=membership.sh
@@ -41,9 +43,11 @@ cluster-announce-ip $POD_IP
 cluster-announce-hostname $POD_NAME.$domain
 cluster-announce-human-nodename $POD_NAME
 SETTINGS
+start_decoy
 recover
 convert_files
 close_port
+await_decoy
 
 valkey-server "$run/valkey.conf" &
 server=$!

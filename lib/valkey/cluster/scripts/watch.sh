@@ -3,18 +3,26 @@
 # shellcheck source=common.sh
 . /config/common.sh
 
+# knock SHARD MEMBER: says `closed` if that pod has no server, and `locked` if it has one that will not let this pod in.
+knock() {
+  case $(send "$(host_of "$1" "$2")" PING 2>&1 </dev/null) in
+    *refused* | *"not known"* | *"not resolve"*) echo closed ;;
+    *NOAUTH* | *SSL*) echo locked ;;
+  esac
+}
+
 # is_out MEMBER. Silence proves nothing: a pod that is cut off or busy may hold the only copy. And since the fault may
 # be in this pod's own revision, another node must agree.
 is_out() {
   [ -z "$(where "up && mate && member == $1" id)" ] || return
-  case $(send "$(host_of "$shard" "$1")" PING 2>&1 </dev/null) in
-    *refused* | *"not known"* | *"not resolve"*)
+  case $(knock "$shard" "$1") in
+    closed)
       ask_pod "$shard" "$member" || return
       [ "$shards" != 1 ] || return 0
       witnesses=$(where up ip)
       ;;
     # Pods with the same wrong login would agree with each other, but none of them has slots.
-    *NOAUTH* | *SSL*) witnesses=$(where 'up && slots > 0' ip) ;;
+    locked) witnesses=$(where 'up && slots > 0' ip) ;;
     *) return 1 ;;
   esac
   ask "${witnesses%%[[:space:]]*}" && [ -z "$(where "up && mate && member == $1" id "$peer_nodes")" ]
