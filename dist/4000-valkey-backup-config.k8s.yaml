@@ -21,7 +21,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-ac10903e5e
+  name: orders-scripts-2e01e2f507
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -147,6 +147,38 @@ data:
     kill -TERM -1 2>/dev/null
     sleep 3
     kill -KILL -1 2>/dev/null
+    }
+  arrive.sh: |
+    . /config/common.sh
+    start_decoy() {
+    [ ! -e "$run/arrived" ] || return 0
+    mkdir -p "$run/decoy"
+    grep '^tls-' /config/valkey.conf | grep -v '^tls-port ' >"$run/decoy/valkey.conf"
+    timeout -s KILL 5 valkey-server "$run/decoy/valkey.conf" --dir "$run/decoy" --port 0 --unixsocket "$run/decoy/sock" \
+    --cluster-enabled yes --cluster-port 16379 --cluster-node-timeout 60000 >/dev/null 2>&1 &
+    decoy=$!
+    }
+    await_decoy() {
+    [ ! -e "$run/arrived" ] || return 0
+    wait "$decoy" 2>/dev/null
+    rm -rf "$run/decoy"
+    : >"$run/arrived"
+    }
+    client_port=port
+    [ "$VALKEY_TLS" != true ] || client_port=tls-port
+    close_port() {
+    [ ! -s /data/nodes.conf ] && read_size || return 0
+    for other in $(seq 0 "$replicas"); do
+    [ "$other" != "$member" ] && ask_pod "$shard" "$other" && [ "$peer_state" = ok ] || continue
+    printf '%s\n' "$client_port 0" "cluster-announce-$client_port 6379" 'cluster-port 16379' >>"$run/valkey.conf"
+    : >"$run/state.closed"
+    return
+    done
+    }
+    open_port() {
+    [ -e "$run/state.closed" ] || return 0
+    [ "$my_uptime" -ge 10 ] || { [ "$my_state" = ok ] && [ -z "$(where 'shard < 0 && slots > 0' id)" ]; } || return 0
+    order self CONFIG SET "$client_port" 6379 && rm "$run/state.closed"
     }
   common.sh: |
     . /config/server.sh
@@ -320,7 +352,6 @@ data:
     [ "$my_slots" = 0 ] || was_primary=yes
     if "${my_role}_may_go"; then break; fi
     accept_new_password "$own_user"
-    open_port
     if look; then mend_membership; fi
     else
     silent_rounds=$((silent_rounds + 1))
@@ -353,22 +384,6 @@ data:
     if ask_pod "${pod%-*}" "${pod#*-}"; then order self CLUSTER MEET "$peer_ip" 6379; fi
     done
     }
-    client_port=port
-    [ "$VALKEY_TLS" != true ] || client_port=tls-port
-    close_port() {
-    [ ! -s /data/nodes.conf ] && read_size || return 0
-    for other in $(seq 0 "$replicas"); do
-    [ "$other" != "$member" ] && ask_pod "$shard" "$other" && [ "$peer_state" = ok ] || continue
-    printf '%s\n' "$client_port 0" "cluster-announce-$client_port 6379" 'cluster-port 16379' >>"$run/valkey.conf"
-    : >"$run/state.closed"
-    return
-    done
-    }
-    open_port() {
-    [ -e "$run/state.closed" ] || return 0
-    [ "$my_uptime" -ge 10 ] || { [ "$my_state" = ok ] && [ -z "$(where 'shard < 0 && slots > 0' id)" ]; } || return 0
-    order self CONFIG SET "$client_port" 6379 && rm "$run/state.closed"
-    }
     is_replaced() { ask_pod "$2" "$3" && [ "$peer_id" != "$1" ] && [ "$peer_leaving" = staying ]; }
     is_lost() {
     for other in $(seq 0 "$replicas"); do
@@ -385,7 +400,7 @@ data:
     elif [ "$2" -ge "$shards" ] || [ "$3" -gt "$replicas" ]; then
     { [ "$5" = failed ] && [ "$my_state" = ok ]; } || is_replaced "$1" "$2" "$3"
     else
-    is_replaced "$1" "$2" "$3"
+    is_replaced "$1" "$2" "$3" || { [ "$5" = failed ] && [ "$my_state" = ok ] && [ "$(knock "$2" "$3")" = closed ]; }
     fi
     }
     forget_dead() {
@@ -714,6 +729,7 @@ data:
     }
   start.sh: |
     . /config/configure.sh
+    . /config/arrive.sh
     . /config/recover.sh
     . /config/membership.sh
     . /config/slots.sh
@@ -745,9 +761,11 @@ data:
     cluster-announce-hostname $POD_NAME.$domain
     cluster-announce-human-nodename $POD_NAME
     SETTINGS
+    start_decoy
     recover
     convert_files
     close_port
+    await_decoy
     valkey-server "$run/valkey.conf" &
     server=$!
     agent &
@@ -772,15 +790,21 @@ data:
     exit $status
   watch.sh: |
     . /config/common.sh
+    knock() {
+    case $(send "$(host_of "$1" "$2")" PING 2>&1 </dev/null) in
+    *refused* | *"not known"* | *"not resolve"*) echo closed ;;
+    *NOAUTH* | *SSL*) echo locked ;;
+    esac
+    }
     is_out() {
     [ -z "$(where "up && mate && member == $1" id)" ] || return
-    case $(send "$(host_of "$shard" "$1")" PING 2>&1 </dev/null) in
-    *refused* | *"not known"* | *"not resolve"*)
+    case $(knock "$shard" "$1") in
+    closed)
     ask_pod "$shard" "$member" || return
     [ "$shards" != 1 ] || return 0
     witnesses=$(where up ip)
     ;;
-    *NOAUTH* | *SSL*) witnesses=$(where 'up && slots > 0' ip) ;;
+    locked) witnesses=$(where 'up && slots > 0' ip) ;;
     *) return 1 ;;
     esac
     ask "${witnesses%%[[:space:]]*}" && [ -z "$(where "up && mate && member == $1" id "$peer_nodes")" ]

@@ -66,6 +66,10 @@ export interface Scene {
   replicas?: number;
   /** Files in /data. */
   data?: Record<string, string>;
+  /** Files in /run/valkey. */
+  run?: Record<string, string>;
+  /** What valkey-cli says on a PING to these pods, such as `0-1`. */
+  answers?: Record<string, string>;
   env?: Record<string, string>;
 }
 
@@ -73,19 +77,30 @@ export const nodesConf = (nodes: FakeNode[]) =>
   nodes.map((node) => `${nodeLine(node, nodes[0] as FakeNode)}\n`).join('');
 
 /** Runs the scripts, as they are shipped, among nodes that only answer. Returns the orders that they gave. */
-export function runInPod(shell: string, code: string, { nodes, shards = 2, replicas = 1, data = {}, env }: Scene) {
+export function runInPod(shell: string, code: string, scene: Scene) {
+  const { nodes, shards = 2, replicas = 1, data = {}, run = {}, answers = {}, env } = scene;
   const self = nodes[0] as FakeNode;
   const files = { 'config/shards': `${shards}`, 'config/replicas': `${replicas}`, 'run/.keep': '' };
   files['etc/hosts'] = `${addressOf(self.id)}\tcache-${self.pod}.${domain}\tcache-${self.pod}\n`;
   files['config/valkey.conf'] = 'appendonly no\n';
   for (const [name, text] of Object.entries(data)) files[`data/${name}`] = text;
+  for (const [name, text] of Object.entries(run)) files[`run/${name}`] = `${text}\n`;
+  for (const [pod, text] of Object.entries(answers)) files[`answers/cache-${pod}.${domain}.`] = text;
   for (const node of nodes.filter(({ dead }) => !dead)) {
     const hosts = [addressOf(node.id), `cache-${node.pod}.${domain}.`, ...(node === self ? ['self'] : [])];
     for (const host of hosts) files[`hosts/${host}`] = replies(node, nodes);
   }
   const root = temporaryFolder(files);
   const fakes = `
-    send() { [ -e "${root}/hosts/$1" ] || return; if [ $# -gt 1 ]; then echo "$*" >&3; echo OK; else cat "${root}/hosts/$1"; fi; }
+    send() {
+      if [ -e "${root}/answers/$1" ]; then cat "${root}/answers/$1"; return 1; fi
+      [ -e "${root}/hosts/$1" ] || return
+      case $* in
+        "$1") cat "${root}/hosts/$1" ;;
+        *DUMP) echo "the libraries of $1" ;;
+        *) echo "$*" >&3; echo OK ;;
+      esac
+    }
     sleep() { :; }
   `;
   for (const [name, text] of Object.entries(podScripts().files)) {
@@ -105,5 +120,5 @@ export function runInPod(shell: string, code: string, { nodes, shards = 2, repli
     .replace(/(\w)\1{39}/g, '$1')
     .replaceAll('fd00::', '')
     .split('\n');
-  return { passed: status === 0, stdout, orders: orders.filter((order) => order.includes(' CLUSTER ')) };
+  return { passed: status === 0, stdout, sent: orders, orders: orders.filter((order) => order.includes(' CLUSTER ')) };
 }

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { podScripts } from '../../../lib/valkey/cluster/scripts';
 import { describeWith, setting } from '../../support/settings';
 import { type FakeNode, nodesConf, runInPod, type Scene } from './fake-pod';
 
@@ -17,9 +18,14 @@ const orphan = { ...replica, linkDown: 3 };
 const fresh = (id: string, pod: string) => ({ id, pod });
 const scene = (...nodes: FakeNode[]) => ({ nodes });
 
-// A list of commands, such as "dash,busybox sh".
-describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts", () => {
-  describe.each(setting('OPSYNTH_TEST_SHELLS').split(','))('under %s', (shell) => {
+test("the scripts are the released ones, since any change restarts every user's pods", () => {
+  // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
+  expect(podScripts().digest).toMatchInlineSnapshot(`"2e01e2f507"`);
+});
+
+describe("the decisions of a Valkey pod's scripts", () => {
+  // A list of commands, such as "dash,busybox sh".
+  describe.each((process.env.OPSYNTH_TEST_SHELLS ?? 'sh').split(','))('under %s', (shell) => {
     const takeover = ['self CLUSTER FAILOVER FORCE', 'self CLUSTER FAILOVER TAKEOVER'];
     const third = (offset: number) => ({ ...orphan, id: 'f', pod: '0-2', offset });
     const afterCrash = [orphan, dead, fresh('e', '0-0'), ...others, { id: '9', pod: '1-2', primary: 'c' }];
@@ -147,6 +153,94 @@ describeWith(['OPSYNTH_TEST_SHELLS'], "the decisions of a Valkey pod's scripts",
       ['a drained shard', [fresh('e', '2-0'), primary, ...others], ''],
     ])('readiness of %s', (_, nodes, stdout) => {
       expect(runInPod(shell, '. config/ready.sh', { nodes })).toMatchObject({ passed: stdout === '', stdout });
+    });
+
+    const afterRevert = [{ ...replica, linkDown: -1 }, dead, ...others];
+    const out = { 'state.out.0': '1' };
+    const between = (node: Partial<FakeNode>) => [{ ...fresh('f', '0-2') }, { ...orphan, ...node }, dead, ...others];
+
+    test.each<[string, Scene, boolean]>([
+      ['yields to the repair of an earlier member that cannot start', { nodes: afterRevert, run: out }, true],
+      ['but not at once', { nodes: afterRevert, run: { 'state.out.0': `${2 ** 31 - 1}` } }, false],
+      ['nor for a later member', { nodes: [fresh('e', '0-0'), ...others], run: { 'state.out.1': '1' } }, false],
+      ['nor if a pod in between has the only copy', { nodes: between({}), replicas: 2, run: out }, false],
+      [
+        'unless that is on a volume',
+        { nodes: between({}), replicas: 2, run: out, env: { VALKEY_CLAIM: 'true' } },
+        true,
+      ],
+      ['or the pod is empty', { nodes: between({ offset: 0 }), replicas: 2, run: out }, true],
+    ])('readiness %s', (_, given, passed) => {
+      expect(runInPod(shell, '. config/ready.sh', given).passed).toBe(passed);
+    });
+
+    const strangers = [fresh('b', '0-1'), fresh('d', '1-1')];
+
+    test.each<[string, FakeNode[], string, boolean]>([
+      ['refuses connections', afterRevert, 'Connection refused', true],
+      ['has no address', afterRevert, 'Name or service not known', true],
+      ['is silent', afterRevert, 'Connection timed out', false],
+      ['cannot be looked up', afterRevert, 'Temporary failure in name resolution', false],
+      ['refuses only this pod', [{ ...replica, misses: 'a' }, ...others, primary], 'Connection refused', false],
+      ['refuses a pod that reaches nobody', [fresh('b', '0-1')], 'Connection refused', false],
+      ['has another password than the cluster', afterRevert, 'NOAUTH Authentication required', true],
+      ['has another password than the new pods', strangers, 'NOAUTH Authentication required', false],
+    ])('whether a member is out that %s', (_, nodes, answer, passed) => {
+      expect(runInPod(shell, 'look; is_out 0', { nodes, answers: { '0-0': answer } }).passed).toBe(passed);
+    });
+
+    test.each([
+      ['false', takeover],
+      ['true', []],
+    ])('with VALKEY_CLAIM=%s, a replica whose primary cannot start gives the orders %j', (claim, orders) => {
+      const given = { nodes: [orphan, dead, ...others], run: out, answers: { '0-0': 'Connection refused' } };
+      expect(runInPod(shell, 'look; mend_membership', { ...given, env: { VALKEY_CLAIM: claim } }).orders).toEqual(
+        orders,
+      );
+    });
+
+    test.each([
+      ['Connection refused', ['self CLUSTER FORGET b']],
+      ['Connection timed out', []],
+    ])('a dead replica whose pod says "%s" leads to %j', (answer, orders) => {
+      const nodes = [...others, primary, { ...replica, dead: true }];
+      expect(runInPod(shell, 'look; mend_membership', { nodes, answers: { '0-1': answer } }).orders).toEqual(orders);
+    });
+
+    test.each<[string, FakeNode[], string]>([
+      [
+        'a new shard',
+        [fresh('e', '2-0'), { id: 'f', pod: '2-1', primary: 'e' }, ...others],
+        'self -X dump FUNCTION RESTORE dump FLUSH',
+      ],
+      [
+        'a shard that starts again empty',
+        [{ ...primary, slots: '0-8191' }, replica, fresh('c', '1-0'), fresh('d', '1-1')],
+        'c -X dump FUNCTION RESTORE dump FLUSH',
+      ],
+    ])('%s gets the function libraries before its slots', (_, given, restore) => {
+      const isNew = given[0]?.pod === '2-0';
+      const nodes = isNew ? [...given, primary, replica] : given;
+      const { sent } = runInPod(shell, 'look; assign_free_slots; balance', { nodes, shards: isNew ? 3 : 2 });
+      expect(sent.filter((order) => /RESTORE|SLOTSRANGE/.test(order))).toEqual([
+        restore,
+        expect.stringContaining('SLOTSRANGE'),
+      ]);
+    });
+
+    test.each<[string, FakeNode[], Scene['run']]>([
+      ['while their replicas stay', [primary, stopping(others[0] as FakeNode), others[1] as FakeNode], {}],
+      ['and once it has outlasted them', [primary, ...others.map(stopping)], { 'state.outlasted': '' }],
+    ])('a draining primary waits out a rollout of the other shards %s', (_, nodes, run) => {
+      expect(runInPod(shell, 'waited=500; look; primary_may_go', { nodes, run })).toMatchObject({
+        passed: false,
+        orders: [],
+      });
+    });
+
+    test('nothing that a peer says is run as a command', () => {
+      const nodes = [replica, { ...primary, offset: '1;echo$IFS`echo`ran' as never }];
+      expect(runInPod(shell, 'ask_pod 0 0; echo "$peer_offset"', { nodes }).stdout).toBe('1echoIFSechoran\n');
     });
 
     test.each<[string, number, string[]]>([
