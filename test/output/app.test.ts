@@ -130,5 +130,5 @@ test("an object that an operator would make too is an error, and a plan's second
 test('labels that are no object are refused', () => {
   const { app, chart } = newChart();
   new OperatorBundle(chart, 'db', { createNamespace: { labels: 'privileged' } });
-  expect(errorsOf(app)).toEqual([expect.stringContaining("metadata.labels is 'privileged'")]);
+  expect(errorsOf(app)).toEqual([expect.stringContaining("createNamespace.labels is 'privileged'")]);
 });
