@@ -8,7 +8,7 @@ import { formatMarkdown, formatText } from '../diff/format';
 import { formatJson } from '../diff/json';
 import { type DangerKind, dangerKinds } from '../diff/model';
 import { redisCrds } from '../redis/crds';
-import { valkeyCrds } from '../valkey/operator/crds';
+import { valkeyCrds } from '../valkey/operator/release';
 import { parseTarget } from './target-option';
 
 const formats = { text: formatText, markdown: formatMarkdown, json: formatJson };

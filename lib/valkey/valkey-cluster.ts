@@ -12,7 +12,7 @@ import { valkeyOrigins } from './checks/origins';
 import { adviseOnUsers } from './checks/users';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
-import { addResource, type OperatedCluster } from './operator/resource';
+import { addResource, type OperatedCluster } from './operator/release';
 import type { ValkeyClusterProps } from './props';
 
 /** A sharded Valkey: a custom resource if it has an `operator`, and plain workloads if not. */

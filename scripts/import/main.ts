@@ -7,7 +7,7 @@ import { defaultKubernetesVersion, type KubernetesVersion, kubernetesVersions } 
 import { buildCrd } from '../../lib/bundle/crd-definition';
 import { redisCrds } from '../../lib/redis/crds';
 import { squashCrd } from '../../lib/squash/crd';
-import { valkeyCrds } from '../../lib/valkey/operator/crds';
+import { valkeyCrds } from '../../lib/valkey/operator/release';
 import { type Get, serverOf, withThrowawayServer } from './api-server';
 import { importCrds } from './crds';
 import { checkAgainstServer, describeChanges } from './published';

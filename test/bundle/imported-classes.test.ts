@@ -1,6 +1,6 @@
 import { ValkeyCluster } from '../../imports/valkey.io';
 import { OperatorBundle } from '../../lib';
-import { valkeyCrds } from '../../lib/valkey/operator/crds';
+import { valkeyCrds } from '../../lib/valkey/operator/release';
 import { deployment, errorsOf, namesOf, newChart } from '../support/objects';
 
 function appWith(shards: number) {

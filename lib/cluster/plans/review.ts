@@ -10,7 +10,7 @@ import { identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { StatefulSet } from '../../kubernetes/types';
 import { defaultKubernetesVersion } from '../../kubernetes/versions';
 import { healthOf } from '../../plan/health';
-import { valkeyCrds } from '../../valkey/operator/crds';
+import { valkeyCrds } from '../../valkey/operator/release';
 import { type Api, fieldManager, reference } from '../api/api';
 import { ApiError, hasCode, ignoring } from '../api/api-error';
 import { readLive } from '../api/read-live';

@@ -3,15 +3,11 @@ import { operatorInstallKeys, type OperatorInstallProps } from '../../bundle/pro
 import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { OperatorBundle } from '../../import/operator-bundle';
-import type { Container } from '../../kubernetes/types';
-import { restrictedPodSecurity } from '../../pod/security';
 import { checkProps } from '../../props/check-props';
 import { passedOn } from '../../props/checks';
 import { splitImage } from '../checks/image';
-import { clusterHealth, valkeyCrds } from './crds';
+import { bundleProps, release } from './release';
 import { isOperatorReference, type ValkeyOperatorReference } from './reference';
-import { release } from './release';
-import { operatorRules } from './rules';
 
 export type ValkeyOperatorProps = OperatorInstallProps;
 
@@ -21,33 +17,6 @@ export interface InstalledValkeyOperatorProps {
    * @default 'all'
    */
   readonly watchNamespaces?: 'all' | readonly string[];
-}
-
-const imageUser = 65532;
-const [metricsPort, healthPort] = [8080, 8081];
-
-function manager({ watchNamespaces, metrics }: ValkeyOperatorProps): Container {
-  const watched = Array.isArray(watchNamespaces) ? [...new Set<unknown>(watchNamespaces)] : [];
-  const hasMetrics = metrics !== false;
-  return {
-    name: 'manager',
-    image: release.image,
-    // These flags are not in `args`, which a patch replaces whole.
-    command: [
-      '/manager',
-      '--leader-elect',
-      `--health-probe-bind-address=:${healthPort}`,
-      ...(hasMetrics ? [`--metrics-bind-address=:${metricsPort}`, '--metrics-secure=false'] : []),
-      ...watched.map((namespace) => `--watch-namespace=${String(namespace)}`),
-    ],
-    ports: [
-      { name: 'health', containerPort: healthPort },
-      ...(hasMetrics ? [{ name: 'metrics', containerPort: metricsPort }] : []),
-    ],
-    resources: { requests: { cpu: '10m', memory: '64Mi' }, limits: { memory: '256Mi' } },
-    livenessProbe: { httpGet: { path: '/healthz', port: 'health' }, initialDelaySeconds: 15, periodSeconds: 20 },
-    readinessProbe: { httpGet: { path: '/readyz', port: 'health' }, periodSeconds: 5 },
-  };
 }
 
 /** Why two installs cannot both work in one Kubernetes cluster. */
@@ -69,26 +38,7 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
 
   constructor(scope: Construct, id: string, givenProps?: ValkeyOperatorProps) {
     const { props, problems } = checkProps(givenProps, passedOn(operatorInstallKeys));
-    const { apiVersion } = release;
-    super(scope, id, {
-      description: 'Runs sharded Valkey clusters.',
-      version: release.version,
-      appVersion: release.version,
-      url: release.url,
-      kubernetesVersion: release.kubernetesVersion,
-      crds: valkeyCrds(),
-      health: [{ apiVersion, kind: 'ValkeyCluster', ...clusterHealth }],
-      examples: [
-        { apiVersion, kind: 'ValkeyCluster', metadata: { name: 'example' }, spec: { shards: 3, replicas: 1 } },
-      ],
-      container: manager(props),
-      pod: { securityContext: { ...restrictedPodSecurity, runAsUser: imageUser }, terminationGracePeriodSeconds: 10 },
-      rules: operatorRules,
-      leaderElection: true,
-      ...props,
-      // ValkeyNodes are the operator's own.
-      userRoles: props.userRoles === true ? ['ValkeyCluster'] : (props.userRoles ?? ['ValkeyCluster']),
-    });
+    super(scope, id, bundleProps(props));
     reportProblems(this, problems);
     this.#warnOfOtherRelease(props.image);
     if (props.install !== 'only-crds') this.#warnOfClashes();

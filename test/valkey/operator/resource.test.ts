@@ -4,7 +4,7 @@ import { formatYaml } from '../../../lib/yaml/write';
 import { Probes } from '../../../lib/store';
 import { ValkeyCluster, ValkeyOperator } from '../../../lib/valkey';
 import { storedQuantity } from '../../../lib/valkey/operator/api-defaults';
-import { clusterCrd } from '../../../lib/valkey/operator/crds';
+import { clusterCrd } from '../../../lib/valkey/operator/v0.5/crds';
 import { defineCluster, errorsOf, patchServer, predictedContainer, shell, specOf } from './support';
 
 describe('the resource', () => {

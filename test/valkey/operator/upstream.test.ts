@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { valkeyCrds } from '../../../lib/valkey/operator/crds';
+import { valkeyCrds } from '../../../lib/valkey/operator/release';
 import { validate } from '../../../lib/validate/validate';
 import { crdDifferences, readYamlFolder } from '../../support/crd-comparison';
 import { describeWith, setting } from '../../support/settings';

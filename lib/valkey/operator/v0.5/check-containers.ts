@@ -1,12 +1,12 @@
-import { equalJson } from '../../kubernetes/json';
-import { type Problem, under } from '../../kubernetes/problem';
-import type { Container, Probe } from '../../kubernetes/types';
-import { probeKinds } from '../../pod/probes';
-import { checkStoreProbe, readinessConditions, storeCheckOf } from '../../store/store-check';
-import { checkServerImage } from '../checks/image';
+import { equalJson } from '../../../kubernetes/json';
+import { type Problem, under } from '../../../kubernetes/problem';
+import type { Container, Probe } from '../../../kubernetes/types';
+import { probeKinds } from '../../../pod/probes';
+import { checkStoreProbe, readinessConditions, storeCheckOf } from '../../../store/store-check';
+import { checkServerImage } from '../../checks/image';
 import { aclMount, serverCommand } from './base-containers';
 import { volumesOf } from './predict-pod';
-import { serverContainer } from './release';
+import { serverContainer } from './facts';
 import type { ClusterSpec } from './spec';
 
 const waitsForAll = 'the operator joins, assigns and repairs nothing until every pod is ready';

@@ -1,10 +1,10 @@
-import type { CoreTypeName } from '../../bundle/core-types';
-import { buildCrd, type CrdDefinition } from '../../bundle/crd-definition';
-import { Field, type FieldOptions } from '../../bundle/crd-field';
-import type { CustomResourceDefinition, PrinterColumn } from '../../kubernetes/crd';
-import type { Health } from '../../plan/health-check';
+import type { CoreTypeName } from '../../../bundle/core-types';
+import { buildCrd, type CrdDefinition } from '../../../bundle/crd-definition';
+import { Field, type FieldOptions } from '../../../bundle/crd-field';
+import type { CustomResourceDefinition, PrinterColumn } from '../../../kubernetes/crd';
+import type { Health } from '../../../plan/health-check';
 import { persistenceRules, schedulingRules } from './crd-rules';
-import { release } from './release';
+import { release } from './facts';
 
 type Fields = Record<string, Field>;
 

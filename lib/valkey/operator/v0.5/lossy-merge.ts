@@ -1,6 +1,6 @@
-import { isRecord, type JsonRecord, setOwn } from '../../kubernetes/json';
-import type { Container } from '../../kubernetes/types';
-import { mergeAs } from '../../pod/strategic-merge';
+import { isRecord, type JsonRecord, setOwn } from '../../../kubernetes/json';
+import type { Container } from '../../../kubernetes/types';
+import { mergeAs } from '../../../pod/strategic-merge';
 
 /** Fields of a container whose zero Go keeps, since they are pointers or are always written. */
 const keepsZero = new Set([

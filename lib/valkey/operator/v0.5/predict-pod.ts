@@ -1,11 +1,11 @@
-import { copyJson } from '../../kubernetes/json';
-import type { KubernetesObject } from '../../kubernetes/object';
-import type { PodTemplateSpec, Volume } from '../../kubernetes/types';
-import { withApiDefaults } from './api-defaults';
+import { copyJson } from '../../../kubernetes/json';
+import type { KubernetesObject } from '../../../kubernetes/object';
+import type { PodTemplateSpec, Volume } from '../../../kubernetes/types';
+import { withApiDefaults } from '../api-defaults';
 import { aclMount, baseContainers } from './base-containers';
 import { mergeAsOperator } from './lossy-merge';
 import { predictPlacement } from './predict-placement';
-import { namesOf, podLabelKeys, serverContainer } from './release';
+import { namesOf, podLabelKeys, serverContainer } from './facts';
 import type { ClusterSpec } from './spec';
 
 export function volumesOf(cluster: string, workload: string, { networking, persistence }: ClusterSpec): Volume[] {

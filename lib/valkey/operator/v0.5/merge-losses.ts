@@ -1,8 +1,8 @@
-import type { FieldPath } from '../../kubernetes/field-path';
-import { equalJson, isRecord, type JsonRecord, own } from '../../kubernetes/json';
-import type { Problem } from '../../kubernetes/problem';
-import type { Container } from '../../kubernetes/types';
-import { probeHandlers } from '../../pod/probe-rules';
+import type { FieldPath } from '../../../kubernetes/field-path';
+import { equalJson, isRecord, type JsonRecord, own } from '../../../kubernetes/json';
+import type { Problem } from '../../../kubernetes/problem';
+import type { Container } from '../../../kubernetes/types';
+import { probeHandlers } from '../../../pod/probe-rules';
 import { isZero } from './lossy-merge';
 
 /** For each list of a container that merges, what tells its items apart. */

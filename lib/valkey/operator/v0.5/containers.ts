@@ -1,17 +1,17 @@
-import { type FieldPath, valueAt } from '../../kubernetes/field-path';
-import { equalJson, isRecord, type JsonRecord } from '../../kubernetes/json';
-import type { Problem } from '../../kubernetes/problem';
-import type { Container, Probe } from '../../kubernetes/types';
-import { customizePod } from '../../pod/customize';
-import { probeKinds } from '../../pod/probes';
-import { isWrong } from '../../props/check-props';
-import type { SharedValkeyProps } from '../props';
+import { type FieldPath, valueAt } from '../../../kubernetes/field-path';
+import { equalJson, isRecord, type JsonRecord } from '../../../kubernetes/json';
+import type { Problem } from '../../../kubernetes/problem';
+import type { Container, Probe } from '../../../kubernetes/types';
+import { customizePod } from '../../../pod/customize';
+import { probeKinds } from '../../../pod/probes';
+import { isWrong } from '../../../props/check-props';
+import type { SharedValkeyProps } from '../../props';
 import { baseContainers } from './base-containers';
 import { checkContainer } from './check-containers';
 import { patchAsOperator } from './lossy-merge';
 import { findMergeLosses, itemNames } from './merge-losses';
-import { exporterContainer, probeScripts, serverContainer } from './release';
-import { containerSecurity, sidecarSecurity } from './security';
+import { exporterContainer, probeScripts, serverContainer } from './facts';
+import { containerSecurity, sidecarSecurity } from '../security';
 import { type ClusterSpec, withTextFractions } from './spec';
 
 // The props are merged here with our own merge, which gives the containers that were asked for. The resource gets the

@@ -1,14 +1,14 @@
 import { Construct } from 'constructs';
-import { checkOperatorReference } from '../../bundle/operator-reference';
-import { kubernetesVersionOf } from '../../compile/target';
-import { OperatorBundle } from '../../import/operator-bundle';
-import { own } from '../../kubernetes/json';
-import type { Problem, Warning } from '../../kubernetes/problem';
-import { nearest } from '../../kubernetes/suggest';
-import { isInVersionRange } from '../../kubernetes/version-range';
-import { oneOf } from '../../props/checks';
-import type { ValkeyClusterProps } from '../props';
-import { workloadOnlyKeys } from '../server/props';
+import { checkOperatorReference } from '../../../bundle/operator-reference';
+import { kubernetesVersionOf } from '../../../compile/target';
+import { OperatorBundle } from '../../../import/operator-bundle';
+import { own } from '../../../kubernetes/json';
+import type { Problem, Warning } from '../../../kubernetes/problem';
+import { nearest } from '../../../kubernetes/suggest';
+import { isInVersionRange } from '../../../kubernetes/version-range';
+import { oneOf } from '../../../props/checks';
+import type { ValkeyClusterProps } from '../../props';
+import { workloadOnlyKeys } from '../../server/props';
 import { handoverSeconds } from './predict-pod';
 import {
   configAliases,
@@ -18,7 +18,7 @@ import {
   overriddenTlsConfig,
   release,
   serverContainer,
-} from './release';
+} from './facts';
 import type { ClusterSpec } from './spec';
 
 // A StatefulSet's pods get a label of its name and up to 11 more characters.

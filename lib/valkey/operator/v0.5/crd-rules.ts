@@ -1,5 +1,5 @@
-import type { ValidationRule } from '../../kubernetes/schema';
-import { topologyKeys } from './release';
+import type { ValidationRule } from '../../../kubernetes/schema';
+import { topologyKeys } from './facts';
 
 // The expressions are the operator's API, and equal its own to the character, so that no verdict can differ.
 

@@ -1,6 +1,6 @@
-import type { Container, EnvVar, Probe, VolumeMount } from '../../kubernetes/types';
-import { clientPort } from '../connection';
-import { exporterContainer, namesOf, probeScripts, release, serverContainer } from './release';
+import type { Container, EnvVar, Probe, VolumeMount } from '../../../kubernetes/types';
+import { clientPort } from '../../connection';
+import { exporterContainer, namesOf, probeScripts, release, serverContainer } from './facts';
 import type { ClusterSpec } from './spec';
 
 const metricsPort = 9121;

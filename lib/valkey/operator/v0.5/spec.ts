@@ -1,11 +1,16 @@
-import { copyJson, isRecord } from '../../kubernetes/json';
-import type { Container, LocalObjectReference, PodSecurityContext, ResourceRequirements } from '../../kubernetes/types';
-import { nameOf } from '../../pod/references';
-import type { SharedValkeyProps, ValkeyExporter, ValkeyPersistence, ValkeyScheduling } from '../props';
-import { configOf, exporterOf, pullSecretsOf } from '../settings';
-import { usersWithDefault, type ValkeyUser } from '../users';
-import { topologyKeys } from './release';
-import { containerSecurity, podSecurity } from './security';
+import { copyJson, isRecord } from '../../../kubernetes/json';
+import type {
+  Container,
+  LocalObjectReference,
+  PodSecurityContext,
+  ResourceRequirements,
+} from '../../../kubernetes/types';
+import { nameOf } from '../../../pod/references';
+import type { SharedValkeyProps, ValkeyExporter, ValkeyPersistence, ValkeyScheduling } from '../../props';
+import { configOf, exporterOf, pullSecretsOf } from '../../settings';
+import { usersWithDefault, type ValkeyUser } from '../../users';
+import { topologyKeys } from './facts';
+import { containerSecurity, podSecurity } from '../security';
 
 /** The spec of the ValkeyCluster resource. */
 export interface ClusterSpec {

@@ -1,6 +1,6 @@
-import type { Affinity, PodSpec, TopologySpreadConstraint } from '../../kubernetes/types';
-import type { ValkeyScheduling, ValkeySpread } from '../props';
-import { podLabelKeys, topologyKeys } from './release';
+import type { Affinity, PodSpec, TopologySpreadConstraint } from '../../../kubernetes/types';
+import type { ValkeyScheduling, ValkeySpread } from '../../props';
+import { podLabelKeys, topologyKeys } from './facts';
 
 type Group = keyof ValkeySpread;
 

@@ -1,15 +1,15 @@
-import { Manifest } from '../../construct/manifest';
-import { reportProblems, reportWarning } from '../../construct/problems';
-import type { OperatorBundle } from '../../import/operator-bundle';
-import type { PodTemplateSpec } from '../../kubernetes/types';
-import { standInName } from '../../props/check-props';
-import { connectionTo, type ValkeyConnection } from '../connection';
-import type { ValkeyClusterProps } from '../props';
+import { Manifest } from '../../../construct/manifest';
+import { reportProblems, reportWarning } from '../../../construct/problems';
+import type { OperatorBundle } from '../../../import/operator-bundle';
+import type { PodTemplateSpec } from '../../../kubernetes/types';
+import { standInName } from '../../../props/check-props';
+import { connectionTo, type ValkeyConnection } from '../../connection';
+import type { ValkeyClusterProps } from '../../props';
 import { adviseOn, checkClusterName, checkHonoured, checkOperator } from './check-cluster';
 import { containerPatches } from './containers';
 import { clusterCrd, clusterHealth } from './crds';
 import { predictPod, predictWorkloads } from './predict-pod';
-import { namesOf, release } from './release';
+import { namesOf, release } from './facts';
 import { type ClusterSpec, specOf } from './spec';
 
 export interface OperatedCluster {
