@@ -6,8 +6,8 @@ import { because, conditionOf, failed, healthy, type HealthResult, waiting } fro
 import { notObserved } from './health-workloads';
 
 function isStale(object: KubernetesObject, observed: unknown): boolean {
-  // Some operators write the generation as text.
-  return observed != null && Number(observed) < (object.metadata?.generation ?? 0);
+  // Some operators write the generation as text, and some put a digest there.
+  return /^\d+$/.test(String(observed)) && Number(observed) < (object.metadata?.generation ?? 0);
 }
 
 function evaluate(object: KubernetesObject, test: HealthTest): { holds: boolean; fact: string } {

@@ -1,26 +1,26 @@
 import type { Health, HealthTest } from '../../plan/health-check';
 
-/** Guards each key, because CEL fails on a missing one. The first is a variable, which Flux cannot test for. */
-function guardedField(path: string): { guards: string[]; value: string } {
+/** Tests a field, with a guard at each key, because CEL fails on a missing one. The first is a variable, and has none. */
+function having(path: string, test: (value: string) => string): string {
   const [first = '', ...keys] = path.split('.');
-  const guards = [];
-  let value = first;
-  for (const key of keys) {
-    guards.push(`${JSON.stringify(key)} in ${value}`);
-    value += `[${JSON.stringify(key)}]`;
-  }
-  return { guards, value };
+  const upTo = (depth: number): string => keys.slice(0, depth).reduce((value, key) => `${value}["${key}"]`, first);
+  const guards = keys.map((key, depth) => `type(${upTo(depth)}) == map && "${key}" in ${upTo(depth)}`);
+  return [...guards, test(upTo(keys.length))].join(' && ');
 }
 
+const is = (path: string, wanted: unknown): string => having(path, (value) => `${value} == ${JSON.stringify(wanted)}`);
+
 function expressionOf(test: HealthTest): string {
-  if ('field' in test) {
-    const { guards, value } = guardedField(test.field);
-    return [...guards, `${value} == ${JSON.stringify(test.equals)}`].join(' && ');
-  }
-  const matches = `c.type == ${JSON.stringify(test.condition)} && c.status == ${JSON.stringify(test.status ?? 'True')}`;
-  const isFresh = '(!has(c.observedGeneration) || c.observedGeneration >= metadata.generation)';
-  // `exists`, since `all` is true of an empty list.
-  return `has(status.conditions) && status.conditions.exists(c, ${matches} && ${isFresh})`;
+  if ('field' in test) return is(test.field, test.equals);
+  const isStale = having(
+    'c.observedGeneration',
+    (seen) => `${seen} != null && string(${seen}).matches("^[0-9]+$") && double(${seen}) < double(metadata.generation)`,
+  );
+  // Only the first condition of a type counts.
+  return having('status.conditions', (all) => {
+    const first = `[${all}.filter(c, ${is('c.type', test.condition)})].exists(found, size(found) > 0 && [found[0]]`;
+    return `type(${all}) == list && ${first}.exists(c, ${is('c.status', test.status ?? 'True')} && !(${isStale})))`;
+  });
 }
 
 /** A health check as Flux's `healthCheckExprs` take it. Flux compares `status.observedGeneration` by itself. */

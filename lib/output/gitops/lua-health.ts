@@ -26,13 +26,14 @@ const helpers = `local function field(path)
   return value
 end
 local function isStale(observed)
-  local generation = field({"metadata", "generation"})
-  return type(observed) == "number" and generation ~= nil and observed < generation
+  if type(observed) == "string" then observed = tonumber(observed, 10) end
+  return type(observed) == "number" and observed < (field({"metadata", "generation"}) or 0)
 end
 local function holds(kind, status)
-  for _, condition in ipairs(field({"status", "conditions"}) or {}) do
-    if condition.type == kind and condition.status == status and not isStale(condition.observedGeneration) then
-      return true
+  local conditions = field({"status", "conditions"})
+  for _, condition in ipairs(type(conditions) == "table" and conditions or {}) do
+    if type(condition) == "table" and condition.type == kind then
+      return condition.status == status and not isStale(condition.observedGeneration)
     end
   end
   return false
