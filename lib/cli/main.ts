@@ -15,12 +15,14 @@ const commands: readonly (readonly [name: string, summary: string, load: () => C
   ['debug', 'attach a debugger to a running pod', () => require('./debug-command')],
   ['init', 'start a project', () => require('./init-command')],
 ];
+const { version } = require('opsynth/package.json') as { version: string };
 /* eslint-enable @typescript-eslint/no-require-imports */
 
 const wrongCall = 2;
 
 async function main(args: readonly string[]): Promise<void> {
   const program = new Command('opsynth').exitOverride().showHelpAfterError('(add --help for usage)');
+  program.version(version, '--version');
   for (const [name, summary, load] of commands) {
     const command = program.command(name).description(summary);
     if (args.includes(name)) load().configure(command);
