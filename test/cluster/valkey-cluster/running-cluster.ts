@@ -7,6 +7,7 @@ import type { ConnectionOptions } from 'node:tls';
 import { Chart } from 'cdk8s';
 import Valkey from 'iovalkey';
 import { App, ValkeyCluster, type ValkeyClusterProps } from '../../../lib';
+import { readFromServer } from '../../support/api-server';
 import { eventually, testKubeconfig } from '../../support/kubectl';
 
 export const name = 'cache';
@@ -118,7 +119,8 @@ export class RunningCluster {
   }
 
   async pods(): Promise<Pod[]> {
-    const { items } = JSON.parse(await this.kubectl(['get', 'pods', ownPods, '-o', 'json']));
+    const selector = `labelSelector=app.kubernetes.io/instance=${name}`;
+    const { items } = await readFromServer(`/api/v1/namespaces/${this.namespace}/pods?${selector}`);
     const pods: Pod[] = [];
     for (const { metadata, spec, status } of items) {
       const server = status.containerStatuses?.find((container: { name: string }) => container.name === 'server');
