@@ -1,35 +1,10 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { ConnectionOptions } from 'node:tls';
 import { Chart } from 'cdk8s';
-import Valkey from 'iovalkey';
 import { App, ValkeyCluster, type ValkeyClusterProps } from '../../../lib';
-import { readFromServer } from '../../support/api-server';
-import { eventually, testKubeconfig } from '../../support/kubectl';
+import { eventually } from '../../support/kubectl';
+import { name, ownPods, RunningStore } from '../running-store';
 
-export const name = 'cache';
-export const ownPods = `--selector=app.kubernetes.io/instance=${name}`;
-
-export interface Login {
-  username?: string;
-  password?: string;
-  tls?: ConnectionOptions;
-}
-
-export interface Pod {
-  name: string;
-  uid: string;
-  ip: string;
-  node: string | undefined;
-  ready: boolean;
-  terminating: boolean;
-  /** Why its server does not run, such as `CrashLoopBackOff`. */
-  waiting: string | undefined;
-  restarts: number;
-}
+export { type Login, name, ownPods, type Pod } from '../running-store';
 
 export interface Member {
   id: string;
@@ -63,36 +38,13 @@ function parseNodes(text: string): Member[] {
 
 export const shardOf = (pod: string) => pod.replace(/-\d+$/, '');
 
-/** A ValkeyCluster in a namespace of its own. Nothing here blocks, so that a writer keeps its pace meanwhile. */
-export class RunningCluster {
+/** A ValkeyCluster in a namespace of its own. */
+export class RunningCluster extends RunningStore {
   props: ValkeyClusterProps;
-  login: Login = {};
 
-  constructor(
-    readonly namespace: string,
-    props: Partial<ValkeyClusterProps> = {},
-  ) {
+  constructor(namespace: string, props: Partial<ValkeyClusterProps> = {}) {
+    super(namespace);
     this.props = { shards: 3, replicas: 1, auth: 'none', exporter: false, ...props };
-  }
-
-  kubectl(args: string[], input?: object) {
-    return new Promise<string>((resolve, reject) => {
-      const all = ['--kubeconfig', testKubeconfig(), '--namespace', this.namespace, ...args];
-      const child = execFile('kubectl', all, { maxBuffer: 1e9 }, (error, stdout) =>
-        error ? reject(error) : resolve(stdout),
-      );
-      child.stdin?.end(input && JSON.stringify(input));
-    });
-  }
-
-  async createNamespace() {
-    const metadata = { name: this.namespace, labels: { 'pod-security.kubernetes.io/enforce': 'restricted' } };
-    await this.kubectl(['create', '-f', '-'], { apiVersion: 'v1', kind: 'Namespace', metadata });
-  }
-
-  async applyObjects(items: readonly object[], flags: string[] = []) {
-    const list = { apiVersion: 'v1', kind: 'List', items };
-    await this.kubectl(['apply', ...flags, '-f', '-'], list);
   }
 
   async apply(changes: Partial<ValkeyClusterProps> = {}, flags: string[] = []) {
@@ -100,58 +52,6 @@ export class RunningCluster {
     const app = new App();
     new ValkeyCluster(new Chart(app, 'test', { namespace: this.namespace }), name, this.props);
     await this.applyObjects(app.synthObjects(), flags);
-  }
-
-  /** Gives the path of a file with the pods' state and logs. */
-  async saveLogs() {
-    const file = join(mkdtempSync(join(tmpdir(), 'opsynth-logs-')), `${this.namespace}.log`);
-    const logs = ['logs', ownPods, '-c', 'server', '--prefix', '--tail=-1', '--timestamps', '--ignore-errors'];
-    const state = await this.kubectl(['get', 'pods', '-o', 'wide']);
-    writeFileSync(file, state + (await this.kubectl(logs).catch(String)));
-    return file;
-  }
-
-  async remove() {
-    // Without their Service, the pods know that no replica will come back.
-    await this.kubectl(['delete', 'service,statefulset', ownPods, '--wait=false']);
-    await this.kubectl(['delete', 'namespace', this.namespace, '--ignore-not-found', '--wait=false']);
-    await eventually(async () => assert.deepEqual(await this.pods(), []), 120);
-  }
-
-  async pods(): Promise<Pod[]> {
-    const selector = `labelSelector=app.kubernetes.io/instance=${name}`;
-    const { items } = await readFromServer(`/api/v1/namespaces/${this.namespace}/pods?${selector}`);
-    const pods: Pod[] = [];
-    for (const { metadata, spec, status } of items) {
-      const server = status.containerStatuses?.find((container: { name: string }) => container.name === 'server');
-      pods.push({
-        name: metadata.name,
-        uid: metadata.uid,
-        ip: status.podIP,
-        node: spec.nodeName,
-        ready: server?.ready === true && !metadata.deletionTimestamp,
-        terminating: metadata.deletionTimestamp !== undefined,
-        waiting: server?.state?.waiting?.reason,
-        restarts: server?.restartCount ?? 0,
-      });
-    }
-    return pods;
-  }
-
-  /** Runs one command on one node. */
-  async call(ip: string, command: string, ...args: (string | number)[]) {
-    const tls = this.login.tls && { servername: `${name}.${this.namespace}.svc`, ...this.login.tls };
-    const limits = { connectTimeout: 5000, commandTimeout: 10_000, retryStrategy: null, enableReadyCheck: false };
-    const client = new Valkey({ host: ip, ...this.login, tls, ...limits }).on('error', () => {});
-    try {
-      return String(await client.call(command, ...args));
-    } finally {
-      client.disconnect();
-    }
-  }
-
-  async info(ip: string, field: string) {
-    return new RegExp(`^${field}:(.*?)\r`, 'm').exec(await this.call(ip, 'INFO'))?.[1];
   }
 
   async members(ip: string) {
