@@ -21,7 +21,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-2e01e2f507
+  name: orders-scripts-4a4d5e0a1f
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -64,7 +64,7 @@ data:
     {
     cat /config/valkey.conf -
     echo "user default on $login ~* &* +@all"
-    echo "user $1 off $login ~* &* +@all"
+    echo "user $1 off $login ~* &* +@all ${2:-}"
     echo "primaryuser $1"
     printf 'primaryauth %s\n' "$replication_password"
     print_users
@@ -923,7 +923,18 @@ data:
     shift 2
     connect "$host" "$port" -e --raw "$@" </dev/null
     )
+    is_sharded() { [ "${SHARDED:-true}" = true ]; }
+    survey_one() {
+    reply=$(ask "$VALKEY_HOST" "$VALKEY_PORT" INFO server replication persistence 2>&1)
+    trouble="$VALKEY_HOST answers: $(echo "$reply" | head -n 1)"
+    run_id=$(echo "$reply" | field run_id)
+    [ -n "$run_id" ] || return
+    trouble="$VALKEY_HOST does not lead to a primary that has loaded its keys"
+    [ "$(echo "$reply" | field role) $(echo "$reply" | field loading)" = 'master 0' ] &&
+    echo "0-16383 $VALKEY_HOST $VALKEY_PORT $run_id" >"$1"
+    }
     survey() {
+    is_sharded || { survey_one "$1"; return; }
     if ! nodes=$(ask "$VALKEY_HOST" "$VALKEY_PORT" CLUSTER NODES 2>&1); then
     trouble="$VALKEY_HOST answers: $(echo "$nodes" | head -n 1)"
     return 1
@@ -1255,13 +1266,14 @@ data:
     dump_version() { tail -c 10 | od -A n -N 2 -t u1 | awk '{ print $1 + 256 * $2 }'; }
     setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { previous = $0 }'; }
     read_limits() {
+    if is_sharded; then databases=cluster-databases; else databases=databases; fi
     : >"$work/limits"
     while read -r _ host port _; do
-    settings=$(ask "$host" "$port" CONFIG GET maxmemory cluster-databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
+    settings=$(ask "$host" "$port" CONFIG GET maxmemory $databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
     fail "$host:$port answers: $settings"
     ask "$host" "$port" -D '' FUNCTION DUMP >"$work/dump" || fail "$host:$port does not take FUNCTION DUMP"
     largest=$(printf '%s\n' "$(setting proto-max-bulk-len)" "$(setting client-query-buffer-limit)" | sort -n | head -n 1)
-    echo "$host:$port $(setting maxmemory) $(setting cluster-databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
+    echo "$host:$port $(setting maxmemory) $(setting $databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
     done <"$work/primaries"
     }
     load_shard() {
@@ -1284,14 +1296,14 @@ data:
     private FUNCTION DUMP >"$work/functions" || fail 'Could not join the functions'
     }
     check_fit() {
-    misfit=$(awk -v version="$(dump_version <"$work/functions")" '
+    misfit=$(awk -v setting="$databases" -v version="$(dump_version <"$work/functions")" '
     function refuse(why) { if (!refused++) print why }
     NR == FNR {
     address[NR] = $1; memory[NR] = $2; databases[NR] = $3; largest[NR] = $4
     if ($5 < version) refuse($1 " runs an older Valkey than this Job; deploy first, so that both have one image")
     next
     }
-    $2 >= databases[$1] { refuse("it has keys in database " $2 "; raise cluster-databases") }
+    $2 >= databases[$1] { refuse("it has keys in database " $2 "; raise " setting) }
     $5 > largest[$1] { refuse("it has a value of " $5 " bytes; raise proto-max-bulk-len and client-query-buffer-limit") }
     memory[$1] > 0 && (needed[$1] += $4) > memory[$1] {
     refuse("its keys for " address[$1] " need more than the " memory[$1] " bytes of maxmemory; add memory or shards")

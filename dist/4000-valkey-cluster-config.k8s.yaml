@@ -59,7 +59,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: cache-scripts-2e01e2f507
+  name: cache-scripts-4a4d5e0a1f
   namespace: valkey-cluster
   labels:
     app.kubernetes.io/name: valkey
@@ -102,7 +102,7 @@ data:
     {
     cat /config/valkey.conf -
     echo "user default on $login ~* &* +@all"
-    echo "user $1 off $login ~* &* +@all"
+    echo "user $1 off $login ~* &* +@all ${2:-}"
     echo "primaryuser $1"
     printf 'primaryauth %s\n' "$replication_password"
     print_users

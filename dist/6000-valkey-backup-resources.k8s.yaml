@@ -88,7 +88,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
       annotations:
-        opsynth.dev/scripts: "2e01e2f507"
+        opsynth.dev/scripts: "4a4d5e0a1f"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -103,7 +103,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 300
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -112,6 +111,7 @@ spec:
         runAsGroup: 999
         fsGroup: 999
         fsGroupChangePolicy: OnRootMismatch
+      terminationGracePeriodSeconds: 300
       affinity:
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -131,7 +131,7 @@ spec:
                 topologyKey: topology.kubernetes.io/zone
       containers:
         - name: server
-          image: valkey/valkey:9.1.0
+          image: valkey/valkey:9.1.2
           command:
             - sh
             - /config/start.sh
@@ -231,7 +231,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-2e01e2f507
+                  name: orders-scripts-4a4d5e0a1f
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -299,7 +299,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
       annotations:
-        opsynth.dev/scripts: "2e01e2f507"
+        opsynth.dev/scripts: "4a4d5e0a1f"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -314,7 +314,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 300
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -323,6 +322,7 @@ spec:
         runAsGroup: 999
         fsGroup: 999
         fsGroupChangePolicy: OnRootMismatch
+      terminationGracePeriodSeconds: 300
       affinity:
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -342,7 +342,7 @@ spec:
                 topologyKey: topology.kubernetes.io/zone
       containers:
         - name: server
-          image: valkey/valkey:9.1.0
+          image: valkey/valkey:9.1.2
           command:
             - sh
             - /config/start.sh
@@ -442,7 +442,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-2e01e2f507
+                  name: orders-scripts-4a4d5e0a1f
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -510,7 +510,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
       annotations:
-        opsynth.dev/scripts: "2e01e2f507"
+        opsynth.dev/scripts: "4a4d5e0a1f"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -525,7 +525,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 300
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -534,6 +533,7 @@ spec:
         runAsGroup: 999
         fsGroup: 999
         fsGroupChangePolicy: OnRootMismatch
+      terminationGracePeriodSeconds: 300
       affinity:
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -553,7 +553,7 @@ spec:
                 topologyKey: topology.kubernetes.io/zone
       containers:
         - name: server
-          image: valkey/valkey:9.1.0
+          image: valkey/valkey:9.1.2
           command:
             - sh
             - /config/start.sh
@@ -653,7 +653,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-2e01e2f507
+                  name: orders-scripts-4a4d5e0a1f
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -746,7 +746,7 @@ spec:
                   mountPath: /client
           containers:
             - name: backup
-              image: valkey/valkey:9.1.0
+              image: valkey/valkey:9.1.2
               command:
                 - sh
                 - /scripts/backup.sh

@@ -88,7 +88,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
       annotations:
-        opsynth.dev/scripts: "2e01e2f507"
+        opsynth.dev/scripts: "4a4d5e0a1f"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -105,7 +105,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 300
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -114,6 +113,7 @@ spec:
         runAsGroup: 999
         fsGroup: 999
         fsGroupChangePolicy: OnRootMismatch
+      terminationGracePeriodSeconds: 300
       affinity:
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -133,7 +133,7 @@ spec:
                 topologyKey: topology.kubernetes.io/zone
       containers:
         - name: server
-          image: valkey/valkey:9.1.0
+          image: valkey/valkey:9.1.2
           command:
             - sh
             - /config/start.sh
@@ -239,7 +239,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-2e01e2f507
+                  name: cache-scripts-4a4d5e0a1f
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -307,7 +307,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
       annotations:
-        opsynth.dev/scripts: "2e01e2f507"
+        opsynth.dev/scripts: "4a4d5e0a1f"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -324,7 +324,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 300
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -333,6 +332,7 @@ spec:
         runAsGroup: 999
         fsGroup: 999
         fsGroupChangePolicy: OnRootMismatch
+      terminationGracePeriodSeconds: 300
       affinity:
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -352,7 +352,7 @@ spec:
                 topologyKey: topology.kubernetes.io/zone
       containers:
         - name: server
-          image: valkey/valkey:9.1.0
+          image: valkey/valkey:9.1.2
           command:
             - sh
             - /config/start.sh
@@ -458,7 +458,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-2e01e2f507
+                  name: cache-scripts-4a4d5e0a1f
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -526,7 +526,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
       annotations:
-        opsynth.dev/scripts: "2e01e2f507"
+        opsynth.dev/scripts: "4a4d5e0a1f"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -543,7 +543,6 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 300
       securityContext:
         runAsNonRoot: true
         seccompProfile:
@@ -552,6 +551,7 @@ spec:
         runAsGroup: 999
         fsGroup: 999
         fsGroupChangePolicy: OnRootMismatch
+      terminationGracePeriodSeconds: 300
       affinity:
         podAntiAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
@@ -571,7 +571,7 @@ spec:
                 topologyKey: topology.kubernetes.io/zone
       containers:
         - name: server
-          image: valkey/valkey:9.1.0
+          image: valkey/valkey:9.1.2
           command:
             - sh
             - /config/start.sh
@@ -677,7 +677,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-2e01e2f507
+                  name: cache-scripts-4a4d5e0a1f
               - downwardAPI:
                   items:
                     - path: valkey.conf

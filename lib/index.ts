@@ -15,7 +15,7 @@ export { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } f
 export { SquashDebugger } from './squash';
 export { Probes } from './store';
 export { validate } from './validate/validate';
-export { ValkeyCluster, ValkeyOperator } from './valkey';
+export { Valkey, ValkeyCluster, ValkeyOperator } from './valkey';
 
 export type { FromManifestsProps, ObjectPatch } from './import/manifests/props';
 export type * from './ansible';

@@ -1,6 +1,7 @@
 export type { ValkeyBackup, ValkeyBackupBucket, ValkeyUpgrade } from './backup/props';
+export { Valkey } from './valkey';
 export { ValkeyCluster } from './valkey-cluster';
-export type { ValkeyConnection } from './connection';
+export type { ValkeyClient, ValkeyClientOptions, ValkeyConnection } from './connection';
 export { type InstalledValkeyOperatorProps, ValkeyOperator, type ValkeyOperatorProps } from './operator/operator';
 export type { ValkeyOperatorReference } from './operator/reference';
 export type {
@@ -12,5 +13,6 @@ export type {
   ValkeySpreadMode,
   ValkeyTls,
 } from './props';
+export type { ValkeyProps, ValkeyProxy, ValkeySentinel } from './replicated/props';
 export type { ValkeyAuth, ValkeySecretKey, ValkeyUser } from './users';
 export type * from './server/props';

@@ -2,8 +2,8 @@ import type { LocalObjectReference } from '../kubernetes/types';
 import { type NameOrResource, nameOf } from '../pod/references';
 import type { SharedValkeyProps, ValkeyExporter } from './props';
 
-/** Of a cluster without an operator. */
-export const defaultServerImage = 'valkey/valkey:9.1.0';
+/** Without an operator. */
+export const defaultServerImage = 'valkey/valkey:9.1.2';
 
 // Props that can be written in several ways, in the one form that both modes read.
 

@@ -72,3 +72,13 @@ export function usersWithDefault(auth: ValkeyAuth, users: readonly ValkeyUser[] 
   };
   return given ? users.map((each) => (each === given ? user : each)) : [user, ...users];
 }
+
+export const canLogIn = ({ enabled, resetpass }: ValkeyUser): boolean => enabled !== false && !resetpass;
+
+/** Every password that logs this user in to the store of that name. */
+export function passwordsOf(store: string, user: ValkeyUser): ValkeySecretKey[] {
+  if (!canLogIn(user) || user.nopass) return [];
+  const name = nameOf(user.passwordSecret?.name) ?? `${store}-users`;
+  const keys = user.passwordSecret?.keys?.length ? user.passwordSecret.keys : [user.name];
+  return keys.map((key) => ({ name, key }));
+}

@@ -103,8 +103,10 @@ export const checkBackup: Check = (path, value) => {
   return [{ path, message: "use { size: '1Gi' }, { claimName }, { s3 } or false" }];
 };
 
+type Logins = Pick<SharedValkeyProps, 'users'>;
+
 /** What `backup` asks of the cluster's other props. */
-export function checkBackupFits(name: string, { users = [] }: SharedValkeyProps, backup: ValkeyBackup): Problem[] {
+export function checkBackupFits(name: string, { users = [] }: Logins, backup: ValkeyBackup): Problem[] {
   const problems: Problem[] = [];
   if (name.length > maxNameLength) {
     problems.push({ path: ['name'], value: name, message: `with backup, use at most ${maxNameLength} characters` });
@@ -121,7 +123,7 @@ export function checkBackupFits(name: string, { users = [] }: SharedValkeyProps,
   return problems;
 }
 
-export function adviseOnBackup({ users = [] }: SharedValkeyProps, { user }: ValkeyBackup): Warning[] {
+export function adviseOnBackup({ users = [] }: Logins, { user }: ValkeyBackup): Warning[] {
   const given = users.find(({ name }) => name === 'default');
   if (user !== undefined || (given?.commands ?? given?.keys ?? given?.permissions) === undefined) return [];
   const message = "the Jobs log in as default, whose rights you have narrowed; name a user with '+@all ~*'";

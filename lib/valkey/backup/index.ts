@@ -111,7 +111,7 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
 
   const { approval = false, minKeysPercent = defaultMinKeysPercent } = backup.upgrade ?? {};
   const verify = jobPod(cluster, 'verify', {
-    SHARDS: props.shards,
+    SHARDS: props.shards ?? 1,
     REPLICAS: props.replicas ?? 0,
     MIN_KEYS_PERCENT: minKeysPercent,
     // Slots may still be moving to new shards.

@@ -11,11 +11,11 @@ import { defaultServerImage, pullSecretsOf } from '../settings';
 import { instanceLabels, type Labels, serverContainer } from '../server/layout';
 import type { ValkeyBackup, ValkeyBackupBucket } from './props';
 
-/** A cluster that has `backup`. */
+/** A store that has `backup`. One without `shards` is a `Valkey`. */
 export interface BackedUp {
   readonly name: string;
   readonly namespace: string;
-  readonly props: ValkeyClusterProps;
+  readonly props: Omit<ValkeyClusterProps, 'shards'> & { readonly shards?: number };
   readonly backup: ValkeyBackup;
   readonly connection: ValkeyConnection;
 }
@@ -125,7 +125,7 @@ function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPa
 }
 
 /** The servers' own, which can read their snapshots and writes dumps that they take. */
-function serverImage({ containers, image, operator }: ValkeyClusterProps): string {
+function serverImage({ containers, image, operator }: BackedUp['props']): string {
   const patched = containers?.findLast(({ name, image: each }) => name === serverContainer && typeof each === 'string');
   return (patched?.image as string | undefined) ?? image ?? (operator ? release.serverImage : defaultServerImage);
 }
@@ -147,7 +147,7 @@ export function jobPod(
     env: [
       { name: 'POD_NAME', valueFrom: { fieldRef: { fieldPath: 'metadata.name' } } },
       ...variables({ CLUSTER: `${namespace}/${name}`, VALKEY_HOST: connection.host, VALKEY_PORT: connection.port }),
-      ...variables(settings),
+      ...variables({ SHARDED: props.shards === undefined ? 'false' : undefined, ...settings }),
       ...parts.flatMap(({ env }) => env),
     ],
     securityContext: restrictedContainerSecurity,

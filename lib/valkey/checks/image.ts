@@ -1,6 +1,6 @@
 import { type Check, matching } from '../../props/checks';
 
-export const imageReference = matching(/^\S+$/, "use an image such as 'valkey/valkey:9.1.0'");
+export const imageReference = matching(/^\S+$/, "use an image such as 'valkey/valkey:9.1.2'");
 
 /** The repository, and the tag unless the image has none. */
 export function splitImage(image: string): { repository: string; tag?: string } {

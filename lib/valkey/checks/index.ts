@@ -77,20 +77,22 @@ const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
   backup: checkBackup,
 };
 
-const fields: Fields = {
+export const valkeyFields: Fields = {
   ...passedOn([...sharedKeys, ...workloadOnlyKeys]),
   ...checks,
   networking: refused('use tls: { secretName } instead'),
 };
 
+export const requiredAuth = { standIn: 'none', advice: authChoices };
+
 const required = {
   shards: { standIn: 1, advice: 'use 3 or more for automatic failover' },
-  auth: { standIn: 'none', advice: authChoices },
+  auth: requiredAuth,
 };
 
 /** The mistakes in the props of both modes, and the props without them, so that later checks can add to the report. */
 export function checkSharedProps(given: ValkeyClusterProps): { props: ValkeyClusterProps; problems: Problem[] } {
-  const { props, problems } = checkProps(given, fields, required);
+  const { props, problems } = checkProps(given, valkeyFields, required);
   if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
   // A wrong operator still shows which mode is meant.
   return {

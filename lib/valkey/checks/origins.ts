@@ -10,6 +10,8 @@ export const valkeyOrigins: Origins = {
   exporter: 'pod.spec.containers.metrics-exporter',
   scheduling: 'pod.spec',
   podSecurityContext: 'pod.spec.securityContext',
+  service: 'spec',
+  'service.nodePort': 'spec.ports.*.nodePort',
   'networkPolicy.clients': 'spec.ingress.*.from',
   'networkPolicy.scrapers': 'spec.ingress.*.from',
   ...podOrigins('*', 'backup.'),

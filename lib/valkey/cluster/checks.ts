@@ -13,6 +13,12 @@ export function checkClusterProps(given: ClusterProps): { props: ClusterProps; p
   if (isTooLarge) {
     problems.push({ path: ['shards'], value: given.shards, message: `use at most ${maxShards} without an operator` });
   }
+  const { type = 'ClusterIP' } = props.service ?? {};
+  if (type !== 'ClusterIP') {
+    const message =
+      "a cluster redirects each client to the addresses of its pods, which cannot be reached from outside; use 'ClusterIP', or the construct Valkey";
+    problems.push({ path: ['service', 'type'], value: type, message });
+  }
   const badName = checkName(props, `-${props.shards - 1}`);
   return {
     props: badName.length > 0 ? { ...props, name: standInName(props.name) } : props,

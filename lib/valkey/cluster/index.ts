@@ -5,9 +5,10 @@ import { checkPod, warningsFor } from '../server/checks';
 import { valkeyConf } from '../server/config';
 import { configMapName, findServer, metadataOf } from '../server/layout';
 import { prometheusRules, serviceMonitors } from '../server/monitoring';
-import { networkPolicies, services } from '../server/network';
+import { headlessService, networkPolicies } from '../server/network';
 import { basePod } from '../server/pod';
 import { addLasting, addScripts, withSettings } from '../server/revision';
+import { clientService } from '../server/service';
 import { disruptionBudgets, statefulSet } from '../server/stateful-set';
 import { withStopping } from '../server/stopping';
 import { usersFile } from '../server/users';
@@ -37,7 +38,8 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
 
   const data = { shards: String(props.shards), replicas: String(props.replicas ?? 0), 'start.sh': earlierStart };
   const size = { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadataOf(props, configMapName(props.name)), data };
-  for (const object of [size, ...services(props), ...networkPolicies(props, [busPort]), ...disruptionBudgets(props)]) {
+  const services = [headlessService(props), clientService(props)];
+  for (const object of [size, ...services, ...networkPolicies(props, [busPort]), ...disruptionBudgets(props)]) {
     cluster.addObject(object);
   }
   addScripts(cluster, props, scripts);
@@ -50,5 +52,5 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   }
   const rules = prometheusRules(props, namespace, 'Valkey cluster', clusterAlerts(props.shards));
   for (const object of [...serviceMonitors(props), ...rules]) cluster.addObject(object);
-  return connectionTo(`${props.name}.${namespace}.svc`, props);
+  return connectionTo(cluster, `${props.name}.${namespace}.svc`, props);
 }

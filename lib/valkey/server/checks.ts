@@ -8,6 +8,7 @@ import { checkReservedConfig, type TopologyConfig } from './config';
 import { dataVolume, findServer, type Labels, serverLabels, type ServerProps } from './layout';
 import { checkPlacement } from './placement';
 import type { WorkloadOnlyProps } from './props';
+import { checkService } from './service';
 
 /** A StatefulSet's name must leave room for the revision in its pods' label. */
 const maxStatefulSetName = 52;
@@ -18,6 +19,7 @@ const leastSafeGraceSeconds = 60;
 const interval = matching(/^(?=.)(\d+h)?(\d+m)?(\d+s)?(\d+ms)?$/, "use a duration such as '30s'");
 
 const shapes: Readonly<Partial<Record<keyof WorkloadOnlyProps, Check>>> = {
+  service: checkService,
   networkPolicy: orFlag(objectOf({ clients: listOf(fragment), scrapers: listOf(fragment) })),
   serviceMonitor: orFlag(objectOf({ labels, interval })),
   alerts: orFlag(objectOf({ labels })),

@@ -26,14 +26,14 @@ const fixedConfig: Config = {
   'protected-mode': 'no',
 };
 
-const tlsConfig: Config = {
+export const tlsFilesConfig = (port: number): Config => ({
   port: '0',
-  'tls-port': String(clientPort),
+  'tls-port': String(port),
   'tls-replication': 'yes',
   'tls-ca-cert-file': '/tls/ca.crt',
   'tls-cert-file': '/tls/tls.crt',
   'tls-key-file': '/tls/tls.key',
-};
+});
 
 const reserved: Reserved = [
   [
@@ -70,8 +70,12 @@ export function valkeyConf(props: ServerProps, server: Container | undefined, to
     ...configOf(props),
     ...fixedConfig,
     ...topology.fixed,
-    ...(props.tls && tlsConfig),
+    ...(props.tls && tlsFilesConfig(clientPort)),
   };
+  return configText(config);
+}
+
+export function configText(config: Config): string {
   return Object.entries(config)
     .map(([key, value]) => `${key} ${value}\n`)
     .join('');

@@ -1,5 +1,14 @@
 import type { Problem } from '../../kubernetes/problem';
-import type { Container, ContainerPort, EnvVar, PodTemplateSpec, Probe, Volume } from '../../kubernetes/types';
+import type {
+  Container,
+  ContainerPort,
+  EnvVar,
+  PodSpec,
+  PodTemplateSpec,
+  Probe,
+  Volume,
+  VolumeMount,
+} from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
@@ -17,15 +26,41 @@ const userId = 999;
 
 const tlsMount = { name: 'tls', mountPath: '/tls', readOnly: true };
 
-const script = (name: string): Probe['exec'] => ({ command: ['sh', `/config/${name}.sh`] });
+export const script = (name: string): Probe['exec'] => ({ command: ['sh', `/config/${name}.sh`] });
 const fromField = (name: string, fieldPath: string): EnvVar => ({ name, valueFrom: { fieldRef: { fieldPath } } });
 
-function passwordEnv(name: string, { auth }: ServerProps): EnvVar[] {
+export function passwordEnv(name: string, { auth }: ServerProps): EnvVar[] {
   const secretKeyRef = passwordSecretOf(auth);
   return secretKeyRef ? [{ name, valueFrom: { secretKeyRef } }] : [];
 }
 
-function server(props: ServerProps, hasSecrets: boolean, ports: readonly ContainerPort[]): Container {
+/** What every script reads. */
+export const scriptEnv = ({ tls }: ServerProps): EnvVar[] => [
+  fromField('POD_NAME', 'metadata.name'),
+  fromField('POD_IP', 'status.podIP'),
+  { name: 'VALKEY_TLS', value: String(tls !== undefined) },
+];
+
+/** The volumes that every script expects, with their mounts. */
+export function scriptVolumes(props: ServerProps, config: ConfigFolder): { volumes: Volume[]; mounts: VolumeMount[] } {
+  const secrets = secretVolumes(props);
+  return {
+    volumes: [
+      configVolume(props.name, config),
+      { name: 'run', emptyDir: { medium: 'Memory' } },
+      ...secrets,
+      ...(props.tls ? [{ name: 'tls', secret: { secretName: nameOf(props.tls.secretName) } }] : []),
+    ],
+    mounts: [
+      { name: 'config', mountPath: '/config', readOnly: true },
+      { name: 'run', mountPath: '/run/valkey' },
+      ...secrets.map(({ name }) => ({ name, mountPath: '/secrets', readOnly: true })),
+      ...(props.tls ? [tlsMount] : []),
+    ],
+  };
+}
+
+function server(props: ServerProps, { ports, env = [] }: PodShape, mounts: readonly VolumeMount[]): Container {
   // A server that fails these cannot hand over, so it does not get the pod's long grace period.
   const killedSoon = { terminationGracePeriodSeconds: 60 };
   return {
@@ -33,11 +68,10 @@ function server(props: ServerProps, hasSecrets: boolean, ports: readonly Contain
     image: defaultServerImage,
     command: ['sh', '/config/start.sh'],
     env: [
-      fromField('POD_NAME', 'metadata.name'),
-      fromField('POD_IP', 'status.podIP'),
-      { name: 'VALKEY_TLS', value: String(props.tls !== undefined) },
+      ...scriptEnv(props),
       { name: 'VALKEY_CLAIM', value: String(Boolean(props.persistence)) },
       ...passwordEnv('VALKEYCLI_AUTH', props),
+      ...env,
     ],
     ports: [{ name: 'client', containerPort: clientPort }, ...ports],
     // The port opens before the keys are loaded.
@@ -45,13 +79,7 @@ function server(props: ServerProps, hasSecrets: boolean, ports: readonly Contain
     livenessProbe: { exec: script('live'), periodSeconds: 20, timeoutSeconds: 10, failureThreshold: 6, ...killedSoon },
     readinessProbe: { exec: script('ready'), periodSeconds: 5, timeoutSeconds: 10, failureThreshold: 2 },
     securityContext: restrictedContainerSecurity,
-    volumeMounts: [
-      { name: dataVolume, mountPath: '/data' },
-      { name: 'config', mountPath: '/config', readOnly: true },
-      { name: 'run', mountPath: '/run/valkey' },
-      ...(hasSecrets ? [{ name: 'secrets', mountPath: '/secrets', readOnly: true }] : []),
-      ...(props.tls ? [tlsMount] : []),
-    ],
+    volumeMounts: [{ name: dataVolume, mountPath: '/data' }, ...mounts],
   };
 }
 
@@ -101,42 +129,46 @@ function secretVolumes(props: ServerProps): Volume[] {
 export interface PodShape {
   /** Of the server, beside the one for clients. */
   readonly ports: readonly ContainerPort[];
+  /** For the topology's scripts. */
+  readonly env?: readonly EnvVar[];
   readonly graceSeconds: number;
   readonly config: ConfigFolder;
 }
 
+/** What all pods of a store have, whatever they run. */
+export function commonPodSpec(props: ServerProps): Omit<PodSpec, 'containers'> {
+  const { nodeSelector, tolerations, priorityClassName } = props.scheduling ?? {};
+  return {
+    automountServiceAccountToken: false,
+    enableServiceLinks: false,
+    imagePullSecrets: pullSecretsOf(props),
+    securityContext: {
+      ...restrictedPodSecurity,
+      runAsUser: userId,
+      runAsGroup: userId,
+      fsGroup: userId,
+      fsGroupChangePolicy: 'OnRootMismatch',
+      ...props.podSecurityContext,
+    },
+    nodeSelector,
+    tolerations: tolerations as PodSpec['tolerations'],
+    priorityClassName,
+  };
+}
+
 /** The pod of any member, with the user's patches. It lacks what depends on its StatefulSet or on those patches. */
 export function basePod(props: ServerProps, shape: PodShape): { template: PodTemplateSpec; problems: Problem[] } {
-  const { affinity, nodeSelector, tolerations, topologySpreadConstraints, priorityClassName } = props.scheduling ?? {};
-  const secrets = secretVolumes(props);
+  const { affinity, topologySpreadConstraints } = props.scheduling ?? {};
+  const { volumes, mounts } = scriptVolumes(props, shape.config);
   const template = {
     metadata: { labels: { ...props.labels, ...serverLabels(props.name) } },
     spec: {
-      automountServiceAccountToken: false,
-      enableServiceLinks: false,
+      ...commonPodSpec(props),
       terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? shape.graceSeconds,
-      imagePullSecrets: pullSecretsOf(props),
-      securityContext: {
-        ...restrictedPodSecurity,
-        runAsUser: userId,
-        runAsGroup: userId,
-        fsGroup: userId,
-        fsGroupChangePolicy: 'OnRootMismatch',
-        ...props.podSecurityContext,
-      },
       affinity,
-      nodeSelector,
-      tolerations,
       topologySpreadConstraints,
-      priorityClassName,
-      containers: [server(props, secrets.length > 0, shape.ports), ...exporters(props)],
-      volumes: [
-        ...(props.persistence ? [] : [{ name: dataVolume, emptyDir: {} }]),
-        configVolume(props.name, shape.config),
-        { name: 'run', emptyDir: { medium: 'Memory' } },
-        ...secrets,
-        ...(props.tls ? [{ name: 'tls', secret: { secretName: nameOf(props.tls.secretName) } }] : []),
-      ],
+      containers: [server(props, shape, mounts), ...exporters(props)],
+      volumes: [...(props.persistence ? [] : [{ name: dataVolume, emptyDir: {} }]), ...volumes],
     },
   } as PodTemplateSpec;
   return customizePod(template, serverContainer, props);

@@ -30,8 +30,31 @@ export interface ValkeyServiceMonitor extends ValkeyAlerts {
   readonly interval?: string;
 }
 
+/** The Service through which clients write. */
+export interface ValkeyService {
+  /**
+   * A `ValkeyCluster` takes only `ClusterIP`, since it redirects clients to the addresses of its pods.
+   * @default 'ClusterIP'
+   */
+  readonly type?: 'ClusterIP' | 'NodePort' | 'LoadBalancer';
+  /** @default - none */
+  readonly annotations?: Readonly<Record<string, string>>;
+  /**
+   * The networks that may reach a `LoadBalancer`, such as `203.0.113.0/24`.
+   * @default - all
+   */
+  readonly loadBalancerSourceRanges?: readonly string[];
+  /**
+   * Of a `NodePort` or a `LoadBalancer`.
+   * @default - one that Kubernetes picks
+   */
+  readonly nodePort?: number;
+}
+
 /** The props that only a cluster without an operator can honour. */
 export interface WorkloadOnlyProps extends Pick<PodCustomization, 'initContainers' | 'volumes' | 'podTemplate'> {
+  /** @default - a ClusterIP Service with no annotations */
+  readonly service?: ValkeyService;
   /**
    * Closes the cluster bus to other pods, and limits who reaches the other ports.
    * @default false
@@ -59,6 +82,7 @@ export const workloadOnlyKeys: readonly (keyof WorkloadOnlyProps)[] = [
   'initContainers',
   'volumes',
   'podTemplate',
+  'service',
   'networkPolicy',
   'serviceMonitor',
   'alerts',

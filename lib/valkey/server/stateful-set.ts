@@ -40,8 +40,14 @@ export function statefulSet(props: ServerProps, pod: PodTemplateSpec, { name, la
 }
 
 /** One for the whole cluster: a budget for each shard would let a drain stop most primaries at once. */
-export function disruptionBudgets(props: ServerProps): KubernetesObject[] {
+export function disruptionBudgets(
+  props: ServerProps,
+  name = props.name,
+  matchLabels = serverLabels(props.name),
+): KubernetesObject[] {
   if (props.podDisruptionBudget?.mode === 'Disabled') return [];
-  const spec = { maxUnavailable: 1, selector: { matchLabels: serverLabels(props.name) } };
-  return [{ apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: metadataOf(props, props.name), spec }];
+  const spec = { maxUnavailable: 1, selector: { matchLabels } };
+  return [
+    { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: metadataOf(props, name, matchLabels), spec },
+  ];
 }

@@ -1,5 +1,4 @@
-import { nameOf } from '../../pod/references';
-import type { ValkeySecretKey, ValkeyUser } from '../users';
+import { passwordsOf, type ValkeySecretKey, type ValkeyUser } from '../users';
 import type { ServerProps } from './layout';
 
 /** One argument of a valkey.conf line, whatever it holds. */
@@ -29,10 +28,7 @@ export function usersFile({ users = [] }: ServerProps): string {
 
 /** Each password with the file in which configure.sh looks for it. */
 export function userPasswords({ name, users = [] }: ServerProps): (ValkeySecretKey & { readonly path: string })[] {
-  return users.flatMap((user, index) => {
-    if (user.enabled === false || user.nopass || user.resetpass) return [];
-    const secret = nameOf(user.passwordSecret?.name) ?? `${name}-users`;
-    const keys = user.passwordSecret?.keys?.length ? user.passwordSecret.keys : [user.name];
-    return keys.map((key, position) => ({ name: secret, key, path: `user-${index + 1}-${position + 1}` }));
-  });
+  return users.flatMap((user, index) =>
+    passwordsOf(name, user).map((password, position) => ({ ...password, path: `user-${index + 1}-${position + 1}` })),
+  );
 }

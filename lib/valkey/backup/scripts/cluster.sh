@@ -18,9 +18,23 @@ ask() (
   connect "$host" "$port" -e --raw "$@" </dev/null
 )
 
+is_sharded() { [ "${SHARDED:-true}" = true ]; }
+
+# survey_one FILE: a Valkey counts as one shard with every slot, at the address of its Service.
+survey_one() {
+  reply=$(ask "$VALKEY_HOST" "$VALKEY_PORT" INFO server replication persistence 2>&1)
+  trouble="$VALKEY_HOST answers: $(echo "$reply" | head -n 1)"
+  run_id=$(echo "$reply" | field run_id)
+  [ -n "$run_id" ] || return
+  trouble="$VALKEY_HOST does not lead to a primary that has loaded its keys"
+  [ "$(echo "$reply" | field role) $(echo "$reply" | field loading)" = 'master 0' ] &&
+    echo "0-16383 $VALKEY_HOST $VALKEY_PORT $run_id" >"$1"
+}
+
 # survey FILE: writes a line of member.awk for each shard, in the order of their slots, or else sets `trouble`.
 # Each primary speaks for itself, since what the others know of it may be old.
 survey() {
+  is_sharded || { survey_one "$1"; return; }
   if ! nodes=$(ask "$VALKEY_HOST" "$VALKEY_PORT" CLUSTER NODES 2>&1); then
     trouble="$VALKEY_HOST answers: $(echo "$nodes" | head -n 1)"
     return 1

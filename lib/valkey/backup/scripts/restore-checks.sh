@@ -37,13 +37,14 @@ setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { pr
 
 # Writes `HOST:PORT MAXMEMORY DATABASES LARGEST_VALUE DUMP_VERSION` to `limits`, for each primary.
 read_limits() {
+  if is_sharded; then databases=cluster-databases; else databases=databases; fi
   : >"$work/limits"
   while read -r _ host port _; do
-    settings=$(ask "$host" "$port" CONFIG GET maxmemory cluster-databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
+    settings=$(ask "$host" "$port" CONFIG GET maxmemory $databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
       fail "$host:$port answers: $settings"
     ask "$host" "$port" -D '' FUNCTION DUMP >"$work/dump" || fail "$host:$port does not take FUNCTION DUMP"
     largest=$(printf '%s\n' "$(setting proto-max-bulk-len)" "$(setting client-query-buffer-limit)" | sort -n | head -n 1)
-    echo "$host:$port $(setting maxmemory) $(setting cluster-databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
+    echo "$host:$port $(setting maxmemory) $(setting $databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
   done <"$work/primaries"
 }
 
@@ -72,14 +73,14 @@ rehearse() {
 }
 
 check_fit() {
-  misfit=$(awk -v version="$(dump_version <"$work/functions")" '
+  misfit=$(awk -v setting="$databases" -v version="$(dump_version <"$work/functions")" '
     function refuse(why) { if (!refused++) print why }
     NR == FNR {
       address[NR] = $1; memory[NR] = $2; databases[NR] = $3; largest[NR] = $4
       if ($5 < version) refuse($1 " runs an older Valkey than this Job; deploy first, so that both have one image")
       next
     }
-    $2 >= databases[$1] { refuse("it has keys in database " $2 "; raise cluster-databases") }
+    $2 >= databases[$1] { refuse("it has keys in database " $2 "; raise " setting) }
     $5 > largest[$1] { refuse("it has a value of " $5 " bytes; raise proto-max-bulk-len and client-query-buffer-limit") }
     memory[$1] > 0 && (needed[$1] += $4) > memory[$1] {
       refuse("its keys for " address[$1] " need more than the " memory[$1] " bytes of maxmemory; add memory or shards")

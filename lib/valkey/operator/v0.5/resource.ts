@@ -43,7 +43,7 @@ export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps):
   // The operator verifies the long form whatever the cluster's domain, so every certificate has it.
   const host = `${namesOf.service(name)}.${namespace}.svc${props.tls ? '.cluster.local' : ''}`;
   return {
-    connection: connectionTo(host, props),
+    connection: connectionTo(cluster, host, props),
     predictPod: (shard, member) => predictPod(name, manifest.toJson().spec as ClusterSpec, shard, member),
   };
 }

@@ -22,7 +22,7 @@ print_users() {
   done </config/users.conf
 }
 
-# write_configuration REPLICATION_USER: lines of input are added. That user is off until the topology turns it on.
+# write_configuration REPLICATION_USER [RULES]: lines of input are added. That user is off unless its rules turn it on.
 # shellcheck disable=SC2031 # This is the password from the environment, not the one that `send` sets.
 write_configuration() (
   umask 077
@@ -38,7 +38,7 @@ write_configuration() (
   {
     cat /config/valkey.conf -
     echo "user default on $login ~* &* +@all"
-    echo "user $1 off $login ~* &* +@all"
+    echo "user $1 off $login ~* &* +@all ${2:-}"
     echo "primaryuser $1"
     printf 'primaryauth %s\n' "$replication_password"
     print_users

@@ -1,0 +1,75 @@
+import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import type { Problem, Warning } from '../../kubernetes/problem';
+import type { PodTemplateSpec } from '../../kubernetes/types';
+import { podCustomizationKeys } from '../../pod/customize';
+import { checkProps, isWrong } from '../../props/check-props';
+import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../../props/checks';
+import { type Origins, podOrigins } from '../../props/origins';
+import { requiredAuth, valkeyFields } from '../checks';
+import { checkServerImage, splitImage } from '../checks/image';
+import { valkeyOrigins } from '../checks/origins';
+import { checkDefaultUser } from '../checks/users';
+import { type Companion, companionLabels, type ReplicatedProps } from './layout';
+import type { ValkeyProps } from './props';
+
+/** Each replica is a Service, and a check several times a second from each proxy. */
+const maxReplicas = 20;
+
+const sharded = refused('a Valkey has one primary; use the construct ValkeyCluster for shards');
+
+const fields: Fields = {
+  ...valkeyFields,
+  shards: sharded,
+  pruneShards: sharded,
+  operator: refused('the Valkey operator runs only clusters; remove this, or use the construct ValkeyCluster'),
+  workloadType: refused('the servers are always a StatefulSet; remove this'),
+  replicas: wholeNumber(0, maxReplicas),
+  sentinel: objectOf({
+    ...passedOn(podCustomizationKeys),
+    image: checkServerImage,
+    downAfterSeconds: wholeNumber(1, 600),
+  }),
+  proxy: objectOf({ ...passedOn(podCustomizationKeys), replicas: wholeNumber(1) }),
+};
+
+export const replicatedOrigins: Origins = {
+  ...valkeyOrigins,
+  ...podOrigins('sentinel', 'sentinel.'),
+  ...podOrigins('proxy', 'proxy.'),
+};
+
+export function checkValkeyProps(given: ValkeyProps): { props: ValkeyProps; problems: Problem[] } {
+  const { props, problems } = checkProps(given, fields, { auth: requiredAuth });
+  if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
+  for (const level of ['node', 'zone'] as const) {
+    if ((props.scheduling?.[level]?.spread?.primaries?.mode ?? 'Disabled') === 'Disabled') continue;
+    const message = 'a Valkey has one primary; use shard to keep it apart from its replicas';
+    problems.push({ path: ['scheduling', level, 'spread', 'primaries'], message });
+  }
+  return { props, problems };
+}
+
+export function checkCompanionLabels(props: ReplicatedProps, companion: Companion): Problem[] {
+  return Object.entries(companionLabels(props.name, companion)).flatMap(([key, own]) => {
+    const path = [companion, 'podTemplate', 'metadata', 'labels', key];
+    const value = valueAt(props, path);
+    return value === undefined || value === own
+      ? []
+      : [{ path, value, message: 'the selectors use this label; remove it' }];
+  });
+}
+
+/** The coordinated failover came in 9.0, and the first release known to mend its crash is 9.1.1. */
+function crashesInHandover(image: string): boolean {
+  const { repository, tag = '' } = splitImage(image);
+  return /(^|\/)valkey(-bundle)?$/.test(repository) && /^v?9\.(1\.0|0(\.\d+)?)($|-)/.test(tag);
+}
+
+export function sentinelImageWarnings(props: ReplicatedProps, pod: PodTemplateSpec): Warning[] {
+  const image = pod.spec?.containers.find(({ name }) => name === 'sentinel')?.image ?? '';
+  if (!crashesInHandover(image)) return [];
+  const paths: FieldPath[] = [['sentinel', 'image'], ['image']];
+  const path = paths.find((each) => valueAt(props, each) === image) ?? ['containers'];
+  const message = "this version's Sentinel can crash during a handover; use Valkey 9.1.1 or later";
+  return [{ rule: 'valkey-failover-crash', path, value: image, message }];
+}

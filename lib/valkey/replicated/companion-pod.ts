@@ -1,0 +1,62 @@
+import type { KubernetesObject } from '../../kubernetes/object';
+import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
+import { customizePod } from '../../pod/customize';
+import { restrictedContainerSecurity } from '../../pod/security';
+import { placed } from '../server/placement';
+import { commonPodSpec, scriptEnv, scriptVolumes } from '../server/pod';
+import { withSettings } from '../server/revision';
+import { checkCompanionLabels } from './checks';
+import { type Companion, companionLabels, nameEnv, type ReplicatedProps } from './layout';
+import { podScripts } from './scripts';
+
+/** All that one kind of companion adds to the store. */
+export interface Companions {
+  readonly objects: readonly KubernetesObject[];
+  readonly problems: readonly Problem[];
+  readonly warnings?: readonly Warning[];
+}
+
+interface CompanionPod {
+  readonly container: Omit<Container, 'name'>;
+  readonly spec: Partial<PodSpec>;
+  /** Files for /config. */
+  readonly settings: Readonly<Record<string, string>>;
+}
+
+/** A pod beside the servers, with the patches of its own prop. Its like prefer other nodes and zones. */
+export function companionPod(
+  props: ReplicatedProps,
+  companion: Companion,
+  { container, spec, settings }: CompanionPod,
+): { template: PodTemplateSpec; problems: Problem[] } {
+  const scripts = podScripts();
+  const labels = companionLabels(props.name, companion);
+  const { volumes, mounts } = scriptVolumes(props, { scripts, settings: Object.keys(settings), live: [] });
+  const size = { name: 'VALKEY_REPLICAS', value: String(props.replicas ?? 0) };
+  const main = {
+    name: companion,
+    command: ['sh', `/config/${companion}.sh`],
+    ...container,
+    env: [...scriptEnv(props), nameEnv(props), size, ...(container.env ?? [])],
+    securityContext: restrictedContainerSecurity,
+    volumeMounts: mounts,
+  };
+  const nodeAffinity = props.scheduling?.affinity?.nodeAffinity;
+  const base = {
+    metadata: { labels: { ...props.labels, ...labels } },
+    spec: placed(
+      { ...commonPodSpec(props), affinity: nodeAffinity && { nodeAffinity }, ...spec, containers: [main], volumes },
+      { ...props, scheduling: undefined },
+      labels,
+    ),
+  };
+  const { template, problems } = customizePod(base, companion, props[companion] ?? {});
+  return {
+    template: withSettings(template, scripts, settings),
+    problems: [
+      ...problems.map((problem) => ({ ...problem, path: [companion, ...problem.path] })),
+      ...checkCompanionLabels(props, companion),
+    ],
+  };
+}

@@ -1,0 +1,75 @@
+import { reportProblems, reportWarning } from '../../construct/problems';
+import type { OperatorBundle } from '../../import/operator-bundle';
+import { standInName } from '../../props/check-props';
+import { checkName, checkPod, checkServerProps, warningsFor } from '../server/checks';
+import { valkeyConf } from '../server/config';
+import { configMapName, findServer, metadataOf } from '../server/layout';
+import { prometheusRules, serviceMonitors } from '../server/monitoring';
+import { networkPolicies } from '../server/network';
+import { basePod } from '../server/pod';
+import { addScripts, withSettings } from '../server/revision';
+import { exposureWarnings } from '../server/service';
+import { disruptionBudgets, statefulSet } from '../server/stateful-set';
+import { withStopping } from '../server/stopping';
+import { usersFile } from '../server/users';
+import { replicatedAlerts } from './alerts';
+import { replicatedConfig } from './config';
+import { companionName, nameEnv, type ReplicatedProps } from './layout';
+import { proxies } from './proxy';
+import { podScripts } from './scripts';
+import { sentinels } from './sentinel';
+import { serverServices } from './services';
+
+/** A pod takes seconds to stop, unless it is the primary and must wait for a replica's first copy. */
+const graceSeconds = 300;
+
+/** Adds the servers, and gives their image. Their pods are the same at every size, so that scaling restarts none. */
+function addServers(store: OperatorBundle, props: ReplicatedProps): string | undefined {
+  const { name, replicas = 0 } = props;
+  const scripts = podScripts();
+  const config = { scripts, settings: ['valkey.conf', 'users.conf'], live: ['replicas'] };
+  const { template, problems } = basePod(props, { ports: [], env: [nameEnv(props)], graceSeconds, config });
+  reportProblems(store, [...problems, ...checkPod(props, template, {})]);
+  for (const warning of [...warningsFor(props, template), ...exposureWarnings(props)]) reportWarning(store, warning);
+
+  const server = findServer(template.spec?.containers);
+  const pod = withSettings(withStopping(template), scripts, {
+    'valkey.conf': valkeyConf(props, server, replicatedConfig),
+    'users.conf': usersFile(props),
+  });
+  const data = { replicas: String(replicas) };
+  addScripts(store, props, scripts);
+  for (const object of [
+    { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadataOf(props, configMapName(name)), data },
+    ...serverServices(props),
+    ...networkPolicies(props, []),
+    ...disruptionBudgets(props),
+    statefulSet(props, pod, { name, labels: { 'app.kubernetes.io/component': 'server' } }),
+    ...serviceMonitors(props),
+    ...prometheusRules(props, store.namespace, 'Valkey', replicatedAlerts(replicas)),
+  ]) {
+    store.addObject(object);
+  }
+  return server?.image;
+}
+
+/** Makes one server, or a primary with replicas that Sentinels watch and proxies lead to. */
+export function addReplicated(store: OperatorBundle, givenProps: ReplicatedProps): void {
+  const { props: sound, problems } = checkServerProps(givenProps, replicatedConfig);
+  // The name must also fit the Sentinels of a later day.
+  const badName = checkName(sound, companionName('', 'sentinel'));
+  const props = badName.length > 0 ? { ...sound, name: standInName(sound.name) } : sound;
+  reportProblems(store, [...badName, ...problems]);
+  const image = addServers(store, props);
+  // Their props are checked at every size.
+  const companions = [sentinels(props, image), proxies(props)];
+  reportProblems(
+    store,
+    companions.flatMap((each) => each.problems),
+  );
+  if (!props.replicas) return;
+  for (const { objects, warnings = [] } of companions) {
+    for (const warning of warnings) reportWarning(store, warning);
+    for (const object of objects) store.addObject(object);
+  }
+}

@@ -1,0 +1,91 @@
+# shellcheck shell=sh disable=SC2034,SC2154 # start.sh shares its variables.
+# After SIGTERM. A pod cannot tell a restart from its removal, so one rule serves both: a primary hands over to a
+# replica that stays.
+# shellcheck source=replica.sh
+. /config/replica.sh
+
+# False once the headless Service is deleted: then the whole store is going, and no pod will come back.
+store_remains() { [ "$(ask_server "$POD_NAME.$domain")" != absent ]; }
+
+# is_well_timed SENTINEL: whether it would pick only among `heirs`. It ends the pause of writes when it next reads the
+# heir's INFO, and that must be a second away, or clients could be back before the proxies have noticed.
+is_well_timed() {
+  call "$(sentinel_host "$1")" $sentinel_port "SENTINEL REPLICAS $VALKEY_NAME" |
+    awk -v prefix="$VALKEY_NAME-" -v heirs=",$(echo "$heirs" | tr '\n' ,)" '
+      previous == "name" { number = substr($0, length(prefix) + 1); sub(/\..*/, "", number) }
+      previous == "flags" { is_up = $0 == "slave" }
+      previous == "info-refresh" { age = $0 }
+      previous == "slave-priority" && is_up && $0 > 0 {
+        if (index(heirs, "," number ",") && age > 1000 && age < 9500) found = 1; else spoilt = 1
+      }
+      { previous = $0 }
+      END { exit !found || spoilt }'
+}
+
+await_demotion() {
+  for _ in 1 2 3 4 5 6 7 8 9 10; do
+    sleep 0.5
+    look && [ "$my_role" = replica ] && return
+  done
+}
+
+# Either way, Valkey pauses writes until the replica has them all, so none is lost.
+hand_over() {
+  poll_sentinels
+  if [ "$named" = "$member" ]; then
+    for number in 0 1 2; do
+      is_well_timed $number || continue
+      [ "$(call "$(sentinel_host $number)" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME COORDINATED" | tail -n 1)" = OK ] || continue
+      log "handing over through Sentinel $number"
+      await_demotion
+      return
+    done
+  elif [ -z "$named" ] && [ "$rivals" = ",$heirs," ] && [ $((unwatched_rounds += 1)) -ge 2 ]; then
+    # The Sentinels go together with the last replica. With one other member, there is nothing to elect.
+    log "handing over to $VALKEY_NAME-$heirs, without Sentinels"
+    order self FAILOVER TO "$(server_host "$heirs")" 6379 TIMEOUT 3000 && await_demotion
+  fi
+}
+
+primary_may_go() {
+  survey
+  [ "$last_member" != 0 ] || return 0
+  heirs=$(where 'standing == "warm" && stay == "staying" && link == "up" && upstream == me' number)
+  # Pods that were deleted together must have time to say so.
+  if [ -n "$heirs" ] && [ "$standing" = serving ]; then
+    [ "$waited" -lt 2 ] || hand_over
+    [ "$waited" -lt 30 ] || log_once "waiting for the Sentinels to agree to a handover"
+    return 1
+  fi
+  store_remains || return 0
+  log_once "waiting for a replica to hand over to"
+  [ -z "$(where 'stay == "staying"' number)" ] || return
+  # A claim keeps the keys. Without one, they are worth the whole grace period to any pod that may still start.
+  [ "$waited" -ge 30 ] && { [ "$VALKEY_CLAIM" = true ] || [ -z "$(where 'role != "absent" && number <= last' number)" ]; }
+}
+
+replica_may_go() {
+  [ "$standing" != cold ] || return 0
+  survey
+  poll_sentinels
+  if ! find_leader; then
+    # This may be the last copy, and is about to be promoted.
+    [ "$waited" -ge 60 ] || ! store_remains
+    return
+  fi
+  # It stays long enough for its primary to see that it is no rival, and for the proxies to move its readers.
+  become cold
+  publish 0 hidden "REPLICAOF $nowhere" && sleep 2
+  # Sentinel may have picked it at the last moment.
+  ! look || [ "$my_role" = replica ]
+}
+
+may_go() {
+  if [ "$stay" = staying ]; then
+    stay=leaving leaving_since=$now unwatched_rounds=0
+    set_word
+    order self CONFIG SET cluster-announce-human-nodename "$word"
+  fi
+  waited=$((now - leaving_since))
+  [ "$waited" -ge "$VALKEY_LEAVE_SECONDS" ] || "${my_role}_may_go"
+}

@@ -1,0 +1,34 @@
+import type { Construct } from 'constructs';
+import { identityKeys, pickProps } from '../bundle/props';
+import { declareOrigins } from '../construct/declare';
+import { reportProblems, reportWarning } from '../construct/problems';
+import { OperatorBundle } from '../import/operator-bundle';
+import { addBackup, restoreParameters } from './backup';
+import { adviseOnUsers } from './checks/users';
+import { connectionTo, type ValkeyConnection } from './connection';
+import { addReplicated } from './replicated';
+import { checkValkeyProps, replicatedOrigins } from './replicated/checks';
+import { readServiceName } from './replicated/layout';
+import type { ValkeyProps } from './replicated/props';
+
+/** One Valkey server, or with `replicas` a primary that fails over, behind one address that any client can use. */
+export class Valkey extends OperatorBundle {
+  /** How clients reach the primary. */
+  readonly connection: ValkeyConnection;
+  /** How clients reach a replica that is in sync, or the primary if there is none. */
+  readonly readConnection: ValkeyConnection;
+
+  constructor(scope: Construct, id: string, givenProps: ValkeyProps) {
+    const { props, problems } = checkValkeyProps(givenProps);
+    const { backup } = props;
+    super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
+    reportProblems(this, problems);
+    declareOrigins(this, props, replicatedOrigins);
+    for (const warning of adviseOnUsers(props.auth, props.users)) reportWarning(this, warning);
+    const { name, namespace } = this;
+    addReplicated(this, { ...props, name });
+    this.connection = connectionTo(this, `${name}.${namespace}.svc`, props);
+    this.readConnection = connectionTo(this, `${readServiceName(name)}.${namespace}.svc`, props);
+    if (backup) addBackup(this, { name, namespace, props, backup, connection: this.connection });
+  }
+}
