@@ -3,13 +3,20 @@ import { type Command, Option } from 'commander';
 import { addManifests, type ManifestSet, tryReadManifests } from '../yaml/manifest-files';
 import { readLimits } from '../yaml/read-limits';
 import { defaultKubernetesVersion, kubernetesVersions, targetOf } from '../kubernetes/versions';
-import { crdsIn, type FileFinding, validateFiles } from '../validate/files';
-import { formatFinding, oneLine } from '../validate/format';
+import { crdsIn, validateFiles } from '../validate/files';
+import { formatGitHub } from './validate-reports/github';
+import { formatJUnit } from './validate-reports/junit';
+import { formatJson, formatText } from './validate-reports/plain';
+import { fails, standardInputName } from './validate-reports/report';
+import { formatSarif } from './validate-reports/sarif';
+
+const formats = { text: formatText, json: formatJson, sarif: formatSarif, junit: formatJUnit, github: formatGitHub };
 
 interface Options {
   readonly crd?: readonly string[];
   readonly kubernetes: string;
-  readonly format: 'text' | 'json';
+  readonly format: keyof typeof formats;
+  readonly strict?: boolean;
 }
 
 const standardInput = '-';
@@ -27,34 +34,8 @@ async function readStandardInput(): Promise<Buffer> {
 
 async function read(paths: readonly string[]): Promise<ManifestSet> {
   const set = tryReadManifests(paths.filter((path) => path !== standardInput));
-  if (paths.includes(standardInput)) addManifests(set, await readStandardInput(), '<stdin>');
+  if (paths.includes(standardInput)) addManifests(set, await readStandardInput(), standardInputName);
   return set;
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
-function formatText(findings: readonly FileFinding[], { manifests, skipped }: ManifestSet, version: string): string {
-  const errors = findings.filter((finding) => finding.severity === 'error').length;
-  const totals = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
-  const placeOf = ({ file, line }: FileFinding): string => oneLine(line === undefined ? file : `${file}:${line}`);
-  return [
-    ...findings.map((finding) => `${placeOf(finding)}: ${finding.severity}: ${formatFinding(finding)}`),
-    ...skipped.map((path) => `${oneLine(path)}: skipped: it holds no manifests`),
-    `${count(manifests.length, 'object')} checked for Kubernetes ${version}: ${totals}`,
-  ].join('\n');
-}
-
-function formatJson(findings: readonly FileFinding[], { manifests, skipped }: ManifestSet, version: string): string {
-  const report = {
-    formatVersion: 1,
-    kubernetesVersion: version,
-    objects: manifests.length,
-    skipped,
-    findings: findings.map(({ source, ...finding }) => finding),
-  };
-  return JSON.stringify(report, undefined, 2);
 }
 
 async function run(given: readonly string[], options: Options, command: Command): Promise<void> {
@@ -78,8 +59,9 @@ async function run(given: readonly string[], options: Options, command: Command)
   // A pipeline whose first command failed, or a wrong folder, must not pass for valid.
   if (set.manifests.length === 0 && set.problems.length === 0) refuse(`found no objects in ${paths.join(', ')}`);
   const findings = validateFiles(set, { kubernetesVersion: version, crds });
-  process.exitCode = findings.some((finding) => finding.severity === 'error') ? 1 : 0;
-  console.log((options.format === 'json' ? formatJson : formatText)(findings, set, version));
+  const report = { findings, set, kubernetesVersion: version, isStrict: options.strict === true };
+  process.exitCode = findings.some((finding) => fails(finding, report)) ? 1 : 0;
+  console.log(formats[options.format](report));
 }
 
 export function configure(command: Command): void {
@@ -89,6 +71,9 @@ export function configure(command: Command): void {
     .argument('[PATH...]', 'files and folders of YAML or JSON; - or nothing for standard input')
     .option('--crd <PATH>', 'a file or folder with CRDs that the cluster already has; may be repeated', collect)
     .option('--kubernetes <X.Y>', `the version to check against, ${range}`, defaultKubernetesVersion)
-    .addOption(new Option('--format <FORMAT>', 'how to print the findings').choices(['text', 'json']).default('text'))
+    .addOption(
+      new Option('--format <FORMAT>', 'how to print the findings').choices(Object.keys(formats)).default('text'),
+    )
+    .option('--strict', 'exit with 1 on warnings too')
     .action(run);
 }

@@ -4,6 +4,7 @@ import type { KubernetesObject } from '../kubernetes/object';
 import { kubernetesApi, tryFindKind } from '../kubernetes/schema';
 import { defaultKubernetesVersion } from '../kubernetes/versions';
 import { decodeCustomResource, Definitions, reportUnservedVersion } from './custom/definitions';
+import { tryCheckMonitoring } from './custom/monitoring';
 import { ObjectReporter } from './object-reporter';
 import { decodeMetadata, Decoder } from './schema/decode';
 import { shapeOf } from './schema/shape';
@@ -44,7 +45,8 @@ export function decodeOther(object: KubernetesObject, definitions: Definitions, 
   if (kind) return { object: decodeCustomResource(object, kind, reporter), sort: 'custom' };
   const crd = definitions.tryFindCrd(object);
   if (crd) reportUnservedVersion(object, crd, reporter);
-  else reportUnknownKind(object, definitions.kindsInGroupOf(object), reporter);
+  else if (!tryCheckMonitoring(object, reporter))
+    reportUnknownKind(object, definitions.kindsInGroupOf(object), reporter);
   // The rest has no known types, so no rule may see it.
   const metadata = decodeMetadata(object.metadata, ['metadata'], reporter) as KubernetesObject['metadata'];
   return {

@@ -58,7 +58,7 @@ function shownValue(root: unknown, path: FieldPath): unknown {
 }
 
 /** Like `describeObject`, for a value of any shape. */
-function describe(object: unknown): string {
+export function describeLoosely(object: unknown): string {
   const text = (...path: string[]): string | undefined => {
     const value = valueAt(object, path);
     return (typeof value === 'string' && value !== '') || typeof value === 'number' ? cut(String(value)) : undefined;
@@ -144,7 +144,7 @@ export class ObjectReporter implements Reporter {
     this.findings.push({
       severity,
       rule,
-      object: describe(this.object),
+      object: describeLoosely(this.object),
       field: formatPath(shownPath(this.object, path)),
       message,
       ...(value !== undefined && { value }),

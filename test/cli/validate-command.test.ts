@@ -59,3 +59,11 @@ test.each([
   expect(stderr).toContain(message);
   expect(status).toBe(2);
 });
+
+test('--strict fails on a warning, in any format', () => {
+  const { status, stdout } = opsynth(['validate', '--strict', '--format', 'sarif'], {
+    input: JSON.stringify(thing('a')),
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ version: '2.1.0', runs: [{ results: [{ level: 'warning' }] }] });
+  expect(status).toBe(1);
+});
