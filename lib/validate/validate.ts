@@ -120,8 +120,15 @@ function withoutPlace({ index, path, ...finding }: LocatedFinding): Finding {
   return finding;
 }
 
-/** Like `validate`, and each finding also says which of the objects it is about, and the path in that object. */
-export function locateFindings(objects: readonly unknown[], options: ValidateOptions = {}): LocatedFinding[] {
+/**
+ * Like `validate`, and each finding also says which of the objects it is about, and the path in that object. `makers`
+ * has the objects that are only predicted, each with the one from which an operator will make it.
+ */
+export function locateFindings(
+  objects: readonly unknown[],
+  options: ValidateOptions = {},
+  makers?: ReadonlyMap<unknown, unknown>,
+): LocatedFinding[] {
   const findings: LocatedFinding[] = [];
   const entries = decodeAll(objects, options, findings);
   findings.unshift(...warnOfNewerVersion(targetOf(options.kubernetesVersion), objects.length));
@@ -135,8 +142,9 @@ export function locateFindings(objects: readonly unknown[], options: ValidateOpt
     if (sort === 'built-in') checkKind(object, reporter);
     else if (sort === 'crd') checkCrd(object, reporter);
   }
-  const decodedObjects = entries.map((entry) => entry.decoded.object);
-  checkAcrossObjects(decodedObjects, (index) => (entries[index] as Entry).reporter);
+  checkAcrossObjects(
+    entries.map(({ decoded: { object }, given, reporter }) => ({ object, given, reporter, maker: makers?.get(given) })),
+  );
   return findings.sort((left, right) => left.index - right.index);
 }
 

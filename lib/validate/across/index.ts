@@ -1,23 +1,39 @@
-import type { KubernetesObject } from '../../kubernetes/object';
-import type { Reporter } from '../report';
 import { checkAccounts } from './accounts';
+import { checkAutoscalers } from './autoscalers';
 import { checkBackends } from './backends';
-import { checkDuplicates } from './duplicates';
-import { Inventory } from './inventory';
+import { checkBudgets } from './budgets';
+import { checkClaims } from './claims';
+import { checkDuplicates, checkNodePorts } from './duplicates';
+import { Inventory, type Subject } from './inventory';
+import { checkKeys } from './keys';
+import { checkMonitors } from './monitors';
+import { checkNamespaceLimits } from './namespace-limits';
+import { checkNearMisses } from './near-misses';
+import { PodIndex } from './pod-index';
 import { checkPodSecurity } from './pod-security';
+import { referencesIn } from './references';
+import { checkRoleRules } from './role-rules';
 import { checkSelectors } from './selectors';
 import { checkSizes } from './size';
 
 /** Warnings about objects that the server accepts one by one, but that do not fit together. */
-export function checkAcrossObjects(
-  objects: readonly KubernetesObject[],
-  reporterFor: (index: number) => Reporter,
-): void {
-  const inventory = new Inventory(objects, reporterFor);
+export function checkAcrossObjects(subjects: readonly Subject[]): void {
+  const inventory = new Inventory(subjects);
+  const pods = new PodIndex(inventory);
+  const references = referencesIn(inventory);
   checkDuplicates(inventory);
-  checkSelectors(inventory);
-  checkBackends(inventory);
+  checkNodePorts(inventory);
+  checkSelectors(inventory, pods);
+  checkNearMisses(inventory, references);
+  checkBackends(inventory, references);
+  checkKeys(inventory, references);
+  checkMonitors(inventory);
   checkAccounts(inventory);
+  checkRoleRules(inventory);
+  checkAutoscalers(inventory);
+  checkBudgets(inventory, pods);
+  checkClaims(inventory);
+  checkNamespaceLimits(inventory);
   checkPodSecurity(inventory);
   checkSizes(inventory);
 }

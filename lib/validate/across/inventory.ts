@@ -1,7 +1,8 @@
-import type { FieldPath } from '../../kubernetes/field-path';
-import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
-import type { PodTemplateSpec } from '../../kubernetes/types';
+import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
 import { Field } from '../kinds/field';
 import type { Reporter } from '../report';
 
@@ -11,6 +12,8 @@ export interface Entry<T = KubernetesObject> {
   readonly namespace: string;
   readonly name: string;
   readonly index: number;
+  /** Set for an object that is not given, but that an operator will make from the one at this index. */
+  readonly madeBy?: number;
 }
 
 export interface Workload extends Entry {
@@ -18,10 +21,24 @@ export interface Workload extends Entry {
   readonly template: PodTemplateSpec;
 }
 
+// Keeps the work for one reference bounded, however often an object is repeated.
+const maxVariants = 20;
+
 export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = map.get(key);
   if (list) list.push(value);
   else map.set(key, [value]);
+}
+
+/** One of the objects under check. */
+export interface Subject {
+  /** With the right types. Of a kind with no schema, only its metadata. */
+  readonly object: KubernetesObject;
+  /** As it was written, so any field may hold anything. */
+  readonly given: KubernetesObject;
+  readonly reporter: Reporter;
+  /** For a predicted object: the `given` of the subject from which an operator will make it. */
+  readonly maker?: unknown;
 }
 
 /** The objects under check, sorted by kind in one pass. */
@@ -29,17 +46,28 @@ export class Inventory {
   readonly entries: Entry[] = [];
   readonly workloads: Workload[] = [];
   private readonly byKind = new Map<string, Entry[]>();
+  private readonly byName = new Map<string, Entry[]>();
+  private readonly byIdentity = new Map<string, Entry[]>();
+  private readonly workloadsByIndex = new Map<number, Workload>();
 
-  constructor(
-    objects: readonly KubernetesObject[],
-    readonly reporterFor: (index: number) => Reporter,
-  ) {
-    objects.forEach((object, index) => {
-      const entry = { object, index, namespace: object.metadata?.namespace ?? '', name: object.metadata?.name ?? '' };
+  constructor(private readonly subjects: readonly Subject[]) {
+    const indexes = new Map<unknown, number>(subjects.map(({ given }, index) => [given, index]));
+    subjects.forEach(({ object, maker }, index) => {
+      const madeBy = maker === undefined ? undefined : indexes.get(maker);
+      const { namespace, name } = object.metadata ?? {};
+      // Some tools stamp a namespace on every object.
+      const isGlobal = namespace && isBuiltInNamespaced(object) === false;
+      const entry = { object, index, madeBy, namespace: (!isGlobal && namespace) || '', name: name ?? '' };
+      const groupKind = groupKindOf(object);
       this.entries.push(entry);
-      append(this.byKind, groupKindOf(object), entry);
+      append(this.byKind, groupKind, entry);
+      append(this.byName, `${groupKind} ${entry.name}`, entry);
+      append(this.byIdentity, `${groupKind} ${entry.namespace} ${entry.name}`, entry);
       const pod = object.kind === 'PodTemplate' ? undefined : tryFindPodTemplate(object);
-      if (pod) this.workloads.push({ ...entry, ...pod });
+      if (!pod) return;
+      const workload = { ...entry, ...pod };
+      this.workloads.push(workload);
+      this.workloadsByIndex.set(index, workload);
     });
   }
 
@@ -47,7 +75,63 @@ export class Inventory {
     return (this.byKind.get(groupKind) ?? []) as Entry<T>[];
   }
 
-  fieldOf<T>({ object, index }: Entry<T>): Field<T> {
-    return Field.root(object, this.reporterFor(index));
+  /** In any namespace. */
+  named(groupKind: string, name: string): readonly Entry[] {
+    return this.byName.get(`${groupKind} ${name}`) ?? [];
   }
+
+  /** The objects that a reference means. One that states no namespace may be applied in any. Variants make it several. */
+  find<T>(groupKind: string, namespace: string, name: string | undefined): readonly Entry<T>[] {
+    const found =
+      this.byIdentity.get(`${groupKind} ${namespace} ${name}`) ?? this.byIdentity.get(`${groupKind}  ${name}`);
+    return (name && found ? found.slice(0, maxVariants) : []) as Entry<T>[];
+  }
+
+  tryWorkloadOf({ index }: Entry<unknown>): Workload | undefined {
+    return this.workloadsByIndex.get(index);
+  }
+
+  reporterOf({ index }: Entry<unknown>): Reporter {
+    return (this.subjects[index] as Subject).reporter;
+  }
+
+  fieldOf<T>(entry: Entry<T>): Field<T> {
+    return Field.root(entry.object, this.reporterOf(entry));
+  }
+
+  podSpecOf(workload: Workload): Field<PodSpec> {
+    return this.fieldOf(workload)
+      .below([...workload.path, 'spec'])
+      .holding(workload.template.spec);
+  }
+
+  /** The fields at a path such as `spec.rules.*.name` in an object that may have no schema. `*` is each item of a list. */
+  fieldsAt(entry: Entry<unknown>, path: string): Field[] {
+    return fieldsBelow(this.fieldOf(entry).holding(this.subjects[entry.index]?.given), path);
+  }
+}
+
+export function fieldsBelow(root: Field, path: string): Field[] {
+  const step = (field: Field, key: string): Field[] => {
+    const keys = key !== '*' ? [key] : Array.isArray(field.value) ? [...field.value.keys()] : [];
+    return keys.flatMap((each) => {
+      const value = valueAt(field.value, [each]);
+      return value == null ? [] : [field.below([each]).holding(value)];
+    });
+  };
+  return path.split('.').reduce((fields, key) => fields.flatMap((field) => step(field, key)), [root]);
+}
+
+export function textAt({ value }: Field, ...path: string[]): string | undefined {
+  const text = valueAt(value, path);
+  return typeof text === 'string' && text !== '' ? text : undefined;
+}
+
+/** Init containers too. */
+export function containersOf(spec: Field<PodSpec>): Field<Container>[] {
+  return [...spec.items('initContainers'), ...spec.items('containers')];
+}
+
+export function describeEntry({ object }: Entry<unknown>): string {
+  return describeObject(object as KubernetesObject);
 }

@@ -19,6 +19,11 @@ const generatedKeys = new Set([
 // Bounds the work for one selector, so that the whole stays linear. Past it, nothing is claimed.
 const maxCandidates = 200;
 
+/** Whether a selector picks some of a workload's pods only, or pods of whichever workload. */
+export function usesGeneratedLabels({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {
+  return [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)].some((key) => generatedKeys.has(key));
+}
+
 function labelsOf({ template }: Workload): Labels {
   return template.metadata?.labels ?? {};
 }
@@ -31,13 +36,18 @@ export class PodIndex {
   /** Namespace and name of custom resources. An operator tends to label the pods that it makes with that name. */
   private readonly possibleOwners = new Set<string>();
 
+  /** For those whose pods are predicted: the pods' labels, which show under which keys the name does not stand. */
+  private readonly predictedLabels = new Map<string, Labels[]>();
+
   constructor({ entries, workloads }: Inventory) {
     for (const { object, namespace, name } of entries) {
       if (isBuiltInNamespaced(object) === undefined) this.possibleOwners.add(`${namespace} ${name}`);
     }
     for (const workload of workloads) {
       const labels = labelsOf(workload);
-      this.possibleOwners.delete(`${workload.namespace} ${workload.name}`);
+      const owner = workload.madeBy === undefined ? undefined : entries[workload.madeBy];
+      if (owner) append(this.predictedLabels, `${owner.namespace} ${owner.name}`, labels);
+      else this.possibleOwners.delete(`${workload.namespace} ${workload.name}`);
       append(this.byNamespace, workload.namespace, workload);
       for (const key of Object.keys(labels))
         append(this.byLabel, `${workload.namespace} ${key} ${labels[key]}`, workload);
@@ -58,8 +68,17 @@ export class PodIndex {
       if (labelled.length < candidates.length) candidates = labelled;
     }
     if (candidates.length > maxCandidates) return undefined;
-    if (stated.some(([, value]) => this.possibleOwners.has(`${namespace} ${value}`))) return undefined;
     const known = { matchLabels: Object.fromEntries(stated), matchExpressions };
-    return candidates.filter((workload) => findMismatch(known, labelsOf(workload)) === undefined);
+    const picked = candidates.filter((workload) => findMismatch(known, labelsOf(workload)) === undefined);
+    if (picked.some(({ madeBy }) => madeBy !== undefined)) return picked;
+    return stated.some(([key, value]) => this.mayComeFromOperator(namespace, key, value)) ? undefined : picked;
+  }
+
+  private mayComeFromOperator(namespace: string, key: string, value: string): boolean {
+    // A prediction may stand for many pods, and an operator may add labels as it runs.
+    const isPredicted = this.byLabel.get(`${namespace} ${key} ${value}`)?.some(({ madeBy }) => madeBy !== undefined);
+    const predicted = this.predictedLabels.get(`${namespace} ${value}`);
+    const hasOtherValue = predicted?.every((labels) => Object.hasOwn(labels, key));
+    return isPredicted || (this.possibleOwners.has(`${namespace} ${value}`) && !hasOtherValue);
   }
 }

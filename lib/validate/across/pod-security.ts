@@ -30,10 +30,11 @@ export function checkPodSecurity(inventory: Inventory): void {
       .ofKind<{ metadata?: { labels?: Labels } }>('/Namespace')
       .map(({ name, object }) => [name, policiesOf(object.metadata?.labels)]),
   );
-  for (const { namespace, index, path, template } of inventory.workloads) {
+  for (const workload of inventory.workloads) {
+    const { namespace, path, template } = workload;
     const reported = new Set<string>();
     for (const { mode, level, minor } of policies.get(namespace) ?? []) {
-      const reporter = inventory.reporterFor(index);
+      const reporter = inventory.reporterOf(workload);
       const outcome = mode === 'enforce' ? 'enforces' : `has in ${mode} mode`;
       for (const violation of podSecurityViolations(template, level, reporter.kubernetesVersion, minor)) {
         const place = violation.path.join('\0');

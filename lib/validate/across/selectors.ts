@@ -4,6 +4,7 @@ import type {
   ContainerPort,
   LabelSelector,
   NetworkPolicy,
+  NetworkPolicySpec,
   PodDisruptionBudget,
   Service,
   ServicePort,
@@ -11,7 +12,7 @@ import type {
 import type { Field } from '../kinds/field';
 import { isEmptySelector } from '../kinds/labels';
 import type { Inventory, Workload } from './inventory';
-import { PodIndex } from './pod-index';
+import type { PodIndex } from './pod-index';
 
 /** The workloads that a selector picks. A namespace with none is taken to get its pods from elsewhere. */
 function select(field: Field<LabelSelector>, namespace: string, pods: PodIndex): Workload[] {
@@ -51,8 +52,24 @@ function checkTargetPort(
   }
 }
 
-export function checkSelectors(inventory: Inventory): void {
-  const pods = new PodIndex(inventory);
+/** A policy's port name is looked up in the pod that takes the traffic. */
+function checkPolicyPorts(policy: Field<NetworkPolicySpec>, picked: readonly Workload[]): void {
+  if (picked.length === 0 || picked.some(({ madeBy }) => madeBy !== undefined)) return;
+  const names = picked.flatMap(portsOf).flatMap(({ name }) => name ?? []);
+  for (const rule of policy.items('ingress')) {
+    for (const port of rule.items('ports').map((each) => each.get('port'))) {
+      if (typeof port.value !== 'string' || names.includes(port.value)) continue;
+      const message = 'no pod that the policy picks has a port of this name, so this lets nothing in';
+      port.warn(
+        'target-port-matches-nothing',
+        message,
+        names.length > 0 ? suggestName(port.value, names) : 'use its number',
+      );
+    }
+  }
+}
+
+export function checkSelectors(inventory: Inventory, pods: PodIndex): void {
   for (const entry of inventory.ofKind<Service>('/Service')) {
     const spec = inventory.fieldOf(entry).get('spec');
     if (spec.value?.type === 'ExternalName') continue;
@@ -68,6 +85,7 @@ export function checkSelectors(inventory: Inventory): void {
     select(inventory.fieldOf(entry).get('spec').get('selector'), entry.namespace, pods);
   }
   for (const entry of inventory.ofKind<NetworkPolicy>('networking.k8s.io/NetworkPolicy')) {
-    select(inventory.fieldOf(entry).get('spec').get('podSelector'), entry.namespace, pods);
+    const spec = inventory.fieldOf(entry).get('spec');
+    checkPolicyPorts(spec, select(spec.get('podSelector'), entry.namespace, pods));
   }
 }

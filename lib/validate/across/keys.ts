@@ -1,0 +1,41 @@
+import { suggestName } from '../../kubernetes/suggest';
+import type { Entry, Inventory } from './inventory';
+import type { Reference } from './references';
+
+interface Holder {
+  readonly type?: string;
+  readonly data?: object;
+  readonly stringData?: object;
+  readonly binaryData?: object;
+}
+
+// Past this, the search for the nearest key would make many wrong ones cost their square.
+const maxCandidates = 100;
+
+/** Undefined for one that something in the cluster is to fill: it has no keys, or is a token. */
+function tryKeysOf({ type, data, stringData, binaryData }: Holder): Set<string> | undefined {
+  const keys = new Set([data, stringData, binaryData].flatMap((map) => Object.keys(map ?? {})));
+  return keys.size === 0 || type === 'kubernetes.io/service-account-token' ? undefined : keys;
+}
+
+/** The keys that pods and Ingresses ask of Secrets and ConfigMaps that are among the objects. */
+export function checkKeys(inventory: Inventory, references: readonly Reference[]): void {
+  const cache = new Map<number, Set<string> | undefined>();
+  const keysOf = ({ index, object }: Entry<Holder>): Set<string> | undefined => {
+    if (!cache.has(index)) cache.set(index, tryKeysOf(object));
+    return cache.get(index);
+  };
+  for (const { groupKind, namespace, name, keys, isOptional } of references) {
+    if (!keys?.length || isOptional) continue;
+    const variants = inventory.find<Holder>(groupKind, namespace, name).map(keysOf);
+    const [held] = variants;
+    for (const key of keys) {
+      const wanted = key.value;
+      if (!held || !wanted || variants.some((each) => each?.has(wanted) ?? true)) continue;
+      // A malformed key of a Secret is mostly a value that has run into it.
+      const shown = held.size > maxCandidates ? [] : [...held].filter((each) => /^[-.\w]{1,253}$/.test(each));
+      const fix = shown.length > 0 ? suggestName(wanted, shown) : 'add it there';
+      key.warn('key-matches-nothing', `${groupKind.slice(1)} ${name} has no key '${wanted}'`, fix);
+    }
+  }
+}

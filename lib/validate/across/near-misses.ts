@@ -1,0 +1,102 @@
+import { nearest } from '../../kubernetes/suggest';
+import { append, describeEntry, type Entry, type Inventory } from './inventory';
+import { rbacGroup, type Reference } from './references';
+
+// A name that is not among the objects may well be in the cluster. It is doubted only where the objects hold what was
+// plainly meant: something much like it, which nothing else refers to.
+
+/** Kinds that get named in place of each other. */
+const families = [
+  ['apps/Deployment', 'apps/StatefulSet', 'apps/ReplicaSet', 'apps/DaemonSet', 'argoproj.io/Rollout'],
+  [`${rbacGroup}/Role`, `${rbacGroup}/ClusterRole`],
+  ['/Secret', '/ConfigMap'],
+];
+
+const inEveryCluster =
+  /^(default|view|edit|admin|cluster-admin|extension-apiserver-authentication-reader|kube-root-ca\.crt|system[:-].*)$/;
+
+/** Kinds whose resources have a controller make a Secret, and the field with its name. The default is their own. */
+const secretMakers = new Map([
+  ['cert-manager.io/Certificate', 'spec.secretName'],
+  ['external-secrets.io/ExternalSecret', 'spec.target.name'],
+  ['bitnami.com/SealedSecret', 'metadata.name'],
+]);
+
+// Bounds the work for one reference, so that the whole stays linear.
+const maxCandidates = 100;
+
+const kindEnding = /^-(deploy(ment)?|statefulset|service|svc|secrets?|config(map)?|cm|(cluster-?)?role|sa|pvc|claim)$/;
+
+/** Tools that copy an object to other namespaces are asked to by an annotation. */
+function isCopiedAround({ object }: Entry): boolean {
+  return Object.keys(object.metadata?.annotations ?? {}).some((key) => /reflect|replicat|kubed/.test(key));
+}
+
+/** One with a release's prefix, its kind or a generator's hash added, or a typing mistake. Names that count things are no mistake. */
+function isAlike(name: string, other: string): boolean {
+  const [short, long] = name.length < other.length ? [name, other] : [other, name];
+  if (long.endsWith(`-${short}`)) return true;
+  const ending = long.startsWith(short) ? long.slice(short.length) : '';
+  if (kindEnding.test(ending) || /^-[245-9bcdfghkmt]{10}$/.test(ending)) return true;
+  if (short.length < 5 || name.replace(/\d|\b\w\b/g, '') === other.replace(/\d|\b\w\b/g, '')) return false;
+  return nearest(name, [other], 1) !== undefined;
+}
+
+function secretsToBeMade(inventory: Inventory): Set<unknown> {
+  return new Set(
+    [...secretMakers].flatMap(([groupKind, path]) =>
+      inventory.ofKind(groupKind).map((entry) => inventory.fieldsAt(entry, path)[0]?.value ?? entry.name),
+    ),
+  );
+}
+
+export function checkNearMisses(inventory: Inventory, references: readonly Reference[]): void {
+  const used = new Set<number>();
+  const missing = references.filter(({ groupKind, namespace, name }) => {
+    // What states no namespace may be applied in any.
+    const found = namespace
+      ? inventory.find(groupKind, namespace, name)
+      : inventory.named(groupKind, name).slice(0, maxCandidates);
+    for (const { index } of found) used.add(index);
+    return found.length === 0;
+  });
+  const isSpare = ({ index, madeBy }: Entry<unknown>): boolean => !used.has(index) && madeBy === undefined;
+  const spareByPlace = new Map<string, Entry<unknown>[]>();
+  for (const groupKind of new Set(missing.map((reference) => reference.groupKind))) {
+    for (const entry of inventory.ofKind(groupKind).filter(isSpare))
+      append(spareByPlace, `${groupKind} ${entry.namespace}`, entry);
+  }
+  const madeSecrets = secretsToBeMade(inventory);
+
+  for (const { field, groupKind, namespace, name, namesake, isOptional } of missing) {
+    if (isOptional || inEveryCluster.test(name) || (groupKind === '/Secret' && madeSecrets.has(name))) continue;
+    const kind = groupKind.slice(groupKind.indexOf('/') + 1);
+    const warn = (meant: Entry<unknown>, fix: string): void =>
+      field.warn(
+        'reference-matches-nothing',
+        `the objects hold no such ${kind}, but nothing refers to their ${describeEntry(meant)}`,
+        fix,
+      );
+
+    const family = families.find((kinds) => kinds.includes(groupKind)) ?? [];
+    const otherKind = family
+      .flatMap((each) => (namespace ? inventory.find(each, namespace, name) : inventory.named(each, name).slice(0, 1)))
+      .find(isSpare);
+    // checkAccounts speaks of the accounts in bindings.
+    const elsewhere =
+      field.path[0] === 'subjects'
+        ? undefined
+        : inventory
+            .named(groupKind, name)
+            .slice(0, maxCandidates)
+            .find((entry) => isSpare(entry) && !isCopiedAround(entry));
+    const neighbours = spareByPlace.get(`${groupKind} ${namespace}`) ?? [];
+    const alike =
+      neighbours.length > maxCandidates
+        ? undefined
+        : neighbours.find((entry) => entry.name === namesake || isAlike(name, entry.name));
+    if (otherKind) warn(otherKind, 'if that is meant, name its kind here');
+    else if (elsewhere) warn(elsewhere, `if that is meant, it must be in the namespace ${namespace}`);
+    else if (alike) warn(alike, `did you mean '${alike.name}'?`);
+  }
+}
