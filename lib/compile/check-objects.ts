@@ -7,6 +7,7 @@ import type { LocatedFinding } from '../validate/finding';
 import { locateFindings } from '../validate/validate';
 import { declarationsOf } from './declarations';
 import { firstLineOf, type Tree } from './read-tree';
+import { type OwnedRemark, runReviews } from './reviews';
 
 interface Checked {
   /** The construct that it comes from. */
@@ -39,7 +40,7 @@ export function checkObjects(
   tree: Tree,
   resources: readonly Resource[],
   kubernetesVersion: KubernetesVersion,
-): { found: ObjectFinding[]; failures: OwnedProblem[] } {
+): { found: ObjectFinding[]; failures: OwnedProblem[]; remarks: OwnedRemark[] } {
   const failures: OwnedProblem[] = [];
   function attempt<T>(owner: string, predict: () => T): T | undefined {
     try {
@@ -52,7 +53,8 @@ export function checkObjects(
 
   function check(group: readonly Checked[]): ObjectFinding[] {
     const objects = group.map(({ object }) => object);
-    return locateFindings(objects, { kubernetesVersion, crds: tree.knownCrds }).flatMap((finding) => {
+    const makers = new Map(group.flatMap(({ object, maker }) => (maker ? [[object, maker]] : [])));
+    return locateFindings(objects, { kubernetesVersion, crds: tree.knownCrds }, makers).flatMap((finding) => {
       const checked = group[finding.index] as Checked;
       if (finding.rule !== 'duplicate-object') return { ...checked, finding };
       return hasTwoMakers(group, checked) ? { ...checked, finding: { ...finding, severity: 'error' } } : [];
@@ -75,8 +77,9 @@ export function checkObjects(
     );
   }
 
+  const applied = resources.filter(({ isReference }) => !isReference).flatMap(withPredictions);
   const found = [
-    ...check(resources.filter(({ isReference }) => !isReference).flatMap(withPredictions)),
+    ...check(applied),
     // What is only ever deleted must not pass for an object that others can refer to.
     ...check(resources.filter(({ isReference }) => isReference)).filter(
       ({ finding }) => finding.severity === 'error' && identityFields.has(finding.path[0]),
@@ -85,5 +88,5 @@ export function checkObjects(
   ];
   const isExplained = ({ owner }: OwnedProblem): boolean =>
     found.some(({ id, finding }) => finding.severity === 'error' && isWithin(id, owner));
-  return { found, failures: failures.filter((failure) => !isExplained(failure)) };
+  return { found, failures: failures.filter((failure) => !isExplained(failure)), remarks: runReviews(tree, applied) };
 }

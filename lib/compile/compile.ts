@@ -1,4 +1,5 @@
 import type { Construct } from 'constructs';
+import { equalJson } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import { compilePlans } from '../plan/compile';
 import { append, type OwnedProblem, scopesOf } from '../plan/program';
@@ -61,10 +62,14 @@ export function compile(root: Construct, { appName, writer }: CompileOptions): S
     scopesOf(id).some((scope) => declarationsOf(constructs.get(scope)).suppressed?.includes(rule)),
   );
   const refused = checkConstructs(tree, diagnostics);
-  const { found, failures } =
+  const { found, failures, remarks } =
     writer === 'opsynth'
       ? checkObjects(tree, tree.resources, kubernetesVersion)
       : checkDeclaredObjects(root, tree, kubernetesVersion);
+  for (const remark of remarks) {
+    const isRefused = refused.get(remark.owner)?.some(({ path }) => equalJson(path, remark.path));
+    if (!isRefused) diagnostics.remark(remark.owner, remark);
+  }
   const counted = found.filter(({ id, finding }) => !diagnostics.isSuppressed(id, finding.rule));
   for (const finding of blameProps(counted, tree, refused)) diagnostics.add(finding);
 

@@ -1,7 +1,7 @@
 import type { Construct } from 'constructs';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import type { KubernetesObject } from '../kubernetes/object';
-import type { Problem, Warning } from '../kubernetes/problem';
+import type { Problem, Remark, Warning } from '../kubernetes/problem';
 import type { Health, HealthCheck } from '../plan/health-check';
 import type { Bundle, Resource } from '../plan/program';
 import type { Origins } from '../props/origins';
@@ -36,6 +36,16 @@ export interface SideOutput {
   readonly files: (synthesis: Synthesis) => ReadonlyMap<string, string>;
 }
 
+/** The objects of an app after every patch, as one construct sees them. */
+export interface Surroundings {
+  /** Those in the construct, and what operators will make from them. */
+  readonly own: readonly KubernetesObject[];
+  /** Those of the whole app. One that states no namespace counts in each. */
+  readonly find: (groupKind: string, namespace: string) => readonly KubernetesObject[];
+}
+
+export type Review = (surroundings: Surroundings) => readonly Remark[];
+
 /**
  * All that one construct tells the compiler. A construct may come from another installed copy of opsynth than the
  * compiler does, so this is a format between releases: add optional fields, or else raise `format`.
@@ -61,6 +71,8 @@ export interface Declarations {
     readonly objects: readonly KubernetesObject[];
     readonly rule?: string;
   };
+  /** Checks of its props that depend on how the objects turn out. */
+  reviews?: Review[];
   outputs?: SideOutput[];
   /** On the root: its validations from before the compiler took their place. */
   validate?: () => string[];

@@ -1,5 +1,5 @@
 import { formatPath } from '../kubernetes/field-path';
-import type { Problem } from '../kubernetes/problem';
+import type { Problem, Remark } from '../kubernetes/problem';
 import type { Finding } from '../validate/finding';
 import { formatReportLine, SynthesisError } from './report';
 
@@ -26,6 +26,10 @@ export class Diagnostics {
 
   warning(id: string, rule: string, problem: Problem | string): void {
     if (!this.isSuppressed(id, rule)) this.addProblem('warning', id, rule, problem);
+  }
+
+  remark(id: string, remark: Remark): void {
+    if (!this.isSuppressed(id, remark.rule)) this.addProblem(remark.severity, id, remark.rule, remark);
   }
 
   throwOnErrors(): void {

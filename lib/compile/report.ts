@@ -6,9 +6,10 @@ import { describeFinding, formatFinding, oneLine } from '../validate/format';
 
 /** A finding without its construct. One that has a prop to correct leads with that, and names the object last. */
 export function describeInConstruct(finding: Finding): string {
-  const { severity, rule, object, prop, predicted, others = [] } = finding;
-  // A construct's own errors cannot be suppressed, so their rule would tell nothing.
-  if (object === '') return describeFinding(finding) + (severity === 'warning' ? ` [${rule}]` : '');
+  const { rule, object, prop, predicted, others = [] } = finding;
+  // These two cannot be suppressed, so their names would tell nothing.
+  const isFinal = rule === 'invalid-prop' || rule === 'invalid-construct';
+  if (object === '') return describeFinding(finding) + (isFinal ? '' : ` [${rule}]`);
   if (prop === undefined) {
     const more = others.length > 0 ? ` (and ${others.length} more of its kind)` : '';
     return `${predicted ? 'its operator would make ' : ''}${formatFinding({ ...finding, object: object + more })}`;

@@ -5,6 +5,7 @@ import {
   declarationsFormat,
   declarationsKey,
   declarationsOf,
+  type Review,
   type SideOutput,
 } from '../compile/declarations';
 import { describeInConstruct, formatReportLine, printWarnings, SynthesisError } from '../compile/report';
@@ -43,6 +44,11 @@ export function declare(construct: Construct): Declarations {
  */
 export function declareOrigins(owner: Construct, props: object, origins: Origins): void {
   (declare(owner).origins ??= []).push({ props, origins });
+}
+
+/** Has the compiler run a check of props against the final objects, which a patch or another construct may decide. */
+export function addReview(owner: Construct, review: Review): void {
+  (declare(owner).reviews ??= []).push(review);
 }
 
 /** Has our App write a folder along with the manifests. */

@@ -16,6 +16,11 @@ export interface Warning extends Problem {
   readonly rule: string;
 }
 
+/** What a check says where it is not always certain. Its rule can be suppressed, also if it is an error. */
+export interface Remark extends Warning {
+  readonly severity: 'error' | 'warning';
+}
+
 /** A value on one short line, with `'1'`, `1` and `NaN` kept apart. */
 export function formatValue(value: unknown): string {
   return inspect(value, { breakLength: Infinity, compact: true, depth: 2, maxArrayLength: 8, maxStringLength: 120 });

@@ -32,5 +32,6 @@ export function originsOf({ containers, sidecars }: JsonRecord): Origins {
     'volumeMount.volume': 'pod.spec.volumes',
     'volumeMount.mountPath': 'pod.spec.containers.*.volumeMounts',
     sentinel: ['pod.spec', server],
+    ...Object.fromEntries(['pdb', 'redisLeader.pdb', 'redisFollower.pdb'].map((prop) => [prop, 'spec'])),
   };
 }

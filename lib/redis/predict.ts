@@ -207,3 +207,29 @@ export function predictEmbeddedSentinels(resource: KubernetesObject): Kubernetes
   const selector = { app: name, redis_setup_type: 'sentinel', role: 'sentinel' };
   return [statefulSet(resource, name, selector, pod, { serviceName: `${name}-hl`, replicas: sentinel.size })];
 }
+
+/** The disruption budgets that `pdb` asks for, given the resource's StatefulSets. With no bound, a majority must stay. */
+export function predictBudgets(
+  resource: KubernetesObject,
+  statefulSets: readonly KubernetesObject[],
+): KubernetesObject[] {
+  const spec = recordOf(resource.spec);
+  const pdbs =
+    resource.kind === 'RedisCluster'
+      ? [spec.redisLeader, spec.redisFollower].map((role) => recordOf(role).pdb)
+      : [spec.pdb];
+  return pdbs.map(recordOf).flatMap(({ enabled, maxUnavailable, minAvailable }, index) => {
+    if (enabled !== true) return [];
+    const { app, role } = recordOf(valueAt(statefulSets[index], ['spec', 'selector', 'matchLabels']));
+    const majority = Math.floor((Number(spec.clusterSize) || 0) / 2) + 1;
+    return {
+      apiVersion: 'policy/v1',
+      kind: 'PodDisruptionBudget',
+      metadata: { name: `${resource.metadata?.name}-${String(role)}`, namespace: resource.metadata?.namespace },
+      spec: {
+        selector: { matchLabels: { app, role } },
+        ...(maxUnavailable == null ? { minAvailable: minAvailable ?? majority } : { maxUnavailable }),
+      },
+    };
+  });
+}

@@ -1,7 +1,7 @@
 import { Construct } from 'constructs';
 import { checkOperatorReference } from '../bundle/operator-reference';
 import { identityKeys, pickProps } from '../bundle/props';
-import { declare, declareOrigins } from '../construct/declare';
+import { addReview, declare, declareOrigins } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
 import { reportProblems, reportWarning } from '../construct/problems';
 import { OperatorBundle } from '../import/operator-bundle';
@@ -19,9 +19,11 @@ import { Draft } from './draft';
 import { refuseIgnored } from './ignored';
 import { pick, recordOf } from './loose';
 import { originsOf } from './origins';
+import { predictBudgets } from './predict';
 import { commonChecks, requiredProps } from './prop-checks';
 import type { CommonProps } from './props';
 import { type RedisKind, release } from './release';
+import { settingsReview } from './settings';
 import { expandShorthands } from './shorthands';
 
 /** A resource's spec, and what follows from it. */
@@ -109,12 +111,17 @@ export abstract class RedisResource extends OperatorBundle {
     const metadata = { name, namespace, ...pick(draft.props, 'labels', 'annotations') };
     const resource = { apiVersion: release.apiVersion, kind, metadata, spec };
     const keep = valueAt(spec, ['storage', 'volumeClaimTemplate']) !== undefined;
-    new Manifest(this, 'Resource', resource, { crd: () => redisCrd(kind), health, predict, keep });
+    const predictAll = (final: KubernetesObject): KubernetesObject[] => {
+      const statefulSets = predict(final);
+      return [...statefulSets, ...predictBudgets(final, statefulSets)];
+    };
+    new Manifest(this, 'Resource', resource, { crd: () => redisCrd(kind), health, predict: predictAll, keep });
     declare(this).claims = {
       holder: `${kind} ${name}`,
       objects: objectsMadeFor(blueprint, predict(resource), namespace),
     };
     declareOrigins(this, props, originsOf(recordOf(props)));
     this.connection = connectionTo(blueprint, namespace);
+    addReview(this, settingsReview(this.connection.host));
   }
 }

@@ -13,15 +13,16 @@ export function exporterOf({ exporter = true }: Pick<SharedValkeyProps, 'exporte
   return exporter.enabled === false ? undefined : exporter;
 }
 
-/** Each value as it stands after its key in valkey.conf. */
+/** A value as it stands after its key in valkey.conf. */
+export function configText(value: string | number | boolean): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return String(value).trim() === '' ? '""' : String(value);
+}
+
 export function configOf({ config = {} }: Pick<SharedValkeyProps, 'config'>): Record<string, string> {
-  const text = (value: string | number | boolean): string => {
-    if (typeof value === 'boolean') return value ? 'yes' : 'no';
-    return String(value).trim() === '' ? '""' : String(value);
-  };
   // Valkey reads keys in any case, and would take the last of two spellings.
   const given = Object.entries(config).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given.map(([key, value]) => [key.toLowerCase(), text(value)]));
+  return Object.fromEntries(given.map(([key, value]) => [key.toLowerCase(), configText(value)]));
 }
 
 export function pullSecretsOf({

@@ -1,3 +1,4 @@
+import type { FieldPath } from '../kubernetes/field-path';
 import { type NameOrResource, nameOf } from '../pod/references';
 
 /** Where the password of the `default` user is, or `'none'` for a cluster that is open. */
@@ -81,4 +82,25 @@ export function passwordsOf(store: string, user: ValkeyUser): ValkeySecretKey[] 
   const name = nameOf(user.passwordSecret?.name) ?? `${store}-users`;
   const keys = user.passwordSecret?.keys?.length ? user.passwordSecret.keys : [user.name];
   return keys.map((key) => ({ name, key }));
+}
+
+/** One ACL rule, and the field of the user that it came from. */
+export interface Right {
+  readonly rule: string;
+  readonly path: FieldPath;
+}
+
+/** A user's rules but for its login, in the order in which they are written, with and without an operator. */
+export function rightsOf({ commands, keys, channels, permissions = '' }: ValkeyUser): Right[] {
+  const each = (prefix: string, items: readonly string[] = [], ...path: string[]): Right[] =>
+    items.map((item, index) => ({ rule: prefix + item, path: [...path, index] }));
+  return [
+    ...each('~', keys?.readWrite, 'keys', 'readWrite'),
+    ...each('%R~', keys?.readOnly, 'keys', 'readOnly'),
+    ...each('%W~', keys?.writeOnly, 'keys', 'writeOnly'),
+    ...each('&', channels?.patterns, 'channels', 'patterns'),
+    ...each('+', commands?.allow, 'commands', 'allow'),
+    ...each('-', commands?.deny, 'commands', 'deny'),
+    ...permissions.split(/\s+/).flatMap((rule) => (rule === '' ? [] : { rule, path: ['permissions'] })),
+  ];
 }

@@ -19,7 +19,7 @@ async function kill(child: ChildProcess) {
 
 export const stopServers = () => Promise.all([...running].map(kill));
 
-async function freePorts(count: number) {
+export async function freePorts(count: number) {
   const listeners = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(listeners.map((listener) => once(listener, 'listening')));
   const ports = listeners.map((listener) => (listener.address() as AddressInfo).port);

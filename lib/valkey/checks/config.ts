@@ -1,6 +1,7 @@
 import { isRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
-import { type Check, oneOf, satisfying } from '../../props/checks';
+import { type Check, satisfying } from '../../props/checks';
+import { wordsOf } from '../../store/settings/words';
 
 const useAuth = 'a password does not belong in a manifest; name its Secret in auth or users';
 const secretKeys = new Map([
@@ -18,37 +19,10 @@ const refusedKeys = new Map([
   ['slaveof', 'a cluster chooses its own primaries; use the replicas prop'],
 ]);
 
-const valueChecks = new Map<string, Check>([
-  [
-    'maxmemory',
-    satisfying((value) => /^\d+(b|[kmg]b?)?$/i.test(String(value)), "use Valkey's units, as in '512mb' or '2gb'"),
-  ],
-  [
-    'maxmemory-policy',
-    (path, value) =>
-      oneOf(
-        'noeviction',
-        'volatile-ttl',
-        ...['lru', 'lfu', 'random'].flatMap((order) => [`allkeys-${order}`, `volatile-${order}`]),
-      )(path, String(value).toLowerCase()),
-  ],
-  [
-    'daemonize',
-    satisfying((value) => /^(no|false)$/i.test(String(value)), 'the container would exit at once; remove this'),
-  ],
-]);
-
-/** Valkey refuses the whole file over a quote that is never closed. */
-function hasClosedQuotes(line: string): boolean {
-  let quote = '';
-  for (let index = 0; index < line.length; index++) {
-    const character = line[index];
-    if (quote === '') quote = character === '"' || character === "'" ? character : '';
-    else if (character === '\\' && (quote === '"' || line[index + 1] === "'")) index++;
-    else if (character === quote) quote = '';
-  }
-  return quote === '';
-}
+const staysInForeground = satisfying(
+  (value) => /^(no|false)$/i.test(String(value)),
+  'the container would exit at once; remove this',
+);
 
 function checkEntry(key: string, value: unknown): Problem[] {
   const path = ['config', key];
@@ -66,12 +40,13 @@ function checkEntry(key: string, value: unknown): Problem[] {
   if (/\p{Cc}/u.test(String(value).replaceAll('\t', ' '))) {
     return [{ path, message: 'a line break or control character would start another directive; use one line' }];
   }
-  if (!hasClosedQuotes(String(value))) {
+  if (!wordsOf(String(value))) {
     return [{ path, value, message: 'a quote is not closed; write the value as in valkey.conf' }];
   }
-  return valueChecks.get(name)?.(path, value) ?? [];
+  return name === 'daemonize' ? staysInForeground(path, value) : [];
 }
 
+/** What is wrong whatever the image. settings.ts holds the names and values to the server's version. */
 export const checkConfig: Check = (path, config) => {
   if (!isRecord(config)) return [{ path, message: "use an object, such as { maxmemory: '1gb' }" }];
   const spellings = new Map<string, string>();

@@ -1,14 +1,7 @@
+import { splitImage } from '../../kubernetes/image';
 import { type Check, matching } from '../../props/checks';
 
 export const imageReference = matching(/^\S+$/, "use an image such as 'valkey/valkey:9.1.2'");
-
-/** The repository, and the tag unless the image has none. */
-export function splitImage(image: string): { repository: string; tag?: string } {
-  const [name = ''] = image.split('@');
-  const colon = name.lastIndexOf(':');
-  if (colon <= name.lastIndexOf('/')) return { repository: name };
-  return { repository: name.slice(0, colon), tag: name.slice(colon + 1) };
-}
 
 /** Only images named after Valkey or Redis are judged: the tag of any other may count something else. */
 export const checkServerImage: Check = (path, value) => {

@@ -1,9 +1,10 @@
 import { reportProblems, reportWarning } from '../../construct/problems';
 import type { OperatorBundle } from '../../import/operator-bundle';
+import { reviewSettings } from '../checks/settings';
 import { connectionTo, type ValkeyConnection } from '../connection';
 import { checkPod, warningsFor } from '../server/checks';
 import { valkeyConf } from '../server/config';
-import { configMapName, findServer, metadataOf } from '../server/layout';
+import { configMapName, findServer, headlessServiceName, metadataOf } from '../server/layout';
 import { prometheusRules, serviceMonitors } from '../server/monitoring';
 import { headlessService, networkPolicies } from '../server/network';
 import { basePod } from '../server/pod';
@@ -35,6 +36,12 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   const { template, problems: podProblems } = basePod(props, { ports, graceSeconds: graceSeconds(props), config });
   reportProblems(cluster, [...problems, ...podProblems, ...checkPod(props, template, shardMembers(props, 0).labels)]);
   for (const warning of [...quorumWarnings(props), ...warningsFor(props, template)]) reportWarning(cluster, warning);
+  const host = `${props.name}.${namespace}.svc`;
+  const certificateNames = {
+    [host]: 'is connection.host',
+    [`*.${headlessServiceName(props.name)}.${namespace}.svc.`]: 'clients are redirected to',
+  };
+  reviewSettings(cluster, props, { isSharded: true, certificateNames });
 
   const data = { shards: String(props.shards), replicas: String(props.replicas ?? 0), 'start.sh': earlierStart };
   const size = { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadataOf(props, configMapName(props.name)), data };
@@ -52,5 +59,5 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   }
   const rules = prometheusRules(props, namespace, 'Valkey cluster', clusterAlerts(props.shards));
   for (const object of [...serviceMonitors(props), ...rules]) cluster.addObject(object);
-  return connectionTo(cluster, `${props.name}.${namespace}.svc`, props);
+  return connectionTo(cluster, host, props);
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '../../kubernetes/json';
 import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
 import type { Container, EnvVar, LifecycleHandler, Probe, Quantity } from '../../kubernetes/types';
-import { splitImage } from '../checks/image';
+import { splitImage } from '../../kubernetes/image';
 
 const binarySuffixes = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const decimalSuffixes = ['m', '', 'k', 'M', 'G', 'T', 'P', 'E'];

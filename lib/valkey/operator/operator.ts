@@ -3,9 +3,9 @@ import { operatorInstallKeys, type OperatorInstallProps } from '../../bundle/pro
 import { Manifest } from '../../construct/manifest';
 import { reportProblems, reportWarning } from '../../construct/problems';
 import { OperatorBundle } from '../../import/operator-bundle';
+import { splitImage } from '../../kubernetes/image';
 import { checkProps } from '../../props/check-props';
 import { passedOn } from '../../props/checks';
-import { splitImage } from '../checks/image';
 import { bundleProps, release } from './release';
 import { isOperatorReference, type ValkeyOperatorReference } from './reference';
 

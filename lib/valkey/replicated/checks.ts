@@ -1,3 +1,4 @@
+import { splitImage } from '../../kubernetes/image';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import type { Problem, Warning } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
@@ -6,7 +7,7 @@ import { checkProps, isWrong } from '../../props/check-props';
 import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../../props/checks';
 import { type Origins, podOrigins } from '../../props/origins';
 import { requiredAuth, valkeyFields } from '../checks';
-import { checkServerImage, splitImage } from '../checks/image';
+import { checkServerImage } from '../checks/image';
 import { valkeyOrigins } from '../checks/origins';
 import { checkDefaultUser } from '../checks/users';
 import { type Companion, companionLabels, type ReplicatedProps } from './layout';

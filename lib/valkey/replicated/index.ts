@@ -1,6 +1,7 @@
 import { reportProblems, reportWarning } from '../../construct/problems';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import { standInName } from '../../props/check-props';
+import { reviewSettings } from '../checks/settings';
 import { checkName, checkPod, checkServerProps, warningsFor } from '../server/checks';
 import { valkeyConf } from '../server/config';
 import { configMapName, findServer, metadataOf } from '../server/layout';
@@ -61,6 +62,8 @@ export function addReplicated(store: OperatorBundle, givenProps: ReplicatedProps
   const props = badName.length > 0 ? { ...sound, name: standInName(sound.name) } : sound;
   reportProblems(store, [...badName, ...problems]);
   const image = addServers(store, props);
+  const certificateNames = { [`${props.name}.${store.namespace}.svc`]: 'is connection.host' };
+  reviewSettings(store, props, { isSharded: false, certificateNames });
   // Their props are checked at every size.
   const companions = [sentinels(props, image), proxies(props)];
   reportProblems(

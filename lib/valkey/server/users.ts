@@ -1,4 +1,4 @@
-import { passwordsOf, type ValkeySecretKey, type ValkeyUser } from '../users';
+import { passwordsOf, rightsOf, type ValkeySecretKey, type ValkeyUser } from '../users';
 import type { ServerProps } from './layout';
 
 /** One argument of a valkey.conf line, whatever it holds. */
@@ -6,18 +6,11 @@ function quoted(word: string): string {
   return /["'\\]/.test(word) ? `"${word.replace(/["\\]/g, '\\$&')}"` : word;
 }
 
-function rulesOf({ enabled = true, nopass, commands, keys, channels, permissions = '' }: ValkeyUser): string[] {
-  const each = (prefix: string, items: readonly string[] = []): string[] => items.map((item) => prefix + item);
+function rulesOf(user: ValkeyUser): string[] {
   return [
-    enabled ? 'on' : 'off',
-    ...(nopass ? ['nopass'] : []),
-    ...each('~', keys?.readWrite),
-    ...each('%R~', keys?.readOnly),
-    ...each('%W~', keys?.writeOnly),
-    ...each('&', channels?.patterns),
-    ...each('+', commands?.allow),
-    ...each('-', commands?.deny),
-    ...permissions.split(/\s+/).filter((rule) => rule !== ''),
+    user.enabled === false ? 'off' : 'on',
+    ...(user.nopass ? ['nopass'] : []),
+    ...rightsOf(user).map(({ rule }) => rule),
   ];
 }
 

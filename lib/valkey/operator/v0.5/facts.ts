@@ -18,6 +18,7 @@ export const topologyKeys = { node: 'kubernetes.io/hostname', zone: 'topology.ku
 export const namesOf = {
   service: (cluster: string): string => `valkey-${cluster}`,
   configMap: (cluster: string): string => `valkey-${cluster}`,
+  budget: (cluster: string): string => `valkey-${cluster}`,
   node: (cluster: string, shard: number, member: number): string => `${cluster}-${shard}-${member}`,
   workload: (cluster: string, shard: number, member: number): string => `valkey-${cluster}-${shard}-${member}`,
   aclSecret: (cluster: string): string => `internal-${cluster}-acl`,

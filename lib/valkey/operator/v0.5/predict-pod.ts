@@ -80,3 +80,19 @@ export function predictWorkloads({
     },
   ];
 }
+
+export function predictBudgets({
+  metadata: { name = '', namespace } = {},
+  spec,
+}: KubernetesObject): KubernetesObject[] {
+  if ((spec as ClusterSpec).podDisruptionBudget?.mode === 'Disabled') return [];
+  const budget = { maxUnavailable: 1, selector: { matchLabels: { [podLabelKeys.cluster]: name } } };
+  return [
+    {
+      apiVersion: 'policy/v1',
+      kind: 'PodDisruptionBudget',
+      metadata: { name: namesOf.budget(name), namespace },
+      spec: budget,
+    },
+  ];
+}

@@ -3,12 +3,14 @@ import { reportProblems, reportWarning } from '../../../construct/problems';
 import type { OperatorBundle } from '../../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../../kubernetes/types';
 import { standInName } from '../../../props/check-props';
+import { reviewSettings } from '../../checks/settings';
 import { connectionTo, type ValkeyConnection } from '../../connection';
 import type { ValkeyClusterProps } from '../../props';
+import { exporterOf } from '../../settings';
 import { adviseOn, checkClusterName, checkHonoured, checkOperator } from './check-cluster';
 import { containerPatches } from './containers';
 import { clusterCrd, clusterHealth } from './crds';
-import { predictPod, predictWorkloads } from './predict-pod';
+import { predictBudgets, predictPod, predictWorkloads } from './predict-pod';
 import { namesOf, release } from './facts';
 import { type ClusterSpec, specOf } from './spec';
 
@@ -38,10 +40,16 @@ export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps):
   const manifest = new Manifest(cluster, 'Resource', resource, {
     crd: clusterCrd,
     health: clusterHealth,
-    predict: predictWorkloads,
+    predict: (final) => [...predictWorkloads(final), ...predictBudgets(final)],
   });
   // The operator verifies the long form whatever the cluster's domain, so every certificate has it.
   const host = `${namesOf.service(name)}.${namespace}.svc${props.tls ? '.cluster.local' : ''}`;
+  const exporterVerifies = exporterOf(props) && !/skip.tls.verif/i.test(JSON.stringify([spec.exporter, patches]));
+  const certificateNames = {
+    [host]: 'the operator verifies',
+    ...(exporterVerifies && { localhost: 'the exporter verifies' }),
+  };
+  reviewSettings(cluster, props, { isSharded: true, resetsChannels: true, certificateNames });
   return {
     connection: connectionTo(cluster, host, props),
     predictPod: (shard, member) => predictPod(name, manifest.toJson().spec as ClusterSpec, shard, member),
