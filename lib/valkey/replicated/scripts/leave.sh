@@ -16,7 +16,7 @@ is_well_timed() {
       previous == "flags" { is_up = $0 == "slave" }
       previous == "info-refresh" { age = $0 }
       previous == "slave-priority" && is_up && $0 > 0 {
-        if (index(heirs, "," number ",") && age > 1000 && age < 9500) found = 1; else spoilt = 1
+        if (index(heirs, "," number ",") && age > 1000 && age < 2700) found = 1; else spoilt = 1
       }
       { previous = $0 }
       END { exit !found || spoilt }'

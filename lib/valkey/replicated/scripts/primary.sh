@@ -86,13 +86,14 @@ tend_primary() {
     # What it took after the other was promoted is lost, so its keys are no longer fit to be promoted.
     become cold
     follow "$leader"
+  elif [ -n "$stood" ] && [ -n "$named" ]; then
+    # Sentinels have turned up, and the choice is theirs.
+    publish 1 seen "REPLICAOF $nowhere"
+    return 1
   elif [ -z "$strays" ] && { [ "$standing" = serving ] || [ -z "$named" ] || [ $((now - adrift_since)) -ge 15 ]; }; then
     serve
   else
     fence_if_overdue
-    # Sentinel would get to it by itself, but pauses for seconds after each attempt that found no candidate.
-    [ -z "$stood" ] || [ "$named_health" != down ] ||
-      call "$(sentinel_host $((round % 3)))" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME" >/dev/null
     return 1
   fi
 }

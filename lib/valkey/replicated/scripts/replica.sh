@@ -8,7 +8,9 @@ election_seconds=15
 
 # Sentinel replaces a primary that has turned into a replica much sooner if it seems to be down.
 publish_replica() {
-  if [ "$standing" = cold ]; then
+  if [ -n "$stood" ]; then
+    publish 1 seen
+  elif [ "$standing" = cold ]; then
     publish 0 hidden
   elif [ "$named" = "$member" ]; then
     publish 100 hidden
@@ -52,8 +54,8 @@ can_do_without_the_missing() {
   fi
 }
 
-# With no primary and none that Sentinel can pick, the member with the newest keys makes itself the only candidate.
-stand_if_newest() {
+# With no primary and none that Sentinel can pick, only the member with the newest keys may be a candidate.
+may_stand() {
   [ -z "$(where 'role == "primary"' number)" ] || return
   if [ "$standing" = warm ] || [ -n "$(where 'standing == "warm"' number)" ]; then
     [ "$adrift" -ge $election_seconds ] || return
@@ -65,9 +67,22 @@ stand_if_newest() {
     [ "$standing" = warm ] || [ "$named_health" != down ] || [ "$adrift" -lt 10 ] || is_blocked=yes
     return 1
   fi
-  ! is_outranked || return
-  log "no member has newer keys, so this one stands for primary"
-  publish 1 seen "$refuse_writes" 'REPLICAOF NO ONE' && stood=yes adrift_since=$now
+  ! is_outranked
+}
+
+stand() {
+  [ -n "$stood" ] || log "no member has newer keys, so this one stands for primary"
+  if [ -z "$named" ] || [ "$named" = "$member" ]; then
+    # It takes no write before the rules of primary.sh allow it.
+    publish 1 seen "$refuse_writes" 'REPLICAOF NO ONE' && stood=yes adrift_since=$now
+  elif [ -z "$stood" ]; then
+    # Sentinel reads a priority only from a replica. The moment as a primary resets the age of its link.
+    publish 1 seen "$refuse_writes" 'REPLICAOF NO ONE' "REPLICAOF $nowhere" && stood=yes urged=$now
+  elif [ "$named_health" = down ] && [ $((now - ${urged:-0})) -ge 2 ]; then
+    # Sentinel would get to it by itself, but pauses for seconds after each attempt that found no candidate.
+    urged=$now
+    call "$(sentinel_host $((round % 3)))" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME" >/dev/null
+  fi
 }
 
 tend_replica() {
@@ -79,7 +94,7 @@ tend_replica() {
   fi
   joined=
   if join_term; then
-    adrift_since=$now named=
+    adrift_since=$now named='' stood=''
     publish_replica
     return
   fi
@@ -95,8 +110,10 @@ tend_replica() {
   look && [ "$my_role" = replica ] || return
   if find_leader; then
     [ "$my_upstream" = "$leader" ] || follow "$leader"
+  elif may_stand; then
+    stand
   else
-    stand_if_newest
+    stood=
   fi
   return 1
 }

@@ -6,6 +6,14 @@
 conf=$run/sentinel.conf
 members=$(seq 0 "$VALKEY_REPLICAS")
 
+# Prints `TERM MEMBER` for each server that serves.
+find_serving() {
+  for number in $members; do
+    ask_server "$(server_host "$number")" | awk -v number="$number" '$6 == "serving" { print $7, number }' &
+  done
+  wait
+}
+
 # Prints `MEMBER EPOCH`: the newest choice of the other Sentinels, or else the server that serves. Failing both it
 # assumes the first, which is safe: a server that starts seems down until it is known to have the newest keys.
 find_primary() {
@@ -13,9 +21,7 @@ find_primary() {
     for number in 0 1 2; do
       [ "$number" = "${POD_NAME##*-}" ] || ask_sentinel $number | awk '{ print $4, 0, $2 }' &
     done
-    for number in $members; do
-      ask_server "$(server_host "$number")" | awk -v number="$number" '$6 == "serving" { print 1, $7, number }' &
-    done
+    find_serving | sed 's/^/1 /'
     echo 0 0 0
     wait
   } | sort -k1,1n -k2,2n | awk '{ line = $3 " " $1 } END { print line }'
@@ -26,10 +32,9 @@ print_passwords() {
   printf '%s\n' "sentinel auth-pass $VALKEY_NAME $secret" "sentinel sentinel-pass $secret"
 }
 
+# print_configuration MEMBER EPOCH
 print_configuration() {
-  read -r primary epoch <<PRIMARY
-$(find_primary)
-PRIMARY
+  primary=$1 epoch=$2
   if [ -s "$run/password" ]; then login="#$(digest_of "$run/password")"; else login=nopass; fi
   echo "sentinel monitor $VALKEY_NAME $(server_host "$primary") 6379 2"
   cat /config/valkey.conf - <<CONFIG
@@ -53,9 +58,14 @@ CONFIG
 
 start() {
   [ "$VALKEY_TLS" != true ] || cat /tls/ca.crt /tls/tls.crt >"$run/certificate"
-  # Look-ups stall a Sentinel, and one that stalls for two seconds takes no action for thirty.
+  # Look-ups stall a Sentinel, and one that stalls for two seconds takes no action for the tilt period.
   LOCALDOMAIN='' valkey-server "$conf" --sentinel &
   sentinel=$!
+  # It promotes no replica whose last INFO is over five seconds old, and by default asks only every ten.
+  until send self SENTINEL DEBUG info-period 3000 tilt-period 5000 >/dev/null 2>&1; do
+    kill -0 $sentinel 2>/dev/null || exit
+    sleep 0.2
+  done
 }
 
 # A Sentinel that stops in the middle of its failover leaves writes paused.
@@ -97,20 +107,39 @@ follow_certificate() {
   [ "$VALKEY_TLS" != true ] || cat /tls/ca.crt /tls/tls.crt | cmp -s - "$run/certificate" || { stop; start; }
 }
 
+# A server that had no rival may have begun to serve while no Sentinel could be reached. Sentinel would never notice.
+follow_primary() {
+  case $(send self SENTINEL PRIMARY "$VALKEY_NAME" 2>&1) in *_down*) ;; *) down_rounds=0 && return ;; esac
+  # By then, a primary that was replaced has stopped serving.
+  [ $((down_rounds += 1)) -ge 3 ] || return 0
+  read -r _ named _ epoch <<VIEW
+$(ask_sentinel "${POD_NAME##*-}")
+VIEW
+  serving=$(find_serving | sort -n | awk '{ number = $2 } END { print number }')
+  [ -n "$serving" ] && [ -n "$named" ] && [ "$serving" != "$named" ] || return 0
+  log "$VALKEY_NAME-$serving is the primary, and not $VALKEY_NAME-$named"
+  clock=$(date +%s) down_rounds=0
+  stop
+  print_configuration "$serving" $((clock > epoch ? clock : epoch + 1)) >"$conf"
+  start
+}
+
 trap 'exit 0' TERM
 umask 077
 # shellcheck disable=SC2031 # This is the password from the environment, not the one that `send` sets.
 [ ! -e /secrets/password ] || printf %s "${VALKEYCLI_AUTH:-}" >"$run/password"
 remember_password "$run/password"
-print_configuration >"$conf" || exit
+# shellcheck disable=SC2046 # Two numbers.
+print_configuration $(find_primary) >"$conf" || exit
 start
 
-stopping=
+stopping='' down_rounds=0
 trap 'stopping=yes' TERM
 while [ -z "$stopping" ]; do
   kill -0 "$sentinel" 2>/dev/null || exit
   follow_password
   follow_certificate
+  follow_primary
   sleep 10 &
   wait $!
 done
