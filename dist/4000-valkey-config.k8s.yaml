@@ -91,7 +91,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: queue-scripts-b3887386f2
+  name: queue-scripts-6e123e6253
   namespace: valkey
   labels:
     app.kubernetes.io/name: valkey
@@ -238,7 +238,7 @@ data:
     previous == "flags" { is_up = $0 == "slave" }
     previous == "info-refresh" { age = $0 }
     previous == "slave-priority" && is_up && $0 > 0 {
-    if (index(heirs, "," number ",") && age > 1000 && age < 9500) found = 1; else spoilt = 1
+    if (index(heirs, "," number ",") && age > 1000 && age < 2700) found = 1; else spoilt = 1
     }
     { previous = $0 }
     END { exit !found || spoilt }'
@@ -476,12 +476,13 @@ data:
     elif find_leader && { [ "$leader" = "$named" ] && [ "$named_health" = up ] || [ "$leader_term" -gt "$term" ]; }; then
     become cold
     follow "$leader"
+    elif [ -n "$stood" ] && [ -n "$named" ]; then
+    publish 1 seen "REPLICAOF $nowhere"
+    return 1
     elif [ -z "$strays" ] && { [ "$standing" = serving ] || [ -z "$named" ] || [ $((now - adrift_since)) -ge 15 ]; }; then
     serve
     else
     fence_if_overdue
-    [ -z "$stood" ] || [ "$named_health" != down ] ||
-    call "$(sentinel_host $((round % 3)))" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME" >/dev/null
     return 1
     fi
     }
@@ -587,7 +588,9 @@ data:
     . /config/primary.sh
     election_seconds=15
     publish_replica() {
-    if [ "$standing" = cold ]; then
+    if [ -n "$stood" ]; then
+    publish 1 seen
+    elif [ "$standing" = cold ]; then
     publish 0 hidden
     elif [ "$named" = "$member" ]; then
     publish 100 hidden
@@ -622,7 +625,7 @@ data:
     [ "$led" = 1 ] && [ "$named" = "$member" ] && [ "$adrift" -ge 30 ] && { [ "$named_epoch" != 0 ] || [ -e "$run/served" ]; }
     fi
     }
-    stand_if_newest() {
+    may_stand() {
     [ -z "$(where 'role == "primary"' number)" ] || return
     if [ "$standing" = warm ] || [ -n "$(where 'standing == "warm"' number)" ]; then
     [ "$adrift" -ge $election_seconds ] || return
@@ -633,9 +636,18 @@ data:
     [ "$standing" = warm ] || [ "$named_health" != down ] || [ "$adrift" -lt 10 ] || is_blocked=yes
     return 1
     fi
-    ! is_outranked || return
-    log "no member has newer keys, so this one stands for primary"
+    ! is_outranked
+    }
+    stand() {
+    [ -n "$stood" ] || log "no member has newer keys, so this one stands for primary"
+    if [ -z "$named" ] || [ "$named" = "$member" ]; then
     publish 1 seen "$refuse_writes" 'REPLICAOF NO ONE' && stood=yes adrift_since=$now
+    elif [ -z "$stood" ]; then
+    publish 1 seen "$refuse_writes" 'REPLICAOF NO ONE' "REPLICAOF $nowhere" && stood=yes urged=$now
+    elif [ "$named_health" = down ] && [ $((now - ${urged:-0})) -ge 2 ]; then
+    urged=$now
+    call "$(sentinel_host $((round % 3)))" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME" >/dev/null
+    fi
     }
     tend_replica() {
     rivals=
@@ -646,7 +658,7 @@ data:
     fi
     joined=
     if join_term; then
-    adrift_since=$now named=
+    adrift_since=$now named='' stood=''
     publish_replica
     return
     fi
@@ -660,8 +672,10 @@ data:
     look && [ "$my_role" = replica ] || return
     if find_leader; then
     [ "$my_upstream" = "$leader" ] || follow "$leader"
+    elif may_stand; then
+    stand
     else
-    stand_if_newest
+    stood=
     fi
     return 1
     }
@@ -676,14 +690,18 @@ data:
     . /config/store.sh
     conf=$run/sentinel.conf
     members=$(seq 0 "$VALKEY_REPLICAS")
+    find_serving() {
+    for number in $members; do
+    ask_server "$(server_host "$number")" | awk -v number="$number" '$6 == "serving" { print $7, number }' &
+    done
+    wait
+    }
     find_primary() {
     {
     for number in 0 1 2; do
     [ "$number" = "${POD_NAME##*-}" ] || ask_sentinel $number | awk '{ print $4, 0, $2 }' &
     done
-    for number in $members; do
-    ask_server "$(server_host "$number")" | awk -v number="$number" '$6 == "serving" { print 1, $7, number }' &
-    done
+    find_serving | sed 's/^/1 /'
     echo 0 0 0
     wait
     } | sort -k1,1n -k2,2n | awk '{ line = $3 " " $1 } END { print line }'
@@ -693,9 +711,7 @@ data:
     printf '%s\n' "sentinel auth-pass $VALKEY_NAME $secret" "sentinel sentinel-pass $secret"
     }
     print_configuration() {
-    read -r primary epoch <<PRIMARY
-    $(find_primary)
-    PRIMARY
+    primary=$1 epoch=$2
     if [ -s "$run/password" ]; then login="#$(digest_of "$run/password")"; else login=nopass; fi
     echo "sentinel monitor $VALKEY_NAME $(server_host "$primary") 6379 2"
     cat /config/valkey.conf - <<CONFIG
@@ -719,6 +735,10 @@ data:
     [ "$VALKEY_TLS" != true ] || cat /tls/ca.crt /tls/tls.crt >"$run/certificate"
     LOCALDOMAIN='' valkey-server "$conf" --sentinel &
     sentinel=$!
+    until send self SENTINEL DEBUG info-period 3000 tilt-period 5000 >/dev/null 2>&1; do
+    kill -0 $sentinel 2>/dev/null || exit
+    sleep 0.2
+    done
     }
     stop() {
     send self ACL SETUSER "$own_user" '-sentinel|failover' >/dev/null
@@ -753,18 +773,33 @@ data:
     follow_certificate() {
     [ "$VALKEY_TLS" != true ] || cat /tls/ca.crt /tls/tls.crt | cmp -s - "$run/certificate" || { stop; start; }
     }
+    follow_primary() {
+    case $(send self SENTINEL PRIMARY "$VALKEY_NAME" 2>&1) in *_down*) ;; *) down_rounds=0 && return ;; esac
+    [ $((down_rounds += 1)) -ge 3 ] || return 0
+    read -r _ named _ epoch <<VIEW
+    $(ask_sentinel "${POD_NAME##*-}")
+    VIEW
+    serving=$(find_serving | sort -n | awk '{ number = $2 } END { print number }')
+    [ -n "$serving" ] && [ -n "$named" ] && [ "$serving" != "$named" ] || return 0
+    log "$VALKEY_NAME-$serving is the primary, and not $VALKEY_NAME-$named"
+    clock=$(date +%s) down_rounds=0
+    stop
+    print_configuration "$serving" $((clock > epoch ? clock : epoch + 1)) >"$conf"
+    start
+    }
     trap 'exit 0' TERM
     umask 077
     [ ! -e /secrets/password ] || printf %s "${VALKEYCLI_AUTH:-}" >"$run/password"
     remember_password "$run/password"
-    print_configuration >"$conf" || exit
+    print_configuration $(find_primary) >"$conf" || exit
     start
-    stopping=
+    stopping='' down_rounds=0
     trap 'stopping=yes' TERM
     while [ -z "$stopping" ]; do
     kill -0 "$sentinel" 2>/dev/null || exit
     follow_password
     follow_certificate
+    follow_primary
     sleep 10 &
     wait $!
     done
