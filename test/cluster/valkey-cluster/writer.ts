@@ -62,11 +62,13 @@ export class Writer {
       this.errors.set(message, (this.errors.get(message) ?? 0) + 1);
       if (client.status === 'ready') client.refreshSlotsCache();
     };
+    // The client throws, rather than rejects, for a slot whose owner has no address.
+    const set = async (key: string) => client.set(key, key);
     const refresher = setInterval(() => client.status === 'ready' && client.refreshSlotsCache(), 5000);
     while (this.running) {
       while (this.attempts < ((Date.now() - began) * writesPerSecond) / 1000) {
         const key = `${prefix}:${this.attempts++}`;
-        pending.push(client.set(key, key).then(() => this.acknowledged.set(key, Date.now()), fail));
+        pending.push(set(key).then(() => this.acknowledged.set(key, Date.now()), fail));
       }
       await sleep(20);
     }

@@ -34,7 +34,7 @@ export class ClusterLosses {
     this.allowances.push({ covers, from, to });
   }
 
-  /** A crash loses what the replicas lacked. Without volumes, a crash of the only copy loses the shard. */
+  /** A crash loses what the replicas lacked. Without volumes, a crash of the only copy loses the shard: then it says so. */
   async crash(victim: Pod, strike: () => Promise<unknown>) {
     const shard = shardOf(victim.name);
     const mates = (await this.cluster.pods()).filter(({ name }) => name !== victim.name && shardOf(name) === shard);
@@ -44,7 +44,10 @@ export class ClusterLosses {
     if (!state?.hasKeys) return;
     // A replica that has been told to stop may already have decided to go.
     const copies = others.filter((other, index) => other?.hasKeys && (other.isPrimary || !mates[index]?.terminating));
-    if (copies.length === 0 && !this.cluster.props.persistence) return this.allow(state.ranges, 0, Date.now());
+    if (copies.length === 0 && !this.cluster.props.persistence) {
+      this.allow(state.ranges, 0, Date.now());
+      return ", with its shard's only copy";
+    }
     if (!state.isPrimary && copies.some((copy) => copy?.isPrimary)) return;
     // A replica that was cut off lacks the writes since then.
     const cuts = this.cuts.filter(({ shards, to }) => shards.includes(shard) && to > began - 15_000);

@@ -97,11 +97,11 @@ export class ClusterSubject implements Subject {
     const pod = (await this.cluster.pods()).find((each) => each.name === podName);
     if (way === 'deleted' || !pod?.ip) return remove().then(() => `${podName} deleted`);
     const signal = await signaller(this.cluster, { pod: podName, ip: pod.ip }).catch(() => undefined);
-    await this.losses.crash(pod, async () => {
+    const remark = await this.losses.crash(pod, async () => {
       await signal?.(way === 'crashed' ? 'KILL' : 'STOP').catch(() => {});
       if (way !== 'crashed') await remove('--grace-period=1');
     });
-    return `${podName} ${way}`;
+    return `${podName} ${way}${remark ?? ''}`;
   };
 
   private partition: Happening = async (dice) => {
