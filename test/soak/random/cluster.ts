@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { restart, signaller } from '../../cluster/valkey-cluster/events';
 import { badChanges, undo } from '../../cluster/valkey-cluster/mistakes';
@@ -126,15 +127,30 @@ export class ClusterSubject implements Subject {
     return items.slice(this.cluster.props.shards) as { metadata: { name: string } }[];
   }
 
+  /** Whether a removed shard still has its slots when no pod of it can start. */
+  private async isStranded(shard?: string) {
+    if (!shard) return false;
+    return eventually(async () => {
+      const pods = await this.cluster.pods();
+      const members = await this.cluster.members(pods[0]?.ip ?? '');
+      assert.match(await this.cluster.call(pods[0]?.ip ?? '', 'CLUSTER', 'INFO'), /cluster_slots_assigned:16384/);
+      if (!members.some(({ pod, slots }) => slots > 0 && pod.startsWith(shard))) return false;
+      const own = pods.filter((pod) => pod.name.startsWith(shard));
+      const template = await this.cluster.kubectl(['get', 'statefulset', shard, '-o', 'jsonpath={.spec.template}']);
+      assert.ok(/missing/.test(template) && own.every(({ waiting }) => /BackOff/.test(waiting ?? '')), 'not drained');
+      return true;
+    }, healingSeconds);
+  }
+
   async finish() {
     await Promise.all(this.partitions);
     // An undo may have brought a bad revision back, so the last good manifests are applied in any case.
     await this.revert();
     const { shards } = this.cluster.props;
     const removed = await this.removedShards();
-    const isBad = (statefulSet: object) => /missing/.test(JSON.stringify(statefulSet['spec'].template));
-    if (removed.some(isBad)) {
+    if (await this.isStranded(removed[0]?.metadata.name)) {
       // As the manual says: a revert reaches only the shards that are in the manifests.
+      console.log(`${this.cluster.namespace}: the removed shard has slots and no good pod, so it is added again`);
       await this.cluster.apply({ shards: shards + removed.length });
       await this.cluster.settled(healingSeconds);
       await this.cluster.apply({ shards });
