@@ -5,7 +5,7 @@ export { Field } from './bundle/crd-field';
 export { OperatorBundle } from './import/operator-bundle';
 export { SynthesisError } from './compile/report';
 export { Manifest } from './construct/manifest';
-export { suppressFindings } from './construct/problems';
+export { suppressFindings } from './construct/declare';
 export { App } from './output/app';
 export { ValidationPlugin } from './output/cdk8s-plugin';
 export { exportKudoPackage } from './output/kudo';

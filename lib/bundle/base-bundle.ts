@@ -1,7 +1,7 @@
 import { Construct } from 'constructs';
-import { declare, declareOrigins } from '../construct/declare';
+import { refuseCall } from '../compile/report';
+import { declare, declareOrigins, reportProblems } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
-import { reportProblems } from '../construct/problems';
 import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import type { HealthCheck } from '../plan/health-check';
@@ -48,9 +48,8 @@ export class BaseBundle extends Construct {
 
   /** Adds a plain object to the bundle, in the bundle's namespace unless it names one. */
   addObject(object: KubernetesObject): Manifest {
-    if (!isKubernetesObject(object)) {
-      throw new Error(`${this.node.path}: addObject takes a Kubernetes object with apiVersion and kind`);
-    }
+    if (!isKubernetesObject(object))
+      refuseCall(this.node.path, 'addObject takes a Kubernetes object with apiVersion and kind');
     const { name, namespace = this.namespace } = object.metadata ?? {};
     const base = `${object.kind}.${name}${namespace === this.namespace ? '' : `.${namespace}`}`;
     // A repeat is reported with the other mistakes, as two objects with one identity.

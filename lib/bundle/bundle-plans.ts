@@ -1,6 +1,5 @@
 import { Construct } from 'constructs';
-import { declare } from '../construct/declare';
-import { reportProblems } from '../construct/problems';
+import { declare, reportProblems } from '../construct/declare';
 import { own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';

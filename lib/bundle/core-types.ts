@@ -1,3 +1,4 @@
+import { refuseCall } from '../compile/report';
 import type { Schema } from '../kubernetes/schema';
 import { findDefinition, kubernetesApi } from '../kubernetes/schema';
 import { suggestName } from '../kubernetes/suggest';
@@ -132,5 +133,5 @@ export function coreTypeSchema(type: CoreTypeName, { kubernetesVersion, adjust }
   const name = [`core.v1.${type}`, `meta.v1.${type}`, type].find((each) => Object.hasOwn(api.definitions, each));
   if (name !== undefined) return expandType(name);
   const known = Object.keys(api.definitions).map((each) => each.replace(/^(core|meta)\.v1\./, ''));
-  throw new Error(`Field.core: Kubernetes has no type '${type}'; ${suggestName(type, known)}`);
+  return refuseCall('Field.core', `Kubernetes has no type '${type}'; ${suggestName(type, known)}`);
 }

@@ -1,3 +1,4 @@
+import { refuseCall } from '../compile/report';
 import { isRecord } from '../kubernetes/json';
 import type { Schema } from '../kubernetes/schema';
 import {
@@ -19,9 +20,12 @@ export function isField(value: unknown): value is Field {
   return isRecord(value) && isRecord(value.schema) && typeof value.required === 'boolean';
 }
 
-function schemaOf(field: Field, place: string): Schema {
+function schemaOf(field: Field, factory: string, what: string): Schema {
   if (isField(field)) return field.schema;
-  throw new Error(`${place} is no Field; make it with Field.string(), Field.object({ … }) or the like`);
+  return refuseCall(
+    `Field.${factory}`,
+    `${what} is no Field; make it with Field.string(), Field.object({ … }) or the like`,
+  );
 }
 
 /** One field of a CRD. Each factory takes any further schema keywords, such as `default`, `enum` or `minimum`. */
@@ -53,18 +57,18 @@ export class Field {
   }
 
   static list(items: Field, options?: FieldOptions): Field {
-    return new Field({ type: 'array', items: schemaOf(items, 'Field.list: the item') }, options);
+    return new Field({ type: 'array', items: schemaOf(items, 'list', 'the item') }, options);
   }
 
   /** An object whose keys the user chooses. */
   static map(values: Field, options?: FieldOptions): Field {
-    return new Field({ type: 'object', additionalProperties: schemaOf(values, 'Field.map: the value') }, options);
+    return new Field({ type: 'object', additionalProperties: schemaOf(values, 'map', 'the value') }, options);
   }
 
   static object(fields: Readonly<Record<string, Field>>, options?: FieldOptions): Field {
     const entries = Object.entries(fields);
     const properties = Object.fromEntries(
-      entries.map(([name, field]) => [name, schemaOf(field, `Field.object: '${name}'`)]),
+      entries.map(([name, field]) => [name, schemaOf(field, 'object', `'${name}'`)]),
     );
     const required = entries.filter(([, field]) => field.required).map(([name]) => name);
     return new Field(

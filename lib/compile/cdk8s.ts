@@ -3,7 +3,6 @@ import type { Construct } from 'constructs';
 import { describeObject, isHookForLater } from '../kubernetes/object';
 import type { KubernetesVersion } from '../kubernetes/versions';
 import { scopesNamedBy } from '../plan/claims';
-import type { PlanWarning } from '../plan/coverage';
 import type { DeployStep } from '../plan/deploy-steps';
 import { appId, type OwnedProblem, scopesOf } from '../plan/program';
 import { checkObjects } from './check-objects';
@@ -76,7 +75,7 @@ function overridesToJson(chart: Chart): boolean {
 }
 
 /** What someone who comes from cdk8s would not expect. Its `Helm` passes every hook on, even one that deletes data. */
-export function findCdk8sSurprises({ constructs }: Tree, steps: readonly DeployStep[]): PlanWarning[] {
+export function findCdk8sSurprises({ constructs }: Tree, steps: readonly DeployStep[]): OwnedProblem[] {
   const charts = [...constructs].filter(([, construct]) => Chart.isChart(construct) && overridesToJson(construct));
   const hooks = steps.flatMap((step) => step.resources).filter(({ object }) => isHookForLater(object));
   const message =

@@ -7,7 +7,7 @@ import type { LocatedFinding } from '../validate/finding';
 import { locateFindings } from '../validate/validate';
 import { declarationsOf } from './declarations';
 import { firstLineOf, type Tree } from './read-tree';
-import { type OwnedRemark, runReviews } from './reviews';
+import { runReviews } from './reviews';
 
 interface Checked {
   /** The construct that it comes from. */
@@ -40,7 +40,7 @@ export function checkObjects(
   tree: Tree,
   resources: readonly Resource[],
   kubernetesVersion: KubernetesVersion,
-): { found: ObjectFinding[]; failures: OwnedProblem[]; remarks: OwnedRemark[] } {
+): { found: ObjectFinding[]; failures: OwnedProblem[]; remarks: OwnedProblem[] } {
   const failures: OwnedProblem[] = [];
   function attempt<T>(owner: string, predict: () => T): T | undefined {
     try {

@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
 import { equalJson } from '../kubernetes/json';
-import type { Problem } from '../kubernetes/problem';
+import { isError, type Problem } from '../kubernetes/problem';
 import { compilePlans } from '../plan/compile';
-import { append, type OwnedProblem, scopesOf } from '../plan/program';
+import { type OwnedProblem, scopesOf } from '../plan/program';
 import { blameProps } from './blame';
 import { checkDeclaredObjects, findCdk8sSurprises, planProblemsUnderCdk8s } from './cdk8s';
 import { checkObjects } from './check-objects';
@@ -41,14 +41,14 @@ function findSharedClaims({ constructs }: Tree): OwnedProblem[] {
 /** Reports what constructs have said of themselves, and gives the errors among that by construct. */
 function checkConstructs(tree: Tree, diagnostics: Diagnostics): Map<string, Problem[]> {
   const refused = new Map<string, Problem[]>();
-  for (const problem of findSharedClaims(tree)) append(refused, problem.owner, problem);
+  const clashes = findSharedClaims(tree);
   for (const [id, construct] of tree.constructs) {
-    const { format = declarationsFormat, errors = [], warnings = [], validate } = declarationsOf(construct);
+    const { format = declarationsFormat, problems: own = [], validate } = declarationsOf(construct);
+    const problems = [...own, ...clashes.filter(({ owner }) => owner === id)];
     if (format > declarationsFormat) diagnostics.error(id, 'it comes from a later release of opsynth; upgrade to that');
-    for (const problem of errors) append(refused, id, problem);
-    for (const each of [...(refused.get(id) ?? []), ...(validate?.() ?? construct.node.validate())])
-      diagnostics.error(id, each);
-    for (const warning of warnings) diagnostics.warning(id, warning.rule, warning);
+    if (problems.length > 0) refused.set(id, problems.filter(isError));
+    for (const problem of problems) diagnostics.report(id, problem);
+    for (const message of validate?.() ?? construct.node.validate()) diagnostics.error(id, message);
   }
   return refused;
 }
@@ -68,17 +68,17 @@ export function compile(root: Construct, { appName, writer }: CompileOptions): S
       : checkDeclaredObjects(root, tree, kubernetesVersion);
   for (const remark of remarks) {
     const isRefused = refused.get(remark.owner)?.some(({ path }) => equalJson(path, remark.path));
-    if (!isRefused) diagnostics.remark(remark.owner, remark);
+    if (!isRefused) diagnostics.report(remark.owner, remark);
   }
   const counted = found.filter(({ id, finding }) => !diagnostics.isSuppressed(id, finding.rule));
   for (const finding of blameProps(counted, tree, refused)) diagnostics.add(finding);
 
-  const { problems, warnings, ...plans } = compilePlans(tree);
-  const ofPlans = writer === 'opsynth' ? problems : planProblemsUnderCdk8s(tree, problems, plans.steps);
-  for (const problem of [...tree.problems, ...failures, ...ofPlans]) diagnostics.error(problem.owner, problem);
-  for (const warning of writer === 'opsynth' ? [...warnings, ...findCdk8sSurprises(tree, plans.steps)] : []) {
-    diagnostics.warning(warning.owner, warning.rule, warning);
-  }
+  const { problems, ...plans } = compilePlans(tree);
+  const ofPlans =
+    writer === 'opsynth'
+      ? [...problems, ...findCdk8sSurprises(tree, plans.steps)]
+      : planProblemsUnderCdk8s(tree, problems.filter(isError), plans.steps);
+  for (const problem of [...tree.problems, ...failures, ...ofPlans]) diagnostics.report(problem.owner, problem);
   return { ...plans, kubernetesVersion, health, constructs, diagnostics };
 }
 

@@ -1,7 +1,7 @@
 import type { Construct } from 'constructs';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import type { KubernetesObject } from '../kubernetes/object';
-import type { Problem, Remark, Warning } from '../kubernetes/problem';
+import type { Problem } from '../kubernetes/problem';
 import type { Health, HealthCheck } from '../plan/health-check';
 import type { Bundle, Resource } from '../plan/program';
 import type { Origins } from '../props/origins';
@@ -44,7 +44,7 @@ export interface Surroundings {
   readonly find: (groupKind: string, namespace: string) => readonly KubernetesObject[];
 }
 
-export type Review = (surroundings: Surroundings) => readonly Remark[];
+export type Review = (surroundings: Surroundings) => readonly Problem[];
 
 /**
  * All that one construct tells the compiler. A construct may come from another installed copy of opsynth than the
@@ -52,8 +52,7 @@ export type Review = (surroundings: Surroundings) => readonly Remark[];
  */
 export interface Declarations {
   readonly format: number;
-  errors?: Problem[];
-  warnings?: Warning[];
+  problems?: Problem[];
   /** Rules that are silent for the construct and all in it. */
   suppressed?: string[];
   /** Which props the fields of the objects in it came from. */

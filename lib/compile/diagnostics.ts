@@ -1,7 +1,6 @@
-import { formatPath } from '../kubernetes/field-path';
-import type { Problem, Remark } from '../kubernetes/problem';
+import type { Problem } from '../kubernetes/problem';
 import type { Finding } from '../validate/finding';
-import { formatReportLine, SynthesisError } from './report';
+import { findingOf, formatReportLine, SynthesisError } from './report';
 
 /** Gathers the findings of one synth, to be reported together. An id is a construct's path. */
 export class Diagnostics {
@@ -18,36 +17,19 @@ export class Diagnostics {
     this.findings.set(formatReportLine(finding), finding);
   }
 
-  /** A mistake in a prop, or with plain text, in the construct as a whole. */
-  error(id: string, problem: Problem | string): void {
-    const isProp = typeof problem !== 'string' && problem.path.length > 0;
-    this.addProblem('error', id, isProp ? 'invalid-prop' : 'invalid-construct', problem);
+  report(id: string, problem: Problem): void {
+    if (problem.rule === undefined || !this.isSuppressed(id, problem.rule)) this.add(findingOf(id, problem));
   }
 
-  warning(id: string, rule: string, problem: Problem | string): void {
-    if (!this.isSuppressed(id, rule)) this.addProblem('warning', id, rule, problem);
+  error(id: string, message: string): void {
+    this.report(id, { path: [], message });
   }
 
-  remark(id: string, remark: Remark): void {
-    if (!this.isSuppressed(id, remark.rule)) this.addProblem(remark.severity, id, remark.rule, remark);
+  warning(id: string, rule: string, message: string): void {
+    this.report(id, { path: [], rule, message });
   }
 
   throwOnErrors(): void {
     if (this.of('error').length > 0) throw new SynthesisError(this.of('error'));
-  }
-
-  private addProblem(severity: Finding['severity'], construct: string, rule: string, problem: Problem | string): void {
-    const { path, value, message }: Problem = typeof problem === 'string' ? { path: [], message: problem } : problem;
-    const field = formatPath(path);
-    this.add({
-      severity,
-      rule,
-      construct,
-      object: '',
-      field,
-      message,
-      ...(field && { prop: field }),
-      ...(value !== undefined && { value }),
-    });
   }
 }

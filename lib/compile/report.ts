@@ -1,8 +1,17 @@
+import { formatPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
+import { isError, type Problem } from '../kubernetes/problem';
 import type { Finding } from '../validate/finding';
 import { describeFinding, formatFinding, oneLine } from '../validate/format';
 
-// Where the findings of a synth become text.
+// Where problems become findings, and findings become text.
+
+export function findingOf(construct: string, problem: Problem): Finding {
+  const field = formatPath(problem.path);
+  const { value, message, rule = field ? 'invalid-prop' : 'invalid-construct' } = problem;
+  const about = { construct, object: '', field, ...(field && { prop: field }), ...(value !== undefined && { value }) };
+  return { severity: isError(problem) ? 'error' : 'warning', rule, message, ...about };
+}
 
 /** A finding without its construct. One that has a prop to correct leads with that, and names the object last. */
 export function describeInConstruct(finding: Finding): string {
@@ -35,7 +44,7 @@ function formatReport(errors: readonly Finding[]): string {
 function printIfUncaught(error: unknown): void {
   const isHandled = process.listenerCount('uncaughtException') > 0 || process.hasUncaughtExceptionCaptureCallback();
   if (isHandled || !(error instanceof SynthesisError)) return;
-  console.error(error.message);
+  console.error(error.stack?.slice(error.stack.indexOf(error.message)));
   process.exit(1);
 }
 
@@ -57,4 +66,17 @@ export class SynthesisError extends Error {
     this.stack = `${this.name}: ${message}`;
     process.off('uncaughtExceptionMonitor', printIfUncaught).on('uncaughtExceptionMonitor', printIfUncaught);
   }
+}
+
+/** For a call that can give no result, so that its mistakes cannot wait for the report. `where` names it. */
+export function throwProblems(where: string, problems: readonly Problem[]): void {
+  if (problems.length === 0) return;
+  const findings = problems.map((problem) => findingOf(where, problem));
+  const error = new SynthesisError(findings, findings.map(formatReportLine).join('\n'));
+  Error.captureStackTrace(error, throwProblems);
+  throw error;
+}
+
+export function refuseCall(where: string, message: string): never {
+  return throwProblems(where, [{ path: [], message }]) as never;
 }

@@ -1,16 +1,13 @@
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
-import type { Remark } from '../kubernetes/problem';
-import { append, indexByScope } from '../plan/program';
+import { append, indexByScope, type OwnedProblem } from '../plan/program';
 import { declarationsOf, type Surroundings } from './declarations';
 import type { Tree } from './read-tree';
-
-export type OwnedRemark = Remark & { readonly owner: string };
 
 /** What constructs say of their props once they see the final objects, each of which comes with its construct's id. */
 export function runReviews(
   { constructs }: Tree,
   objects: readonly { readonly id: string; readonly object: KubernetesObject }[],
-): OwnedRemark[] {
+): OwnedProblem[] {
   const reviewers = [...constructs].filter(([, construct]) => declarationsOf(construct).reviews);
   if (reviewers.length === 0) return [];
   const byScope = indexByScope(objects);

@@ -9,6 +9,7 @@ import {
   type SideOutput,
 } from '../compile/declarations';
 import { describeInConstruct, formatReportLine, printWarnings, SynthesisError } from '../compile/report';
+import type { Problem } from '../kubernetes/problem';
 import type { Origins } from '../props/origins';
 
 /** cdk8s's App, `Testing.synth` and `chart.toJson` all begin by validating the root, so the compiler joins in there. */
@@ -36,6 +37,16 @@ export function declare(construct: Construct): Declarations {
     else joinCdk8s(construct, declarations);
   }
   return declarationsOf(construct) as Declarations;
+}
+
+/** Reports errors and warnings when the app is synthesized, under any App, so that all mistakes share one report. */
+export function reportProblems(owner: Construct, problems: readonly Problem[]): void {
+  if (problems.length > 0) (declare(owner).problems ??= []).push(...problems);
+}
+
+/** Silences the findings of these rules for a construct and everything in it. */
+export function suppressFindings(scope: Construct, ...rules: string[]): void {
+  (declare(scope).suppressed ??= []).push(...rules);
 }
 
 /**

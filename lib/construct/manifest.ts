@@ -1,13 +1,13 @@
 import { ApiObject, JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { declarationsOf, type ManifestOptions } from '../compile/declarations';
+import { refuseCall } from '../compile/report';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import { objectOf, passedOn } from '../props/checks';
-import { declare } from './declare';
+import { declare, reportProblems } from './declare';
 import { toPlainData } from './plain-data';
-import { reportProblems } from './problems';
 
 const checkOptions = objectOf(passedOn(['crd', 'health', 'predict', 'predicted', 'keep', 'prune']));
 
@@ -36,7 +36,7 @@ export class Manifest extends ApiObject {
   constructor(scope: Construct, id: string, object: KubernetesObject, options: ManifestOptions = {}) {
     if (!isKubernetesObject(object)) {
       // cdk8s makes no ApiObject without the two, so this cannot wait for the report.
-      throw new Error(`${scope.node.path}/${id}: use a Kubernetes object with apiVersion and kind`);
+      refuseCall(`${scope.node.path}/${id}`, 'use a Kubernetes object with apiVersion and kind');
     }
     const { apiVersion, kind } = object;
     const { name, namespace, labels } = object.metadata ?? {};

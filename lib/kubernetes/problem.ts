@@ -1,25 +1,23 @@
 import { inspect } from 'node:util';
 import { type FieldPath, formatPath } from './field-path';
 
-/** A mistake in props or arguments. Pure functions return these, so that a construct can report them all at once. */
+/** A mistake in props or arguments. Pure functions return these, and the compiler makes a `Finding` of each. */
 export interface Problem {
   readonly path: FieldPath;
   /** Left out for a missing field, for a secret, and where the value would not help. */
   readonly value?: unknown;
   /** What is wrong and how to fix it. It follows "field is value; " or, without a value, "field: ". */
   readonly message: string;
-}
-
-/** Advice. It is printed, and does not stop the synth. */
-export interface Warning extends Problem {
   /** The name by which it can be suppressed. */
-  readonly rule: string;
+  readonly rule?: string;
+  /**
+   * A warning does not stop the synth.
+   * @default - a warning if it has a rule
+   */
+  readonly severity?: 'error' | 'warning';
 }
 
-/** What a check says where it is not always certain. Its rule can be suppressed, also if it is an error. */
-export interface Remark extends Warning {
-  readonly severity: 'error' | 'warning';
-}
+export const isError = ({ rule, severity }: Problem): boolean => (severity ? severity === 'error' : !rule);
 
 /** A value on one short line, with `'1'`, `1` and `NaN` kept apart. */
 export function formatValue(value: unknown): string {
@@ -30,11 +28,6 @@ export function formatValue(value: unknown): string {
 export function formatProblem({ path, value, message }: Problem): string {
   if (path.length === 0) return message;
   return `${formatPath(path)}${value === undefined ? ':' : ` is ${formatValue(value)};`} ${message}`;
-}
-
-/** For a function, which has no construct whose report the mistakes could wait for. `where` names it. */
-export function throwProblems(where: string, problems: readonly Problem[]): void {
-  if (problems.length > 0) throw new Error(problems.map((problem) => `${where}: ${formatProblem(problem)}`).join('\n'));
 }
 
 /** The same problems, as seen from further up. */

@@ -1,10 +1,10 @@
 import { Construct } from 'constructs';
 import { type BundleDeclaration, declarationsOf } from '../compile/declarations';
+import { refuseCall } from '../compile/report';
 import type { Synthesis } from '../compile/synthesis';
 import { isUnderOurApp } from '../compile/target';
-import { addSideOutput } from '../construct/declare';
+import { addSideOutput, reportProblems } from '../construct/declare';
 import type { Files } from '../construct/owned-files';
-import { reportProblems } from '../construct/problems';
 import type { OperatorBundle } from '../import/operator-bundle';
 import type { Problem } from '../kubernetes/problem';
 import type { Bundle } from '../plan/program';
@@ -49,7 +49,7 @@ export function addExport<Options extends ExportOptions>(
 ): void {
   const declaration = Construct.isConstruct(construct) ? declarationsOf(construct).bundle : undefined;
   // With no construct to carry it, the mistake cannot wait for the report.
-  if (!declaration) throw new Error(`${caller}: the first argument is no OperatorBundle; give the bundle to export`);
+  if (!declaration) refuseCall(caller, 'the first argument is no OperatorBundle; give the bundle to export');
   const options = given ?? ({} as Options);
   const problems = objectOf({ directory: filledText, version: filledText, ...fields }, 'directory')([caller], options);
   if (!isUnderOurApp(construct))
@@ -65,7 +65,7 @@ export function addExport<Options extends ExportOptions>(
         ...{ synthesis, bundle, construct, declaration },
         version: options.version ?? bundle.metadata.version ?? bundle.metadata.appVersion,
         warn: (message) => synthesis.diagnostics.warning(id, rule, `${options.directory}: ${message}`),
-        fail: (problem) => synthesis.diagnostics.error(id, { ...problem, path: [caller, ...problem.path] }),
+        fail: (problem) => synthesis.diagnostics.report(id, { ...problem, path: [caller, ...problem.path] }),
       };
       return files(job, options);
     },

@@ -1,4 +1,4 @@
-import { throwProblems } from '../kubernetes/problem';
+import { throwProblems } from '../compile/report';
 import { targetOf } from '../kubernetes/versions';
 import { anything, listOf, objectOf, text } from '../props/checks';
 import { crdsIn, type FileFinding, validateFiles } from '../validate/files';

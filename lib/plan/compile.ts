@@ -1,3 +1,4 @@
+import { isError } from '../kubernetes/problem';
 import { checkBundle, findPlanCycles } from './check-plans';
 import { resolveClaims } from './claims';
 import {
@@ -6,7 +7,6 @@ import {
   findIgnoredDependencies,
   findUndeployed,
   findUnusedTasks,
-  type PlanWarning,
 } from './coverage';
 import { type DeployStep, deployStepsOf } from './deploy-steps';
 import { deriveDeploy, stageTasks } from './derive';
@@ -30,14 +30,13 @@ export interface CompiledPlans {
 
 export interface Compilation extends CompiledPlans {
   readonly problems: readonly OwnedProblem[];
-  readonly warnings: readonly PlanWarning[];
 }
 
 function byId<T extends { readonly id: string }>(items: readonly T[]): Map<string, T> {
   return new Map(items.map((item) => [item.id, item]));
 }
 
-/** Checks the plans, derives the missing deploy plans, and orders the desired state. With problems, `steps` may be empty. */
+/** Checks the plans, derives the missing deploy plans, and orders the desired state. With errors, `steps` may be empty. */
 export function compilePlans(program: Program): Compilation {
   const resources = byId(program.resources);
   const under = indexByScope(program.resources);
@@ -45,7 +44,7 @@ export function compilePlans(program: Program): Compilation {
   const declared = byId(claims.bundles);
   const unitsOf = unitFinder(claims, under);
   const problems = [...claims.problems, ...claims.bundles.flatMap((bundle) => checkBundle(bundle, declared))];
-  const warnings = claims.bundles.flatMap(findUnusedTasks);
+  problems.push(...claims.bundles.flatMap(findUnusedTasks));
   const stageOf = new Map<Phase, Stage>();
 
   function complete(bundle: Bundle): Bundle {
@@ -69,15 +68,15 @@ export function compilePlans(program: Program): Compilation {
   const bundles = byId(claims.bundles.map(complete));
   problems.push(...findPlanCycles(bundles));
   const app = bundles.get(appId);
-  if (!app || problems.length > 0) return { resources, bundles, steps: [], gaps: [], problems, warnings };
+  if (!app || problems.some(isError)) return { resources, bundles, steps: [], gaps: [], problems };
 
   const desired = desiredStateOf(visitsOf(bundles, app, 'deploy'), resources, ({ bundle, plan }) =>
     Object.hasOwn(declared.get(bundle.id)?.plans ?? {}, plan),
   );
   const ordered = deployStepsOf(bundles, app, resources, desired, stageOf);
-  warnings.push(...findIgnoredDependencies(program, ordered.steps));
+  problems.push(...findIgnoredDependencies(program, ordered.steps));
   for (const bundle of claims.bundles) {
-    if (!bundle.plans.deploy) warnings.push(...findUndeployed(bundle, resources, desired));
+    if (!bundle.plans.deploy) problems.push(...findUndeployed(bundle, resources, desired));
     else
       problems.push(
         ...findForgotten(bundle, unitsOf(bundle), visitsOf(bundles, bundles.get(bundle.id) ?? bundle, 'deploy')),
@@ -91,6 +90,5 @@ export function compilePlans(program: Program): Compilation {
     steps: ordered.steps,
     gaps: [...desired.gaps, ...ordered.approvals],
     problems: [...problems, ...desired.problems, ...ordered.problems],
-    warnings,
   };
 }

@@ -1,5 +1,4 @@
 import { describeObject } from '../kubernetes/object';
-import type { Warning } from '../kubernetes/problem';
 import type { DeployStep } from './deploy-steps';
 import type { DesiredState } from './desired-state';
 import { stepsOf } from './model';
@@ -9,8 +8,6 @@ import type { DeployUnit } from './units';
 import type { Visit } from './walk';
 
 // Checks that nothing a user wrote is left out in silence.
-
-export type PlanWarning = OwnedProblem & Warning;
 
 const longLivedKinds = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Service', 'CustomResourceDefinition']);
 
@@ -31,7 +28,7 @@ export function findForgotten(bundle: Bundle, units: readonly DeployUnit[], visi
     }));
 }
 
-export function findUnusedTasks(bundle: Bundle): PlanWarning[] {
+export function findUnusedTasks(bundle: Bundle): OwnedProblem[] {
   const used = new Set(
     Object.values(bundle.plans)
       .flatMap(stepsOf)
@@ -52,7 +49,7 @@ export function findUndeployed(
   bundle: Bundle,
   resources: ReadonlyMap<string, Resource>,
   { appliedAt }: DesiredState,
-): PlanWarning[] {
+): OwnedProblem[] {
   return Object.entries(bundle.tasks).flatMap(([name, task]) =>
     (task.kind === 'apply' ? task.resources : [])
       .flatMap((id) => resources.get(id) ?? [])
@@ -67,7 +64,7 @@ export function findUndeployed(
 }
 
 /** A deploy plan written by hand is followed as it stands, also where `addDependency` asks for another order. */
-export function findIgnoredDependencies({ dependencies }: Program, steps: readonly DeployStep[]): PlanWarning[] {
+export function findIgnoredDependencies({ dependencies }: Program, steps: readonly DeployStep[]): OwnedProblem[] {
   if (dependencies.size === 0) return [];
   const placed = indexByScope(
     steps.flatMap(({ position, resources }) => resources.map(({ id, object }) => ({ id, object, position }))),

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
-import { formatValue, type Problem } from '../kubernetes/problem';
+import { formatValue, isError, type Problem } from '../kubernetes/problem';
 import { isPlainRecord } from '../pod/plain';
 import { type Fields, objectOf } from './checks';
 
@@ -40,7 +40,7 @@ export function checkProps<Props extends object>(
   const problems = check([], given ?? {});
   let sound: JsonRecord = isRecord(given) ? { ...given } : {};
   // A removal can leave an object without a field that it needs, and then that object goes too.
-  for (let [wrong] = problems; wrong; [wrong] = check([], sound))
+  for (let wrong = problems.find(isError); wrong; wrong = check([], sound).find(isError))
     sound = (without(sound, wrong.path) ?? {}) as JsonRecord;
   for (const [key, { standIn, advice }] of Object.entries(required)) {
     sound[key] ??= standIn;
@@ -50,9 +50,9 @@ export function checkProps<Props extends object>(
   return { props: sound as Props, problems };
 }
 
-/** Whether any of the problems is in this prop. */
+/** Whether any error is in this prop. */
 export function isWrong(problems: readonly Problem[], prop: string): boolean {
-  return problems.some(({ path }) => path[0] === prop);
+  return problems.some((problem) => isError(problem) && problem.path[0] === prop);
 }
 
 /** What a construct's objects are called when its name is wrong, so that each of them does not report the name again. */

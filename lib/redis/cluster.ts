@@ -116,7 +116,7 @@ function checkIgnored(draft: Draft): void {
   if (typeof value === 'string' && value !== 'v7' && value !== 'v6') {
     const message =
       "the operator takes anything but 'v7' for Redis 6, and stops using host names; keep 'v7' for later versions";
-    draft.warnings.push({ rule: 'redis-cluster-version', path: ['clusterVersion'], value, message });
+    draft.problems.push({ rule: 'redis-cluster-version', path: ['clusterVersion'], value, message });
   }
 }
 

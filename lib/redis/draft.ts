@@ -1,12 +1,11 @@
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
-import type { Problem, Warning } from '../kubernetes/problem';
+import type { Problem } from '../kubernetes/problem';
 import type { Check } from '../props/checks';
 
 /** A resource's props while they are turned into its spec, and the mistakes found on the way. */
 export class Draft {
   readonly problems: Problem[] = [];
-  readonly warnings: Warning[] = [];
 
   constructor(
     readonly name: string,

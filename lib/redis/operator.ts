@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
 import { operatorInstallKeys, type OperatorInstallProps, pickProps } from '../bundle/props';
-import { reportProblems } from '../construct/problems';
+import { reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
 import { dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';

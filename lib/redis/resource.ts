@@ -1,9 +1,8 @@
 import { Construct } from 'constructs';
 import { checkOperatorReference } from '../bundle/operator-reference';
 import { identityKeys, pickProps } from '../bundle/props';
-import { addReview, declare, declareOrigins } from '../construct/declare';
+import { addReview, declare, declareOrigins, reportProblems } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
-import { reportProblems, reportWarning } from '../construct/problems';
 import { OperatorBundle } from '../import/operator-bundle';
 import { valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
@@ -105,7 +104,6 @@ export abstract class RedisResource extends OperatorBundle {
       ...expanded.problems,
       ...draft.problems,
     ]);
-    for (const warning of draft.warnings) reportWarning(this, warning);
 
     const { spec, predict } = blueprint;
     const metadata = { name, namespace, ...pick(draft.props, 'labels', 'annotations') };

@@ -1,7 +1,7 @@
 import type { Review, Surroundings } from '../compile/declarations';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { describeObject, type KubernetesObject } from '../kubernetes/object';
-import type { Remark } from '../kubernetes/problem';
+import type { Problem } from '../kubernetes/problem';
 import { checkCertificates } from '../store/settings/certificate';
 import { judgeLiveChange } from '../store/settings/directives';
 import { checkAclFile, checkConfigFile, type LineRemark, mayLoadModules } from '../store/settings/files';
@@ -22,7 +22,7 @@ function textIn(holder: KubernetesObject | undefined, key: string): string | und
   return holder?.kind === 'Secret' ? Buffer.from(stored, 'base64').toString() : stored;
 }
 
-function inFile(path: FieldPath, holder: KubernetesObject, remarks: readonly LineRemark[]): Remark[] {
+function inFile(path: FieldPath, holder: KubernetesObject, remarks: readonly LineRemark[]): Problem[] {
   return remarks.map(({ line, message, ...remark }) => ({
     ...{ ...remark, path },
     message: `on line ${line} of ${describeObject(holder)}, ${message}`,
@@ -30,7 +30,7 @@ function inFile(path: FieldPath, holder: KubernetesObject, remarks: readonly Lin
 }
 
 /** The operator cuts each entry at its first space, and sends the two parts as they are. */
-function checkDynamicConfig(entries: unknown, server: StoreServer, pod: ServerPod): Remark[] {
+function checkDynamicConfig(entries: unknown, server: StoreServer, pod: ServerPod): Problem[] {
   return itemsOf(entries).flatMap((value, index) => {
     const [, name, text] = (typeof value === 'string' && /^(\S+) (.*)$/s.exec(value)) || [];
     if (name === undefined || text === undefined) return [];
@@ -39,7 +39,7 @@ function checkDynamicConfig(entries: unknown, server: StoreServer, pod: ServerPo
   });
 }
 
-function checkConfigMap(path: FieldPath, holder: KubernetesObject, server: StoreServer, pod: ServerPod): Remark[] {
+function checkConfigMap(path: FieldPath, holder: KubernetesObject, server: StoreServer, pod: ServerPod): Problem[] {
   const file = textIn(holder, configKey);
   if (file !== undefined) return inFile(path, holder, checkConfigFile(server, file, pod));
   const message = `${describeObject(holder)} has no key '${configKey}', and the image reads no other; rename the key`;
@@ -52,7 +52,7 @@ function checkServers(
   owner: FieldPath,
   pod: ServerPod,
   { find }: Surroundings,
-): Remark[] {
+): Problem[] {
   const named = (groupKind: string, path: FieldPath): KubernetesObject | undefined =>
     find(groupKind, metadata?.namespace ?? '').find((each) => each.metadata?.name === valueAt(spec, path));
   const sets = (variable: string): boolean =>
@@ -74,7 +74,7 @@ function checkServers(
 }
 
 /** The operator and the probes verify no name, so only those that clients see are needed. */
-function checkTls(resource: KubernetesObject, host: string, surroundings: Surroundings): Remark[] {
+function checkTls(resource: KubernetesObject, host: string, surroundings: Surroundings): Problem[] {
   const { kind, spec, metadata: { name, namespace = '' } = {} } = resource;
   const secretName = valueAt(spec, ['TLS', 'secret', 'secretName']);
   if (typeof secretName !== 'string') return [];

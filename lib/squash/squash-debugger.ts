@@ -1,9 +1,9 @@
 import type { Construct } from 'constructs';
 import { attachOperator, type PreparedOperator, soundFiles } from '../ansible/prepare';
 import { identityFor } from '../bundle/check-props';
-import { declareOrigins } from '../construct/declare';
+import { refuseCall } from '../compile/report';
+import { declareOrigins, reportProblems } from '../construct/declare';
 import { writeOwnedFiles } from '../construct/owned-files';
-import { reportProblems, reportWarning } from '../construct/problems';
 import { OperatorBundle } from '../import/operator-bundle';
 import { podOrigins } from '../props/origins';
 import { contentsOf } from './modes';
@@ -24,20 +24,22 @@ export class SquashDebugger extends OperatorBundle {
     this.#operator = contents.operator;
     if (contents.operator) attachOperator(this, contents.operator);
     if (props.mode === 'direct' || props.mode === 'operator') {
-      reportWarning(this, {
-        rule: 'squash-cri-version',
-        path: ['mode'],
-        value: props.mode,
-        message:
-          "Squash's client speaks a CRI version that current runtimes no longer serve, so it will run privileged " +
-          "and never attach; use mode 'ephemeral'",
-      });
+      reportProblems(this, [
+        {
+          rule: 'squash-cri-version',
+          path: ['mode'],
+          value: props.mode,
+          message:
+            "Squash's client speaks a CRI version that current runtimes no longer serve, so it will run privileged " +
+            "and never attach; use mode 'ephemeral'",
+        },
+      ]);
     }
   }
 
   /** In operator mode, the text of each file of the operator's build context, by its path. */
   buildContextFiles(): ReadonlyMap<string, string> {
-    if (!this.#operator) throw new Error(`${this.node.path}: only mode 'operator' has a build context`);
+    if (!this.#operator) refuseCall(this.node.path, "only mode 'operator' has a build context");
     return soundFiles(this, this.#operator);
   }
 

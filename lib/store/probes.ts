@@ -1,5 +1,5 @@
+import { throwProblems } from '../compile/report';
 import { copyJson } from '../kubernetes/json';
-import { throwProblems } from '../kubernetes/problem';
 import type { GRPCAction, HTTPGetAction, Probe, TCPSocketAction } from '../kubernetes/types';
 import { type Fields, flag, objectOf, passedOn, wholeNumber } from '../props/checks';
 import { storeCheckCommand } from './store-check';

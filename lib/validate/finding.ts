@@ -16,7 +16,7 @@ export interface Finding {
   readonly value?: unknown;
   /** What to do about it. */
   readonly fix?: string;
-  /** In a synth: the path of the construct, such as `shop/cache`. The App's is empty. */
+  /** In a synth: the path of the construct, such as `shop/cache`. The App's is empty. For a wrong call, the function. */
   readonly construct?: string;
   /** The prop of that construct to correct, such as `resources.limits.memory`. */
   readonly prop?: string;

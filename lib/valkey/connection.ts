@@ -1,6 +1,6 @@
 import type { Container as PlusContainer } from 'cdk8s-plus-28';
+import { throwProblems } from '../compile/report';
 import type { OperatorBundle } from '../import/operator-bundle';
-import { throwProblems } from '../kubernetes/problem';
 import type { EnvVar, Volume, VolumeMount } from '../kubernetes/types';
 import { nameOf } from '../pod/references';
 import { matching, objectOf, oneOf } from '../props/checks';

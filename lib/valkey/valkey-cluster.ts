@@ -1,9 +1,8 @@
 import type { Construct } from 'constructs';
 import { identityKeys, pickProps } from '../bundle/props';
-import { declareOrigins } from '../construct/declare';
-import { reportProblems, reportWarning } from '../construct/problems';
+import { refuseCall, throwProblems } from '../compile/report';
+import { declareOrigins, reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
-import { throwProblems } from '../kubernetes/problem';
 import type { PodTemplateSpec } from '../kubernetes/types';
 import { objectOf, wholeNumber } from '../props/checks';
 import { addBackup, restoreParameters } from './backup';
@@ -28,7 +27,7 @@ export class ValkeyCluster extends OperatorBundle {
     super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
     reportProblems(this, problems);
     declareOrigins(this, props, valkeyOrigins);
-    for (const warning of adviseOnUsers(props.auth, props.users)) reportWarning(this, warning);
+    reportProblems(this, adviseOnUsers(props.auth, props.users));
     this.#props = props;
     this.#operated = props.operator && addResource(this, props);
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });
@@ -43,7 +42,8 @@ export class ValkeyCluster extends OperatorBundle {
   predictPod(shard = 0, member = 0): PodTemplateSpec {
     const { shards, replicas = 0 } = this.#props;
     const where = `${this.node.path}: predictPod`;
-    if (!this.#operated) throw new Error(`${where} needs an operator; without one, the pods are in the StatefulSets`);
+    if (!this.#operated)
+      refuseCall(this.node.path, 'predictPod needs an operator; without one, the pods are in the StatefulSets');
     throwProblems(
       where,
       objectOf({ shard: wholeNumber(0, shards - 1), member: wholeNumber(0, replicas) })([], { shard, member }),

@@ -1,7 +1,6 @@
 import type { Construct } from 'constructs';
 import { identityKeys, pickProps } from '../bundle/props';
-import { declareOrigins } from '../construct/declare';
-import { reportProblems, reportWarning } from '../construct/problems';
+import { declareOrigins, reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
 import { addBackup, restoreParameters } from './backup';
 import { adviseOnUsers } from './checks/users';
@@ -24,7 +23,7 @@ export class Valkey extends OperatorBundle {
     super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
     reportProblems(this, problems);
     declareOrigins(this, props, replicatedOrigins);
-    for (const warning of adviseOnUsers(props.auth, props.users)) reportWarning(this, warning);
+    reportProblems(this, adviseOnUsers(props.auth, props.users));
     const { name, namespace } = this;
     addReplicated(this, { ...props, name });
     this.connection = connectionTo(this, `${name}.${namespace}.svc`, props);

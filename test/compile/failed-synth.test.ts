@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { ApiObject, Chart, Testing } from 'cdk8s';
-import { Manifest, ValkeyCluster } from '../../lib';
+import { exportOlmBundle, Field, Manifest, OperatorBundle, Probes, SquashDebugger, ValkeyCluster } from '../../lib';
 import { captureWarnings, configMap, findingsOf, newChart } from '../support/objects';
 import { temporaryFolder } from '../support/temporary';
 
@@ -88,4 +88,18 @@ test("under cdk8s's App, a change after one synth is checked in the next", () =>
   expect(findingsOf(() => Testing.synth(chart))).toEqual([
     expect.objectContaining({ construct: 'test/data', value: 'a b' }),
   ]);
+});
+
+test.each([
+  ['Probes.storeLiveness', () => Probes.storeLiveness({ port: 0 })],
+  ['Field.list', () => Field.list('text' as never)],
+  ['Field.core', () => Field.core('Contianer')],
+  ['exportOlmBundle', () => exportOlmBundle({} as never, { directory: 'olm' })],
+  ['test/it', () => new Manifest(Testing.chart(), 'it', {} as never)],
+  ['test/it', () => new OperatorBundle(Testing.chart(), 'it').addObject({} as never)],
+  ['test/it', () => new SquashDebugger(Testing.chart(), 'it').buildContextFiles()],
+  ['test/it', () => new ValkeyCluster(Testing.chart(), 'it', { shards: 3, auth: 'none' }).predictPod()],
+])('a wrong call that cannot wait for the report throws the same error, with its caller (%s, %#)', (where, call) => {
+  expect(findingsOf(call)).toEqual([expect.objectContaining({ severity: 'error', construct: where })]);
+  expect(call).toThrow(expect.objectContaining({ stack: expect.stringContaining('failed-synth.test.ts') }));
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Chart, Testing } from 'cdk8s';
-import { suppressFindings } from '../../lib/construct/problems';
+import { suppressFindings } from '../../lib/construct/declare';
 import { App } from '../../lib/output/app';
 import { SquashDebugger } from '../../lib/squash';
 import { temporaryFolder } from '../support/temporary';

@@ -1,5 +1,5 @@
+import { throwProblems } from '../../compile/report';
 import { isRecord, own } from '../../kubernetes/json';
-import { throwProblems } from '../../kubernetes/problem';
 import { checkProfiles, profileStore, type ResolvedProfiles, resolveProfiles } from '../../squash/profiles';
 import { type PodApi, reasonOf, statusOf } from './pod-api';
 

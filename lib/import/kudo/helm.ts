@@ -89,7 +89,7 @@ function checkNothingMissing({ template, variables }: Rendering, output: string,
 export function tryRender(helm: string, renderings: readonly Rendering[], report: Report): string[] | undefined {
   const variablesOf = new Map(renderings.map(({ template, variables }) => [template, variables]));
   for (const [template, variables] of variablesOf) checkTemplate(template, variables, report);
-  if (report.hasFailed) return undefined;
+  if (report.errorCount > 0) return undefined;
   if (renderings.length === 0) return [];
   const templates = [...variablesOf.keys()];
   const chart = mkdtempSync(join(tmpdir(), 'opsynth-kudo-'));
@@ -105,7 +105,7 @@ export function tryRender(helm: string, renderings: readonly Rendering[], report
       );
     }
     renderings.forEach((rendering, index) => checkNothingMissing(rendering, outputs[index] ?? '', report));
-    return report.hasFailed ? undefined : outputs;
+    return report.errorCount > 0 ? undefined : outputs;
   } finally {
     rmSync(chart, { recursive: true, force: true });
   }

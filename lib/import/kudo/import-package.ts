@@ -3,7 +3,7 @@ import type { Construct } from 'constructs';
 import { BaseBundle } from '../../bundle/base-bundle';
 import type { OperatorBundleProps } from '../../bundle/props';
 import { namespaceOf } from '../../construct/context';
-import { reportProblems, reportWarning } from '../../construct/problems';
+import { reportProblems } from '../../construct/declare';
 import { isCrd } from '../../kubernetes/crd';
 import { dnsLabel } from '../../kubernetes/names';
 import { assemble } from './assemble';
@@ -65,7 +65,7 @@ function tryLoad(
   const rendered = tryRenderPackage(instance, params, props, report);
   if (!rendered) return undefined;
   const objects = objectsOf(rendered, instance, report);
-  return report.hasFailed ? undefined : { instance, values, rendered, objects };
+  return report.errorCount > 0 ? undefined : { instance, values, rendered, objects };
 }
 
 function bundlePropsOf({ instance, values, objects }: Loaded): OperatorBundleProps {
@@ -98,7 +98,7 @@ export function importKudoPackage(
     parent ? (parent.wanted.instanceName ?? `${props.name}-${packageName}`) : (props.name ?? id);
   // The bundle reports a wrong name, which would only spoil the templates' output.
   const isNamed = [props.name ?? id, namespace].every((name) => typeof name === 'string' && dnsLabel.test(name));
-  const loaded = report.hasFailed || !isNamed ? undefined : tryLoad(props, nameOf, namespace, parent, report);
+  const loaded = report.errorCount > 0 || !isNamed ? undefined : tryLoad(props, nameOf, namespace, parent, report);
   const appliesNamespace = [...(loaded?.objects.origins.keys() ?? [])].some(
     ({ kind, metadata }) => kind === 'Namespace' && metadata?.name === namespace,
   );
@@ -133,6 +133,5 @@ export function importKudoPackage(
 
   if (loaded) assemble(bundle, loaded.instance, loaded.objects, (use) => importChild(use, loaded));
   reportProblems(bundle, report.problems);
-  for (const warning of report.warnings) reportWarning(bundle, warning);
   return bundle;
 }

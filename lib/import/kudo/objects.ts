@@ -36,7 +36,7 @@ function completePipePod(pod: KubernetesObject, use: Use, instance: Instance): K
 function parse(rendered: Rendered, use: Use | 'namespace', instance: Instance, report: Report): KubernetesObject[] {
   const set: ManifestSet = { manifests: [], problems: [], skipped: [] };
   const isPipe = use !== 'namespace' && use.task.kind === 'pipe';
-  const before = report.problems.length;
+  const before = report.errorCount;
   addManifests(set, rendered.text, rendered.template.file);
   for (const { line, rule, message } of set.problems) {
     if (rule === 'duplicate-key') report.warn(placeIn(rendered, line), 'kudo-duplicate-key', message);
@@ -44,7 +44,7 @@ function parse(rendered: Rendered, use: Use | 'namespace', instance: Instance, r
   }
   const [first, second] = set.manifests.map(({ object }) => object);
   const onlyKind = isPipe ? 'Pod' : use === 'namespace' ? 'Namespace' : undefined;
-  if (onlyKind && before === report.problems.length && (first?.kind !== onlyKind || second)) {
+  if (onlyKind && before === report.errorCount && (first?.kind !== onlyKind || second)) {
     report.error(placeIn(rendered), `this template must give one ${onlyKind} and nothing else`);
   }
   return set.manifests.flatMap(({ object: written, lineOf }) => {

@@ -1,27 +1,18 @@
-import type { Problem, Warning } from '../../kubernetes/problem';
+import { isError, type Problem } from '../../kubernetes/problem';
 
-/** The errors and warnings of one package. Several plans may render a template, so each is kept once. */
+/** The errors and warnings of one package. A `place` is a file, with its line where there is one. */
 export class Report {
   readonly problems: Problem[] = [];
-  readonly warnings: Warning[] = [];
-  private readonly seen = new Set<string>();
 
-  get hasFailed(): boolean {
-    return this.problems.length > 0;
+  get errorCount(): number {
+    return this.problems.filter(isError).length;
   }
 
-  /** `place` is a file, with its line where there is one. */
   error(place: string, message: string): void {
-    const text = `${place}: ${message}`;
-    if (this.isNew(text)) this.problems.push({ path: [], message: text });
+    this.problems.push({ path: [], message: `${place}: ${message}` });
   }
 
   warn(place: string, rule: string, message: string): void {
-    const text = `${place}: ${message}`;
-    if (this.isNew(text)) this.warnings.push({ path: [], rule, message: text });
-  }
-
-  private isNew(text: string): boolean {
-    return this.seen.size < this.seen.add(text).size;
+    this.problems.push({ path: [], rule, message: `${place}: ${message}` });
   }
 }

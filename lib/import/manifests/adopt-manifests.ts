@@ -2,9 +2,8 @@ import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { BaseBundle } from '../../bundle/base-bundle';
 import { type OperatorBundleProps, pickProps } from '../../bundle/props';
-import { declare, declareOrigins } from '../../construct/declare';
+import { declare, declareOrigins, reportProblems } from '../../construct/declare';
 import { Manifest } from '../../construct/manifest';
-import { reportProblems, reportWarning } from '../../construct/problems';
 import { definedGroupKind, isCrd } from '../../kubernetes/crd';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
@@ -35,7 +34,7 @@ export function adoptManifests(
   makeBundle: (props: OperatorBundleProps) => BaseBundle,
 ): BaseBundle {
   const props = givenProps ?? {};
-  const { namespace, objects, problems, warnings } = adopt(props, Chart.of(scope).namespace);
+  const { namespace, objects, problems } = adopt(props, Chart.of(scope).namespace);
   const crds = objects.filter(isCrd).filter(({ spec }) => Array.isArray(spec.versions));
   const { install = 'all' } = props;
   const { samples, ...passed } = pickProps(props, passedKeys);
@@ -48,7 +47,6 @@ export function adoptManifests(
     install: 'without-crds',
   });
   reportProblems(bundle, problems);
-  for (const warning of warnings) reportWarning(bundle, warning);
 
   const installed = objects.filter((object) => install === 'all' || isCrd(object) === (install === 'only-crds'));
   const crdsByKind = new Map(crds.map((crd) => [definedGroupKind(crd), crd]));

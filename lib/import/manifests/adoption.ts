@@ -1,5 +1,5 @@
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import { isError, type Problem } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
 import { checkProps, isWrong } from '../../props/check-props';
 import { expectedNamespace, homeOf, isSharedNamespace, statedNamespace } from './home';
@@ -18,7 +18,6 @@ export interface Adoption {
   readonly namespace?: string;
   readonly objects: readonly KubernetesObject[];
   readonly problems: readonly Problem[];
-  readonly warnings: readonly Warning[];
 }
 
 function checkFromNamespace(objects: readonly KubernetesObject[], value: string | undefined): Problem[] {
@@ -51,7 +50,7 @@ function withNamespaceObject(
 }
 
 /** With no namespace of their own, objects land wherever they are applied, and their bindings may miss them. */
-function checkPlacement(objects: readonly KubernetesObject[]): Warning[] {
+function checkPlacement(objects: readonly KubernetesObject[]): Problem[] {
   const expected = expectedNamespace(objects);
   if (expected === undefined || expected === 'default') return [];
   const message = `the manifests leave objects without a namespace, and work only if those are applied to '${expected}'; set this prop to that or to any other namespace`;
@@ -61,12 +60,11 @@ function checkPlacement(objects: readonly KubernetesObject[]): Warning[] {
 /** Reads the manifests and changes them: the move first, then pod props, patches and the mirror. */
 export function adopt(given: FromManifestsProps, chartNamespace: string | undefined): Adoption {
   const { props, problems } = checkProps(given, fromManifestsFields);
-  const warnings: Warning[] = [];
   const known = problems.length;
   const hasSources = !isWrong(problems, 'paths') && !isWrong(problems, 'objects');
-  let objects: readonly KubernetesObject[] = hasSources ? readSources(props, problems, warnings) : [];
+  let objects: readonly KubernetesObject[] = hasSources ? readSources(props, problems) : [];
   // With a part of the manifests missing, the props would be blamed for matching nothing.
-  if (!hasSources || problems.length > known) return { objects: [], problems, warnings };
+  if (!hasSources || problems.slice(known).some(isError)) return { objects: [], problems };
 
   problems.push(...checkFromNamespace(objects, props.fromNamespace));
   const from = props.fromNamespace ?? homeOf(objects);
@@ -74,7 +72,7 @@ export function adopt(given: FromManifestsProps, chartNamespace: string | undefi
   const to = props.namespace ?? (chartNamespace && (statedNamespace(objects) ? from : chartNamespace));
   const hasMoved = to !== undefined && from !== undefined && to !== from;
   if (to) objects = moveObjects(objects, from ?? to, to);
-  else warnings.push(...checkPlacement(objects));
+  else problems.push(...checkPlacement(objects));
   const namespace = to || from;
   // The operator's Namespace, renamed, would put its labels on one that the whole cluster uses.
   const createNamespace = props.createNamespace ?? (hasMoved && isSharedNamespace(to) ? false : undefined);
@@ -83,6 +81,6 @@ export function adopt(given: FromManifestsProps, chartNamespace: string | undefi
   objects = customizeWorkloads(objects, props, problems);
   objects = applyPatches(objects, props.patches ?? [], (each) => (hasMoved && each === from ? to : each), problems);
   if (props.registryMirror !== undefined) objects = mirrorImages(objects, props.registryMirror, problems);
-  if (hasMoved) warnings.push(...findMentions(objects, from));
-  return { namespace, objects, problems, warnings };
+  if (hasMoved) problems.push(...findMentions(objects, from));
+  return { namespace, objects, problems };
 }

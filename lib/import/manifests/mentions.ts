@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { formatPath } from '../../kubernetes/field-path';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
-import type { Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { isSharedNamespace } from './home';
 import { asSetting, isLabel, mapTexts, type TextField } from './texts';
 
@@ -42,7 +42,7 @@ function mentionTest(namespace: string): (field: TextField, text: string, kind: 
 }
 
 /** One warning for each object that still mentions the namespace it has left. Values are never quoted. */
-export function findMentions(objects: readonly KubernetesObject[], namespace: string): Warning[] {
+export function findMentions(objects: readonly KubernetesObject[], namespace: string): Problem[] {
   const mentions = mentionTest(namespace);
   return objects.flatMap((object) => {
     const fields: string[] = [];

@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import type { FieldPath } from '../../kubernetes/field-path';
 import { equalJson, isRecord } from '../../kubernetes/json';
 import { describeObject, identityOf, isHookForLater, type KubernetesObject } from '../../kubernetes/object';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import { isError, type Problem } from '../../kubernetes/problem';
 import { copyPlain } from '../../pod/plain';
 import { kubernetesObject } from '../../props/checks';
 import { tryReadManifests } from '../../yaml/manifest-files';
@@ -57,7 +57,6 @@ function withoutRepeats(objects: readonly KubernetesObject[]): KubernetesObject[
 export function readSources(
   { paths = [], objects: given = [] }: FromManifestsProps,
   problems: Problem[],
-  warnings: Warning[],
 ): KubernetesObject[] {
   const read = tryReadManifests(paths);
   const before = problems.length;
@@ -80,10 +79,10 @@ export function readSources(
       });
     } else if (isHookForLater(object)) {
       const message = `${describeObject(object)} is left out, since it is a Helm hook that an install does not run`;
-      warnings.push({ path: [], rule: 'helm-hook', message });
+      problems.push({ path: [], rule: 'helm-hook', message });
     } else objects.push(object);
   }
-  if (objects.length === 0 && problems.length === before) {
+  if (objects.length === 0 && !problems.slice(before).some(isError)) {
     problems.push({
       path: ['paths'],
       message: "there are no objects to adopt; give the operator's install files, or objects",

@@ -1,8 +1,7 @@
 import * as pulumi from '@pulumi/pulumi';
 import type { Chart } from 'cdk8s';
-import { formatReportLine } from '../../compile/report';
+import { formatReportLine, throwProblems } from '../../compile/report';
 import type { KubernetesObject } from '../../kubernetes/object';
-import { throwProblems } from '../../kubernetes/problem';
 import { isWithin } from '../../plan/program';
 import { concealed, objectOf, passedOn, satisfying } from '../../props/checks';
 import { runWithLateValues } from './late-values';

@@ -1,6 +1,7 @@
 import { Chart } from 'cdk8s';
 import { synthesize } from '../../compile/compile';
 import { declarationsOf } from '../../compile/declarations';
+import { refuseCall } from '../../compile/report';
 import type { Synthesis } from '../../compile/synthesis';
 import { isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
@@ -46,8 +47,7 @@ export function runDefine(
 ): Run {
   const app = new App({ kubernetesVersion });
   const chart = new Chart(app, name, { namespace });
-  if (define(chart) instanceof Promise)
-    throw new Error(`${name}: define must not be async; pass late values through inputs`);
+  if (define(chart) instanceof Promise) refuseCall(name, 'define must not be async; pass late values through inputs');
   const synthesis = synthesize(app);
   warnOfGaps(synthesis, ['Pulumi']);
   warnOfSkippedLifecycle(synthesis, ['Pulumi']);

@@ -1,7 +1,7 @@
 import type { Surroundings } from '../../compile/declarations';
 import { valueAt } from '../../kubernetes/field-path';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
-import type { Remark } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 
 /** What a store asks of the certificate in a Secret. */
 export interface CertificateNeeds {
@@ -44,7 +44,7 @@ function lacksOf(certificate: KubernetesObject, { names, isAlsoClient }: Certifi
 }
 
 /** What the app's cert-manager Certificates for that Secret lack. */
-export function checkCertificates(needs: CertificateNeeds, { find }: Surroundings): Remark[] {
+export function checkCertificates(needs: CertificateNeeds, { find }: Surroundings): Problem[] {
   return find('cert-manager.io/Certificate', needs.namespace)
     .filter((each) => valueAt(each, ['spec', 'secretName']) === needs.secretName)
     .flatMap((each) => lacksOf(each, needs).map((lack) => `${describeObject(each)} lacks ${lack}`))

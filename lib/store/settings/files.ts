@@ -1,4 +1,4 @@
-import type { Remark } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { judgeAcl } from './acl';
 import type { ServerPod } from './pod';
 import type { StoreServer } from './server';
@@ -7,7 +7,7 @@ import { wordsOf } from './words';
 
 // Whole files, as users write them for a server. Any word may be a password, so a remark gives its line and no value.
 
-export type LineRemark = Pick<Remark, 'severity' | 'rule' | 'message'> & { readonly line: number };
+export type LineRemark = Pick<Problem, 'severity' | 'rule' | 'message'> & { readonly line: number };
 
 interface Line {
   readonly line: number;

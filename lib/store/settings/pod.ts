@@ -3,7 +3,7 @@ import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
-import type { Remark } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
 import type { Container, PodSpec, VolumeMount } from '../../kubernetes/types';
 import { parseMemory } from './numbers';
@@ -72,7 +72,7 @@ function whyNotWritable(
   return isMadeFirst ? undefined : [`a new volume has no folder ${folder}, and the server makes none`, false];
 }
 
-function checkPath({ name, words: [given], path, value }: Setting, pod: ServerPod): Remark[] {
+function checkPath({ name, words: [given], path, value }: Setting, pod: ServerPod): Problem[] {
   const isFatal = writtenPaths.get(name);
   if (isFatal === undefined || !given) return [];
   const file = posix.resolve('/data', given, name === 'dir' ? 'dump.rdb' : '');
@@ -84,7 +84,7 @@ function checkPath({ name, words: [given], path, value }: Setting, pod: ServerPo
   return [{ severity: isFatal && isCertain ? 'error' : 'warning', rule: 'store-path', path, value, message }];
 }
 
-function checkMemory({ name, words: [given = ''], path, value }: Setting, { container }: ServerPod): Remark[] {
+function checkMemory({ name, words: [given = ''], path, value }: Setting, { container }: ServerPod): Problem[] {
   const limit = container.resources?.limits?.memory;
   const [wanted, most] = [name === 'maxmemory' ? parseMemory(given) : undefined, parseQuantity(limit)];
   if (!wanted || !most || wanted * nanosPerUnit < most) return [];
@@ -94,6 +94,6 @@ function checkMemory({ name, words: [given = ''], path, value }: Setting, { cont
 }
 
 /** A setting that the server takes, but that does not fit its pod. */
-export function checkAgainstPod(setting: Setting, pod: ServerPod): Remark[] {
+export function checkAgainstPod(setting: Setting, pod: ServerPod): Problem[] {
   return [...checkPath(setting, pod), ...checkMemory(setting, pod)];
 }

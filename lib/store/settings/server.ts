@@ -1,5 +1,5 @@
 import { splitImage } from '../../kubernetes/image';
-import type { Remark } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { type Product, type Release, releasesOf } from './table';
 
 /** What is known of the server that a pod will run. */
@@ -76,7 +76,7 @@ export function isOfBundledModule({ product }: StoreServer, { version }: Release
   return product === 'redis' && minorOf(version) >= minorOf('8.0') && prefixes.test(name);
 }
 
-export type Verdict = Pick<Remark, 'severity' | 'message'> & Pick<Objection, 'at' | 'isAboutName'>;
+export type Verdict = Pick<Problem, 'severity' | 'message'> & Pick<Objection, 'at' | 'isAboutName'>;
 
 /** An objection is an error only where the server is certain to raise it. */
 export function judge(server: StoreServer, objectionsOf: (release: Release) => readonly Objection[]): Verdict[] {

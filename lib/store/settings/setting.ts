@@ -1,10 +1,10 @@
-import type { Remark } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { judgeLine } from './directives';
 import { checkAgainstPod, type ServerPod, type Setting } from './pod';
 import type { StoreServer, Verdict } from './server';
 
 /** The value is left out where the name is unknown, since a misspelt `requirepass` holds a password just the same. */
-export function remarksOn(setting: Setting, verdicts: readonly Verdict[], pod: ServerPod): Remark[] {
+export function remarksOn(setting: Setting, verdicts: readonly Verdict[], pod: ServerPod): Problem[] {
   if (verdicts.length === 0) return checkAgainstPod(setting, pod);
   const { path, value } = setting;
   return verdicts.map(({ severity, message, isAboutName }) => ({
@@ -17,6 +17,6 @@ export function remarksOn(setting: Setting, verdicts: readonly Verdict[], pod: S
 }
 
 /** One line of a configuration file, against the server and its pod. */
-export function checkSetting(server: StoreServer, setting: Setting, pod: ServerPod): Remark[] {
+export function checkSetting(server: StoreServer, setting: Setting, pod: ServerPod): Problem[] {
   return remarksOn(setting, judgeLine(server, setting.name, setting.words), pod);
 }

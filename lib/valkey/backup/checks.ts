@@ -1,6 +1,6 @@
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
 import {
   type Check,
@@ -123,7 +123,7 @@ export function checkBackupFits(name: string, { users = [] }: Logins, backup: Va
   return problems;
 }
 
-export function adviseOnBackup({ users = [] }: Logins, { user }: ValkeyBackup): Warning[] {
+export function adviseOnBackup({ users = [] }: Logins, { user }: ValkeyBackup): Problem[] {
   const given = users.find(({ name }) => name === 'default');
   if (user !== undefined || (given?.commands ?? given?.keys ?? given?.permissions) === undefined) return [];
   const message = "the Jobs log in as default, whose rights you have narrowed; name a user with '+@all ~*'";

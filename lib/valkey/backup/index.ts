@@ -1,5 +1,5 @@
+import { reportProblems } from '../../construct/declare';
 import type { Manifest } from '../../construct/manifest';
-import { reportProblems, reportWarning } from '../../construct/problems';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { PodTemplateSpec } from '../../kubernetes/types';
@@ -73,7 +73,7 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
     ...manual.problems.map((problem) => ({ ...problem, path: ['backup', ...problem.path] })),
   ];
   reportProblems(bundle, problems);
-  for (const warning of adviseOnBackup(props, backup)) reportWarning(bundle, warning);
+  reportProblems(bundle, adviseOnBackup(props, backup));
   if (problems.length > 0) return;
 
   const step = (task: string): Step => ({

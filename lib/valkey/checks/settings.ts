@@ -2,7 +2,7 @@ import type { Construct } from 'constructs';
 import { addReview } from '../../construct/declare';
 import { valueAt } from '../../kubernetes/field-path';
 import type { KubernetesObject } from '../../kubernetes/object';
-import type { Remark } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
 import { judgeAcl, lacksSlotMap } from '../../store/settings/acl';
 import { type CertificateNeeds, checkCertificates } from '../../store/settings/certificate';
@@ -39,11 +39,11 @@ function checkUser(
   index: number,
   mode: Mode,
   hasAllChannels: boolean,
-): Remark[] {
+): Problem[] {
   const rights = rightsOf(user);
   const rules = rights.map(({ rule }) => rule);
   const isReset = mode.resetsChannels && user.channels?.patterns?.length;
-  const remarks = judgeAcl(server, rules, hasAllChannels && !isReset).map(({ severity, message, at = 0 }): Remark => {
+  const remarks = judgeAcl(server, rules, hasAllChannels && !isReset).map(({ severity, message, at = 0 }): Problem => {
     const { rule, path } = rights[at] as Right;
     // The shape of `permissions` leaves no rule that holds a password.
     const isOfMany = path[0] === 'permissions';
@@ -55,7 +55,7 @@ function checkUser(
   return [{ severity: 'warning', rule: 'valkey-no-slot-map', path: ['users', index], message }];
 }
 
-function checkSettings(props: Props, mode: Mode, objects: readonly KubernetesObject[]): Remark[] {
+function checkSettings(props: Props, mode: Mode, objects: readonly KubernetesObject[]): Problem[] {
   const { users = [] } = props;
   const settings = settingsOf(props);
   const [pod] = objects.flatMap((object) => tryServerPod(object, serverContainer) ?? []);

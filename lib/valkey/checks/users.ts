@@ -1,6 +1,6 @@
 import { isRecord } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
 import { type Check, flag, listOf, matching, named, objectOf } from '../../props/checks';
 import { passwordSecretOf, type ValkeyAuth, type ValkeyUser } from '../users';
@@ -99,7 +99,7 @@ export function checkDefaultUser(auth: ValkeyAuth, users: readonly ValkeyUser[])
   return [{ path: ['users', index], message }];
 }
 
-export function adviseOnUsers(auth: ValkeyAuth, users: readonly ValkeyUser[] = []): Warning[] {
+export function adviseOnUsers(auth: ValkeyAuth, users: readonly ValkeyUser[] = []): Problem[] {
   const message = 'anyone can log in as this user, whatever auth says; give it a passwordSecret';
   return users.flatMap(({ nopass, enabled }, index) =>
     auth !== 'none' && nopass && enabled !== false

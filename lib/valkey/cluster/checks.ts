@@ -1,4 +1,4 @@
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { standInName } from '../../props/check-props';
 import { checkName, checkServerProps } from '../server/checks';
 import { clusterConfig } from './config';
@@ -26,7 +26,7 @@ export function checkClusterProps(given: ClusterProps): { props: ClusterProps; p
   };
 }
 
-export function quorumWarnings({ shards, replicas = 0 }: ClusterProps): Warning[] {
+export function quorumWarnings({ shards, replicas = 0 }: ClusterProps): Problem[] {
   if (replicas === 0 || shards >= 3) return [];
   const message = 'a replica takes over from a crashed primary only once that pod is back; use 3 or more';
   return [{ rule: 'valkey-no-quorum', path: ['shards'], value: shards, message }];

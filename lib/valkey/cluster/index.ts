@@ -1,4 +1,4 @@
-import { reportProblems, reportWarning } from '../../construct/problems';
+import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import { reviewSettings } from '../checks/settings';
 import { connectionTo, type ValkeyConnection } from '../connection';
@@ -35,7 +35,7 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   const config = { scripts, settings: ['valkey.conf', 'users.conf'], live: ['shards', 'replicas'] };
   const { template, problems: podProblems } = basePod(props, { ports, graceSeconds: graceSeconds(props), config });
   reportProblems(cluster, [...problems, ...podProblems, ...checkPod(props, template, shardMembers(props, 0).labels)]);
-  for (const warning of [...quorumWarnings(props), ...warningsFor(props, template)]) reportWarning(cluster, warning);
+  reportProblems(cluster, [...quorumWarnings(props), ...warningsFor(props, template)]);
   const host = `${props.name}.${namespace}.svc`;
   const certificateNames = {
     [host]: 'is connection.host',

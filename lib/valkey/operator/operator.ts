@@ -1,7 +1,7 @@
 import type { Construct } from 'constructs';
 import { operatorInstallKeys, type OperatorInstallProps } from '../../bundle/props';
+import { reportProblems } from '../../construct/declare';
 import { Manifest } from '../../construct/manifest';
-import { reportProblems, reportWarning } from '../../construct/problems';
 import { OperatorBundle } from '../../import/operator-bundle';
 import { splitImage } from '../../kubernetes/image';
 import { checkProps } from '../../props/check-props';
@@ -49,7 +49,7 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
     const given = typeof image === 'string' ? minor(splitImage(image).tag) : undefined;
     if (given === undefined || given === minor(release.version)) return;
     const message = `the CRDs, rights and checks are those of v${release.version}, and later releases changed the API`;
-    reportWarning(this, { rule: 'valkey-operator-release', path: ['image'], value: image, message });
+    reportProblems(this, [{ rule: 'valkey-operator-release', path: ['image'], value: image, message }]);
   }
 
   // Only a warning, since one program may describe several Kubernetes clusters.
@@ -61,7 +61,7 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
       const clash = findClash(this, other);
       if (clash === undefined) continue;
       const message = `${other.node.path} ${clash}; give each its own namespace and watchNamespaces`;
-      reportWarning(this, { rule: 'valkey-operator-clash', path: [], message });
+      reportProblems(this, [{ rule: 'valkey-operator-clash', path: [], message }]);
     }
   }
 }

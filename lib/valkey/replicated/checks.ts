@@ -1,6 +1,6 @@
 import { splitImage } from '../../kubernetes/image';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { podCustomizationKeys } from '../../pod/customize';
 import { checkProps, isWrong } from '../../props/check-props';
@@ -66,7 +66,7 @@ function crashesInHandover(image: string): boolean {
   return /(^|\/)valkey(-bundle)?$/.test(repository) && /^v?9\.(1\.0|0(\.\d+)?)($|-)/.test(tag);
 }
 
-export function sentinelImageWarnings(props: ReplicatedProps, pod: PodTemplateSpec): Warning[] {
+export function sentinelImageWarnings(props: ReplicatedProps, pod: PodTemplateSpec): Problem[] {
   const image = pod.spec?.containers.find(({ name }) => name === 'sentinel')?.image ?? '';
   if (!crashesInHandover(image)) return [];
   const paths: FieldPath[] = [['sentinel', 'image'], ['image']];

@@ -1,5 +1,5 @@
 import type { KubernetesObject } from '../../kubernetes/object';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
 import { restrictedContainerSecurity } from '../../pod/security';
@@ -14,7 +14,7 @@ import { podScripts } from './scripts';
 export interface Companions {
   readonly objects: readonly KubernetesObject[];
   readonly problems: readonly Problem[];
-  readonly warnings?: readonly Warning[];
+  readonly warnings?: readonly Problem[];
 }
 
 interface CompanionPod {

@@ -1,4 +1,4 @@
-import { reportProblems, reportWarning } from '../../construct/problems';
+import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import { standInName } from '../../props/check-props';
 import { reviewSettings } from '../checks/settings';
@@ -31,7 +31,7 @@ function addServers(store: OperatorBundle, props: ReplicatedProps): string | und
   const config = { scripts, settings: ['valkey.conf', 'users.conf'], live: ['replicas'] };
   const { template, problems } = basePod(props, { ports: [], env: [nameEnv(props)], graceSeconds, config });
   reportProblems(store, [...problems, ...checkPod(props, template, {})]);
-  for (const warning of [...warningsFor(props, template), ...exposureWarnings(props)]) reportWarning(store, warning);
+  reportProblems(store, [...warningsFor(props, template), ...exposureWarnings(props)]);
 
   const server = findServer(template.spec?.containers);
   const pod = withSettings(withStopping(template), scripts, {
@@ -72,7 +72,7 @@ export function addReplicated(store: OperatorBundle, givenProps: ReplicatedProps
   );
   if (!props.replicas) return;
   for (const { objects, warnings = [] } of companions) {
-    for (const warning of warnings) reportWarning(store, warning);
+    reportProblems(store, warnings);
     for (const object of objects) store.addObject(object);
   }
 }

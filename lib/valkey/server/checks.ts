@@ -1,5 +1,5 @@
 import { valueAt } from '../../kubernetes/field-path';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { checkProps } from '../../props/check-props';
 import { type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag, passedOn } from '../../props/checks';
@@ -99,8 +99,8 @@ export function checkPod(props: ServerProps, pod: PodTemplateSpec, memberLabels:
 }
 
 /** Sizes and settings that work, but not with the promise of losing nothing. */
-export function warningsFor({ replicas = 0, persistence }: ServerProps, pod: PodTemplateSpec): Warning[] {
-  const warnings: Warning[] = [];
+export function warningsFor({ replicas = 0, persistence }: ServerProps, pod: PodTemplateSpec): Problem[] {
+  const warnings: Problem[] = [];
   if (replicas === 0 && !persistence) {
     const message = 'with no persistence either, a rollout or a crash loses the keys; add one of the two';
     warnings.push({ rule: 'valkey-single-copy', path: ['replicas'], value: replicas, message });

@@ -1,7 +1,7 @@
 import { isRecord } from '../../kubernetes/json';
 import { qualifiedName } from '../../kubernetes/names';
 import type { KubernetesObject } from '../../kubernetes/object';
-import type { Problem, Warning } from '../../kubernetes/problem';
+import type { Problem } from '../../kubernetes/problem';
 import { allOf, type Check, listOf, mapOf, named, objectOf, oneOf, text, wholeNumber } from '../../props/checks';
 import { clientPort } from '../connection';
 import { type Labels, metadataOf, serverLabels, type ServerProps } from './layout';
@@ -36,10 +36,10 @@ export function clientService(props: ServerProps, selector: Labels = serverLabel
   };
 }
 
-export function exposureWarnings({ service, auth, networkPolicy }: ServerProps): Warning[] {
+export function exposureWarnings({ service, auth, networkPolicy }: ServerProps): Problem[] {
   const { type = 'ClusterIP', loadBalancerSourceRanges = [] } = service ?? {};
   if (type === 'ClusterIP') return [];
-  const warnings: Warning[] = [];
+  const warnings: Problem[] = [];
   if (auth === 'none' && loadBalancerSourceRanges.length === 0) {
     const message = "with auth: 'none', anyone who reaches this address has every right; name a Secret in auth";
     warnings.push({ rule: 'valkey-open-to-outside', path: ['service', 'type'], value: type, message });

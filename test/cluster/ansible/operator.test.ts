@@ -1,5 +1,5 @@
 import { Testing } from 'cdk8s';
-import { suppressFindings } from '../../../lib/construct/problems';
+import { suppressFindings } from '../../../lib/construct/declare';
 import { SquashDebugger } from '../../../lib/squash';
 import { apply, describeOnCluster, eventually, get, kubectl, testKubeconfig, tryKubectl } from '../../support/kubectl';
 import { setting } from '../../support/settings';

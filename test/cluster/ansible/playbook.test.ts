@@ -4,7 +4,7 @@ import { Testing } from 'cdk8s';
 import { parse } from 'yaml';
 import { AnsibleOperator } from '../../../lib/ansible';
 import { Field } from '../../../lib/bundle/crd-field';
-import { suppressFindings } from '../../../lib/construct/problems';
+import { suppressFindings } from '../../../lib/construct/declare';
 import { SquashDebugger } from '../../../lib/squash';
 import { apply, describeOnCluster, get, tryKubectl } from '../../support/kubectl';
 import { install, objectsOf, runPlaybook } from './support';

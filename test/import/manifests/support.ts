@@ -1,5 +1,5 @@
 import { adopt } from '../../../lib/import/manifests/adoption';
-import { formatProblem } from '../../../lib/kubernetes/problem';
+import { formatProblem, isError } from '../../../lib/kubernetes/problem';
 import { frozen } from '../../pod/frozen';
 
 const rbac = 'rbac.authorization.k8s.io';
@@ -51,5 +51,6 @@ export function binding(namespace, roleKind, role, ...subjects) {
 /** What adoption makes of plain objects, with its problems and warnings as text. */
 export function adopted(objects, props = {}, chartNamespace = undefined) {
   const result = adopt(frozen({ objects, ...props }), chartNamespace);
-  return { ...result, problems: result.problems.map(formatProblem), warnings: result.warnings.map(formatProblem) };
+  const texts = (errors: boolean) => result.problems.filter((each) => isError(each) === errors).map(formatProblem);
+  return { ...result, problems: texts(true), warnings: texts(false) };
 }

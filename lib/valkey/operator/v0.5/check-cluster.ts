@@ -3,7 +3,7 @@ import { checkOperatorReference } from '../../../bundle/operator-reference';
 import { kubernetesVersionOf } from '../../../compile/target';
 import { OperatorBundle } from '../../../import/operator-bundle';
 import { own } from '../../../kubernetes/json';
-import type { Problem, Warning } from '../../../kubernetes/problem';
+import type { Problem } from '../../../kubernetes/problem';
 import { nearest } from '../../../kubernetes/suggest';
 import { isInVersionRange } from '../../../kubernetes/version-range';
 import { oneOf } from '../../../props/checks';
@@ -79,9 +79,9 @@ export function checkOperator(cluster: OperatorBundle, operator: object = {}): P
   return [...problems, { path: ['operator'], message }];
 }
 
-export function adviseOn({ containers = [] }: ValkeyClusterProps, spec: ClusterSpec): Warning[] {
+export function adviseOn({ containers = [] }: ValkeyClusterProps, spec: ClusterSpec): Problem[] {
   const ownNames = [serverContainer, exporterContainer];
-  const warnings = containers.flatMap(({ name, image }, index): Warning[] => {
+  const warnings = containers.flatMap(({ name, image }, index): Problem[] => {
     const meant = typeof name === 'string' && image && !ownNames.includes(name) && nearest(name, ownNames, 2);
     const message = `this adds a container; did you mean to patch '${String(meant)}'?`;
     return meant ? [{ rule: 'valkey-sidecar-name', path: ['containers', index, 'name'], value: name, message }] : [];

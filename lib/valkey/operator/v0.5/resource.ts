@@ -1,5 +1,5 @@
+import { reportProblems } from '../../../construct/declare';
 import { Manifest } from '../../../construct/manifest';
-import { reportProblems, reportWarning } from '../../../construct/problems';
 import type { OperatorBundle } from '../../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../../kubernetes/types';
 import { standInName } from '../../../props/check-props';
@@ -32,8 +32,8 @@ export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps):
     ...checkOperator(cluster, props.operator),
     ...checkHonoured(props, spec),
     ...containerProblems,
+    ...adviseOn(props, spec),
   ]);
-  for (const warning of adviseOn(props, spec)) reportWarning(cluster, warning);
 
   const metadata = { name, namespace, labels: props.labels };
   const resource = { apiVersion: release.apiVersion, kind: 'ValkeyCluster', metadata, spec };
