@@ -11,6 +11,8 @@ interface CommandModule {
 const commands: readonly (readonly [name: string, summary: string, load: () => CommandModule])[] = [
   ['validate', 'check manifests as the API server would', () => require('./validate-command')],
   ['plan', 'run, watch, list and approve plans', () => require('./plan-command')],
+  ['history', "list an app's revisions in a cluster", () => require('./history-command')],
+  ['rollback', 'go back to an earlier revision', () => require('./rollback-command')],
   ['diff', 'compare two synthesized folders', () => require('./diff-command')],
   ['debug', 'attach a debugger to a running pod', () => require('./debug-command')],
   ['init', 'start a project', () => require('./init-command')],

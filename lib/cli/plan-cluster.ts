@@ -30,6 +30,13 @@ export async function openStore(flags: StateFlags, onWarning?: (text: string) =>
   return new StateStore(new Api(new Transport(await connect(flags), onWarning)), flags.stateNamespace);
 }
 
+/** Says which cluster a command is about to change, and gives its version. */
+export async function announceCluster({ api }: StateStore): Promise<string> {
+  const { gitVersion } = await api.json<{ gitVersion: string }>({ method: 'GET', path: '/version' });
+  console.log(`Cluster ${api.transport.connection.description}, Kubernetes ${gitVersion}`);
+  return gitVersion;
+}
+
 /** The command line that approves the phase of a run with these flags. */
 export function approveCommand(directory: string, { kubeconfig, context, stateNamespace }: StateFlags): string {
   const words = [

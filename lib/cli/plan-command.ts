@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { WrongCall } from '../cluster/plans/catalog';
 import { type Deletable, deletables } from '../cluster/plans/cleanup';
 import type { RunValues } from '../cluster/plans/run-values';
+import { defaultKeptRevisions } from '../cluster/releases/history';
+import type { ObjectName } from '../cluster/releases/leftovers';
 import { addClusterOptions } from './plan-cluster';
 import { list } from './plan-list';
+import { addFolderAction, addRunOptions, bundleOption, countingNumber, formatOption } from './plan-options';
 import { run } from './plan-run';
 import { approve, status } from './plan-status';
 
@@ -14,15 +16,14 @@ function addValue(text: string, earlier: RunValues = {}): RunValues {
   return { ...earlier, [name]: value };
 }
 
-function addDeletables(text: string, earlier: readonly Deletable[] = []): Deletable[] {
-  const words = text.split(',');
-  const chosen = deletables.filter((each) => words.includes(each));
-  if (chosen.length < new Set(words).size) throw new InvalidArgumentError(`Use ${deletables.join(', ')}.`);
-  return [...earlier, ...chosen];
-}
-
-function format(...choices: string[]): Option {
-  return new Option('--format <format>', 'the form of the output').choices(['text', ...choices]).default('text');
+function addDeletables(text: string, earlier: readonly (Deletable | ObjectName)[] = []): (Deletable | ObjectName)[] {
+  const parse = (word: string): Deletable | ObjectName => {
+    const [, kind, namespace, name] = /^(\w+)\/(?:([^/]+)\/)?([^/]+)$/.exec(word) ?? [];
+    const chosen = kind && name ? { kind, namespace, name } : deletables.find((each) => each === word);
+    if (chosen) return chosen;
+    throw new InvalidArgumentError(`Use ${deletables.join(', ')}, or an object as KIND/NAME or KIND/NAMESPACE/NAME.`);
+  };
+  return [...earlier, ...text.split(',').map(parse)];
 }
 
 export function configure(plan: Command): void {
@@ -31,39 +32,31 @@ export function configure(plan: Command): void {
     description: string,
     action: (...args: Args) => unknown,
   ): Command {
-    const command = plan.command(usage).description(description).showHelpAfterError(false);
-    return command
-      .argument('[dir]', 'the synthesized folder', 'dist')
-      .option('-b, --bundle <name>', 'only this bundle, as NAME or NAMESPACE/NAME')
-      .action(async (...args) => {
-        try {
-          await action(...(args as Args));
-        } catch (error) {
-          if (error instanceof WrongCall) command.error(`error: ${error.message}`);
-          throw error;
-        }
-      });
+    return addFolderAction(plan.command(usage).description(description), action).addOption(bundleOption());
   }
 
-  addClusterOptions(
-    subcommand('run <plan>', 'run a plan, or resume it', run)
-      .addOption(new Option('--all', 'run the plan of each bundle that has it, one after another').conflicts('bundle'))
-      .option('-p, --param <name=value>', 'the value of a run-time parameter; may be repeated', addValue)
-      .option(
-        '--delete <what>',
-        `in a cleanup, also delete what it would keep: ${deletables.join(', ')}`,
-        addDeletables,
-      )
-      .option('-y, --yes', 'do not ask')
-      .option('--dry-run', "show the server's diff, and change nothing")
-      .option('--restart', 'start afresh, even if an unfinished run could resume')
-      .addOption(new Option('--resume', 'go on with an unfinished run that would start afresh').conflicts('restart'))
-      .option('--force-conflicts', 'take over fields that others manage'),
-  );
-  addClusterOptions(subcommand('status', 'show the latest run of each plan', status).addOption(format('json')));
+  const runCommand = subcommand('run <plan>', 'run a plan, or resume it', run)
+    .addOption(new Option('--all', 'run the plan of each bundle that has it, one after another').conflicts('bundle'))
+    .option('-p, --param <name=value>', 'the value of a run-time parameter; may be repeated', addValue)
+    .option('--prune', 'delete the objects that have left the program')
+    .option(
+      '--delete <what>',
+      `in a cleanup or with --prune, also delete what would be kept: ${deletables.join(', ')} or KIND/NAME`,
+      addDeletables,
+    )
+    .option('--rollback-on-failure', 'go back to the last good revision if the deploy fails or times out')
+    .option(
+      '--keep-revisions <count>',
+      `how many revisions the history keeps from now on (at first: ${defaultKeptRevisions})`,
+      countingNumber,
+    )
+    .option('--restart', 'start afresh, even if an unfinished run could resume')
+    .addOption(new Option('--resume', 'go on with an unfinished run that would start afresh').conflicts('restart'));
+  addClusterOptions(addRunOptions(runCommand));
+  addClusterOptions(subcommand('status', 'show the latest run of each plan', status).addOption(formatOption('json')));
   subcommand('list', 'show the plans; needs no cluster', list)
     .option('--plan <name>', 'only this plan')
-    .addOption(format('mermaid', 'json'))
+    .addOption(formatOption('mermaid', 'json'))
     // So that one set of flags serves all four commands.
     .addOption(new Option('--kubeconfig <file>').hideHelp())
     .addOption(new Option('--context <name>').hideHelp());

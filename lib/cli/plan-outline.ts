@@ -10,7 +10,7 @@ import { type Branch, counted, drawTree, titleOf } from './plan-tree';
 const maxNamed = 3;
 const maxSteps = 30;
 
-function summarize(objects: readonly KubernetesObject[]): string {
+export function summarize(objects: readonly KubernetesObject[]): string {
   if (objects.length <= maxNamed) return objects.map(describeObject).join(', ');
   const counts = new Map<string, number>();
   for (const { kind } of objects) counts.set(kind, (counts.get(kind) ?? 0) + 1);
@@ -23,8 +23,9 @@ export function describeWork(work: Work, objectOf: (key: string) => KubernetesOb
   return [
     work.apply.length > 0 && `apply ${summarize(work.apply.map(objectOf))}`,
     work.delete.length > 0 && `delete ${summarize(work.delete.map(objectOf))}`,
+    work.prune && `delete ${summarize(work.prune)}`,
     work.deletesClaims &&
-      work.delete.some((key) => key.startsWith('apps/StatefulSet/')) &&
+      [...work.delete.map(outlineOf), ...(work.prune ?? [])].some(({ kind }) => kind === 'StatefulSet') &&
       "delete the StatefulSets' claims",
     work.pipes.length > 0 && `pipe into ${filesOf(work.pipes)}`,
     work.unpipes.length > 0 && `delete ${filesOf(work.unpipes)}`,

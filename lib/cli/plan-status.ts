@@ -1,8 +1,13 @@
 import { Catalog, WrongCall } from '../cluster/plans/catalog';
 import { findGates, type Gate, type PlanStatus, readStatus, type SubjectStatus } from '../cluster/plans/status';
 import type { StatusNode } from '../cluster/plans/tree';
+import { findRelease } from '../cluster/releases/find-release';
+import { lastDeployed } from '../cluster/releases/history';
+import { leftEntries } from '../cluster/releases/inventory';
+import { referenceOf } from '../cluster/releases/record';
+import { describeObject } from '../kubernetes/object';
 import { readSynthesizedPlans } from '../output/synthesized-folder';
-import { openStore, type StateFlags } from './plan-cluster';
+import { announceCluster, openStore, type StateFlags } from './plan-cluster';
 import { type Branch, drawTree, durationOf, notesOf, titleOf } from './plan-tree';
 
 function branchOf(node: StatusNode): Branch {
@@ -39,11 +44,26 @@ function drawStatus(appName: string, subjects: readonly SubjectStatus[]): string
 export async function status(directory: string, flags: StateFlags & { readonly format: string }): Promise<void> {
   const catalog = new Catalog(readSynthesizedPlans(directory));
   const chosen = flags.bundle === undefined ? undefined : catalog.find(flags.bundle);
-  const subjects = await readStatus(await openStore(flags), catalog, chosen);
-  if (flags.format === 'text') return console.log(drawStatus(catalog.app.name, subjects).join('\n'));
+  const store = await openStore(flags);
+  const [subjects, { own }] = await Promise.all([readStatus(store, catalog, chosen), findRelease(store, catalog)]);
+  const revision = lastDeployed(own.revisions)?.number;
+  const left = leftEntries(own.inventory, catalog.plans, store.api.defaultNamespace)
+    .filter(({ bundle }) => !chosen || bundle === catalog.labelOf(chosen.id))
+    .map((entry) => describeObject(referenceOf(entry)));
+  if (flags.format === 'text') {
+    const lines = [
+      ...drawStatus(catalog.app.name, subjects),
+      ...(revision ? [`Revision ${revision} is the last that was deployed.`] : []),
+      ...(left.length > 0 ? ['These were deployed and have left the program; see --prune:'] : []),
+      ...left.map((name) => `  ${name}`),
+    ];
+    return console.log(lines.join('\n'));
+  }
   const { plans = [] } = subjects.find(({ bundle }) => bundle === undefined) ?? {};
   const bundles = subjects.filter(({ bundle }) => bundle !== undefined);
-  console.log(JSON.stringify({ format: 'opsynth-status 1', app: catalog.app.name, plans, bundles }, null, 2));
+  console.log(
+    JSON.stringify({ format: 'opsynth-status 1', app: catalog.app.name, revision, plans, bundles, left }, null, 2),
+  );
 }
 
 function describeGate({ path, run }: Gate): string {
@@ -57,6 +77,7 @@ export async function approve(
   const catalog = new Catalog(readSynthesizedPlans(directory));
   const label = flags.bundle === undefined ? undefined : catalog.labelOf(catalog.find(flags.bundle).id);
   const store = await openStore(flags);
+  await announceCluster(store);
   const waiting = await findGates(store, catalog);
   const gates = waiting
     .filter(({ bundle, run }) => label === undefined || bundle === label || run.subject === label)
@@ -66,7 +87,6 @@ export async function approve(
   if (gates.length === 0) throw new Error(`no such phase is waiting for approval; these are:${listOf(waiting)}`);
   if (gates.length > 1 && !flags.all)
     throw new WrongCall(`several phases are waiting; choose with --bundle or --phase, or pass --all:${listOf(gates)}`);
-  console.log(`Cluster ${store.api.transport.connection.description}`);
   for (const gate of gates) {
     await store.approve(gate.run, gate.path);
     console.log(

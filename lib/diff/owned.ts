@@ -3,7 +3,7 @@ import { equalJson, isRecord, type JsonRecord, own, setOwn } from '../kubernetes
 import type { KubernetesObject } from '../kubernetes/object';
 
 /** Whether a list's item is the one that a key of `fieldsV1` names, by its merge keys or by its value. */
-function isNamedBy(key: string, item: unknown): boolean {
+export function isNamedBy(key: string, item: unknown): boolean {
   if (!/^[kv]:/.test(key)) return false;
   const named: unknown = JSON.parse(key.slice(2));
   if (key.startsWith('v:') || !isRecord(named)) return equalJson(named, item);

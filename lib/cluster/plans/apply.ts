@@ -51,7 +51,7 @@ export async function send(context: StepContext, object: KubernetesObject): Prom
     try {
       const live = await api.apply(object, { force });
       if (!live.metadata?.deletionTimestamp) {
-        context.onApplied(live);
+        context.onApplied(object, live);
         return live;
       }
       await remove(context, object);
@@ -137,7 +137,10 @@ export async function awaitHealth(
     const live = found ?? (await send(context, object));
     const health: HealthResult = healthOf(live, run.folder.health, { bindsAtOnce: await bindsAtOnce(api, live) });
     if (health.state === 'failed') await failWithCause(api, live, health.reason);
-    if (health.state !== 'healthy') return { reason: health.reason, explain: (other) => explainTrouble(other, live) };
+    if (health.state !== 'healthy') {
+      await context.onUnhealthy(context, live);
+      return { reason: health.reason, explain: (other) => explainTrouble(other, live) };
+    }
     if (isJob(object)) context.report(object, await outputOf(api, live));
     return undefined;
   });

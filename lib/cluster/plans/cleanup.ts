@@ -13,9 +13,13 @@ const groups = new Map<string, Deletable>([
   ['PersistentVolumeClaim', 'claims'],
 ]);
 
+/** Whether `--delete` covers the kept objects of a kind. */
+export function isAskedFor(kind: string, alsoDelete: readonly Deletable[]): boolean {
+  return alsoDelete.includes('all') || alsoDelete.includes(groups.get(kind) ?? 'all');
+}
+
 export function isSpared(catalog: Catalog, key: string, alsoDelete: readonly Deletable[]): boolean {
-  if (!catalog.plans.objects.get(key)?.keep || alsoDelete.includes('all')) return false;
-  return !alsoDelete.includes(groups.get(outlineOf(key).kind) ?? 'all');
+  return catalog.plans.objects.get(key)?.keep === true && !isAskedFor(outlineOf(key).kind, alsoDelete);
 }
 
 /** Tasks that undo what the on-demand plans of a bundle and of those inside it may have left, such as a backup's Job. */

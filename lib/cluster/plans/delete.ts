@@ -7,25 +7,31 @@ import { selectorText } from './explain';
 import { batchesOf, type StepContext, StepFailure, waitFor } from './step-context';
 import type { Work } from './tree';
 
-/** Deletes an object and what it owns, and waits until it is gone. One that has been made anew since is left. */
-export async function remove(context: StepContext, object: KubernetesObject, ownsPods = true): Promise<void> {
-  const { api } = context;
-  try {
-    const live = await api.get(object);
-    if (!live) return;
-    const { uid } = live.metadata ?? {};
-    const propagationPolicy = ownsPods ? 'Foreground' : 'Background';
-    if (!live.metadata?.deletionTimestamp)
-      await api.delete(object, { propagationPolicy, preconditions: { uid } }).catch(ignoring(409));
-    await waitFor(context, object, async () => {
-      const { metadata } = (await api.get(object)) ?? {};
-      if (!metadata || metadata.uid !== uid) return undefined;
-      const finalizers = metadata.finalizers?.filter((each) => each !== 'foregroundDeletion') ?? [];
-      return { reason: `it is being deleted${finalizers.length > 0 ? `, and held by ${finalizers.join(', ')}` : ''}` };
-    });
-  } catch (error) {
+function naming(object: KubernetesObject): (error: unknown) => never {
+  return (error) => {
     throw error instanceof ApiError ? new StepFailure(`${describeObject(object)}: ${error.message}`) : error;
-  }
+  };
+}
+
+/** Deletes a live object and what it owns, and waits until it is gone. One that has been made anew since is left. */
+export async function removeLive(context: StepContext, live: KubernetesObject, ownsPods: boolean): Promise<void> {
+  const { api } = context;
+  const { uid, deletionTimestamp } = live.metadata ?? {};
+  const propagationPolicy = ownsPods ? 'Foreground' : 'Background';
+  if (!deletionTimestamp)
+    await api.delete(live, { propagationPolicy, preconditions: { uid } }).catch(ignoring(409)).catch(naming(live));
+  await waitFor(context, live, async () => {
+    const { metadata } = (await api.get(live).catch(naming(live))) ?? {};
+    if (!metadata || metadata.uid !== uid) return undefined;
+    const finalizers = metadata.finalizers?.filter((each) => each !== 'foregroundDeletion') ?? [];
+    return { reason: `it is being deleted${finalizers.length > 0 ? `, and held by ${finalizers.join(', ')}` : ''}` };
+  });
+}
+
+/** Deletes whatever has the object's name. */
+export async function remove(context: StepContext, object: KubernetesObject, ownsPods = true): Promise<void> {
+  const live = await context.api.get(object).catch(naming(object));
+  if (live) await removeLive(context, live, ownsPods);
 }
 
 /** The claims that a StatefulSet has made from its templates. */

@@ -30,7 +30,7 @@ class DryRun {
   constructor(
     private readonly api: Api,
     private readonly run: PreparedRun,
-    private readonly force: boolean,
+    private readonly forces: (object: KubernetesObject) => boolean,
   ) {}
 
   async effectsOf(work: Work): Promise<Effect[]> {
@@ -45,7 +45,11 @@ class DryRun {
     for (const each of pipedObjects(work.pipes, run.objectOf)) {
       effects.push({ verb: 'store', object: describeObject(each), note: "from the pod's files" });
     }
-    const doomed = [...work.delete.map(run.objectOf), ...pipedObjects(work.unpipes, run.objectOf)];
+    const doomed = [
+      ...work.delete.map(run.objectOf),
+      ...pipedObjects(work.unpipes, run.objectOf),
+      ...(work.prune ?? []),
+    ];
     const claims = work.deletesClaims ? await Promise.all(doomed.map((each) => claimsOf(this.api, each))) : [];
     return [...effects, ...(await Promise.all([...doomed, ...claims.flat()].map((each) => this.#delete(each))))];
   }
@@ -67,7 +71,7 @@ class DryRun {
         return { verb: 'create', object: name, diff: diffObjects(undefined, object) };
       if (live && isJob(object) && (again || healthOf(live).state === 'failed'))
         return { verb: 'replace', object: name, note: 'it runs again' };
-      const diff = diffObjects(live, await this.api.apply(object, { dryRun: true, force: this.force }));
+      const diff = diffObjects(live, await this.api.apply(object, { dryRun: true, force: this.forces(object) }));
       if (diff.length > 0) this.#noteMade(object);
       return { verb: !live ? 'create' : diff.length > 0 ? 'change' : 'unchanged', object: name, diff };
     } catch (error) {
@@ -104,9 +108,9 @@ class DryRun {
 export async function* dryRun(
   api: Api,
   run: PreparedRun,
-  force: boolean,
+  forces: (object: KubernetesObject) => boolean,
 ): AsyncGenerator<{ path: string; effects: Effect[] }> {
-  const dry = new DryRun(api, run, force);
+  const dry = new DryRun(api, run, forces);
   for (const [{ work, state }, path] of pathsOf(run.tree)) {
     if (work && state !== 'complete') yield { path, effects: await dry.effectsOf(work) };
   }

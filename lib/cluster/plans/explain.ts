@@ -31,7 +31,7 @@ export function selectorText({ matchLabels = {}, matchExpressions = [] }: LabelS
 }
 
 /** Newest first. */
-async function podsOf(api: Api, object: KubernetesObject): Promise<Pod[]> {
+export async function podsOf(api: Api, object: KubernetesObject): Promise<Pod[]> {
   if (groupKindOf(object) === '/Pod') return [object as Pod];
   const selector = valueAt(object, ['spec', 'selector']) as LabelSelector | undefined;
   const labelSelector = selector && tryFindPodTemplate(object) && selectorText(selector);

@@ -5,7 +5,7 @@ import { formatYaml } from '../../yaml/write';
 import { isSecret } from './secrets';
 
 // kubectl's annotation repeats the whole object, a Secret's values included.
-const hiddenAnnotations = ['kubectl.kubernetes.io/last-applied-configuration', 'opsynth.dev/run'];
+const hiddenAnnotations = ['kubectl.kubernetes.io/last-applied-configuration', 'opsynth.dev/run', 'opsynth.dev/app'];
 const hidden = '***';
 
 /** Without what the server changes by itself. */

@@ -12,7 +12,7 @@ import { expandTarget } from './expand';
 import { checkValues, fillIn, findUses, type RunValues } from './run-values';
 import { type RunRecord, shortHash, type StateRecord, type StateStore } from './state';
 import type { Target } from './target';
-import { nodesOf, type RunNode, usedKeys, worksOf } from './tree';
+import { nodesOf, type RunNode, type StatusNode, usedKeys, worksOf } from './tree';
 
 export interface RunRequest {
   readonly folder: SynthesizedFolder;
@@ -76,7 +76,10 @@ function digestOf({ folder, catalog }: RunRequest, tree: RunNode): string {
 
 /** Finished nodes keep their states, and unfinished steps remember their Jobs. */
 function restore(tree: RunNode, earlier: RunRecord): void {
-  const before = nodesOf(earlier.tree);
+  const before = nodesOf<StatusNode>({
+    ...earlier.tree,
+    children: earlier.tree.children?.filter(({ prunes }) => !prunes),
+  });
   nodesOf(tree).forEach((node, index) => {
     const { state, message, startedAt, endedAt, started } = before[index] ?? node;
     Object.assign(node, { startedAt, started }, state === 'complete' && { state, message, endedAt });

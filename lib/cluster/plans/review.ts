@@ -13,7 +13,6 @@ import { healthOf } from '../../plan/health';
 import { valkeyCrds } from '../../valkey/operator/release';
 import { type Api, fieldManager, reference } from '../api/api';
 import { ApiError, hasCode, ignoring } from '../api/api-error';
-import { readLive } from '../api/read-live';
 import { isJob } from './apply';
 import { explainRefusal, isImmutableError } from './apply-errors';
 import { comparable } from './object-diff';
@@ -144,17 +143,6 @@ export function updatedBy({ tree, objectOf }: PreparedRun): KubernetesObject[] {
     }
   }
   return [...firstWords.values()].filter((object) => object !== undefined);
-}
-
-/** `reviewChanges` for what a run applies. */
-export async function reviewRun(api: Api, run: PreparedRun): Promise<ObjectChange[]> {
-  const wanted = updatedBy(run);
-  const live = await readLive(api, wanted);
-  return reviewChanges(
-    api,
-    wanted,
-    wanted.flatMap((object) => live.of(object) ?? []),
-  );
 }
 
 export function refuseImpossible(changes: readonly ObjectChange[]): void {

@@ -2,12 +2,13 @@ import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { type Api, reference } from '../api/api';
 import { ApiError, ignoring } from '../api/api-error';
 import { pause } from '../api/pause';
+import type { Release } from '../releases/release';
 import { tidy } from './explain';
 import { Journal } from './journal';
 import { HeldLease } from './lease';
 import { type PreparedRun, prepareRun, readSnapshot } from './prepare';
 import { shortHash, StateStore } from './state';
-import { linkedController, runWork, startTimer } from './step';
+import { linkedController, runWork, startTimer, type StepHost } from './step';
 import { StepFailure } from './step-context';
 import { nodesOf, pathsOf, type RunNode } from './tree';
 
@@ -21,10 +22,16 @@ export interface RunObserver {
 
 export interface RunOptions {
   readonly forceConflicts: boolean;
+  /** The limit of a step that states none. */
+  readonly stepSeconds: number;
+  readonly release: Release;
   /** Stops the run so that it can resume. */
   readonly signal: AbortSignal;
   readonly observer: RunObserver;
 }
+
+/** A step has failed or run out of time, as opposed to a run that was stopped. */
+export class PlanFailure extends Error {}
 
 // How long the state may stay out of reach before the run gives up.
 const outageSeconds = 600;
@@ -51,12 +58,16 @@ class Runner {
     node.startedAt ??= new Date().toISOString();
     this.#update(node, { state: 'running' });
     try {
+      const { children = [] } = node;
+      const [pruning, planned] = [children.find(({ prunes }) => prunes), children.filter(({ prunes }) => !prunes)];
+      if (pruning && node.removes) await this.runNode(pruning);
       if (node.type === 'step') await this.#runStep(node);
-      else if (node.strategy === 'parallel')
-        await Promise.all((node.children ?? []).map((child) => this.runNode(child)));
-      else for (const child of node.children ?? []) await this.runNode(child);
+      else if (node.strategy === 'parallel') await Promise.all(planned.map((child) => this.runNode(child)));
+      else for (const child of planned) await this.runNode(child);
       if (node.approval) await this.#awaitApproval(node);
       if (node.type === 'plan') await this.journal.noteOutcome(node);
+      if (pruning) await this.runNode(pruning);
+      if (node === this.run.tree) await this.options.release.end(this.store, 'deployed');
     } catch (error) {
       throw this.#fail(node, error);
     }
@@ -82,13 +93,20 @@ class Runner {
 
   async #runStep(node: RunNode): Promise<void> {
     const { work, timeoutSeconds, children = [] } = node;
-    const host = {
+    const { forceConflicts, stepSeconds, release } = this.options;
+    const host: StepHost = {
       api: this.store.api,
       run: this.run,
-      forceConflicts: this.options.forceConflicts,
+      forceConflicts,
+      stepSeconds,
       token: `${this.run.record.id}-${shortHash(this.#paths.get(node) ?? '')}`,
       load: this.#load,
-      onApplied: (live: KubernetesObject) => this.#anchor(live),
+      onApplied: (object, live) => {
+        this.#anchor(live);
+        release.onApplied(object, live);
+      },
+      onUnhealthy: (context, live) => release.onUnhealthy(context, live),
+      prune: (context) => release.prune(this.store, context),
       onMessage: () => this.#update(node, {}),
       save: () => this.journal.save(),
     };
@@ -149,7 +167,7 @@ async function ensureNamespace(api: Api, name: string): Promise<void> {
 
 /** Runs a plan under its Lease. Throws unless the plan is complete. */
 export async function runPlan(shown: PreparedRun, plainStore: StateStore, options: RunOptions): Promise<void> {
-  const { observer } = options;
+  const { observer, release } = options;
   const controller = linkedController(options.signal);
   const { signal } = controller;
   let isLost = false;
@@ -171,12 +189,13 @@ export async function runPlan(shown: PreparedRun, plainStore: StateStore, option
       },
     });
     const store = new StateStore(api, plainStore.namespace);
-    const run = prepareRun(shown, await readSnapshot(store, shown.catalog));
+    const run = release.shape(prepareRun(shown, await readSnapshot(store, shown.catalog)));
     if (run.record.digest !== shown.record.digest || run.resumes !== shown.resumes) {
       throw new Error('another run has changed the state meanwhile; run the command again');
     }
     const journal = new Journal(store, run);
     await journal.begin();
+    await release.begin(store);
     observer.begin(run.tree);
     try {
       await new Runner(run, store, journal, controller, options).runNode(run.tree);
@@ -191,9 +210,14 @@ export async function runPlan(shown: PreparedRun, plainStore: StateStore, option
         plainStore.api.with({ signal: deadline, beforeWrite: () => lease.held(deadline) }),
         store.namespace,
       );
-      if (!isLost)
-        await lastStore.write(journal.record).catch(() => observer.note('the last state could not be saved'));
-      throw signal.reason;
+      const hasFailed = run.tree.state === 'failed';
+      if (!isLost) {
+        await Promise.all([
+          lastStore.write(journal.record),
+          release.end(lastStore, hasFailed ? 'failed' : 'interrupted'),
+        ]).catch(() => observer.note('the last state could not be saved'));
+      }
+      throw hasFailed ? new PlanFailure((signal.reason as Error).message) : signal.reason;
     }
     await journal.settle();
   } finally {

@@ -30,7 +30,9 @@ export interface StepContext {
   readonly report: (object: KubernetesObject, output: Explanation) => void;
   /** Long work has come further, so a step with no stated limit gets its time anew. */
   readonly onProgress: () => void;
-  readonly onApplied: (live: KubernetesObject) => void;
+  readonly onApplied: (object: KubernetesObject, live: KubernetesObject) => void;
+  /** Awaited each time that an applied object is found not to be healthy yet. */
+  readonly onUnhealthy: (context: StepContext, live: KubernetesObject) => Promise<void>;
 }
 
 /** A step has failed for a reason that is already worded for the user. */
@@ -68,13 +70,18 @@ export async function waitFor(
   }
 }
 
-/** The objects of a step in runs of one kind. Those of a run can be sent together. */
-export function batchesOf(run: PreparedRun, keys: readonly string[]): { key: string; object: KubernetesObject }[][] {
-  const batches: { key: string; object: KubernetesObject }[][] = [];
-  for (const item of inApplyOrder(keys.map((key) => ({ key, object: run.objectOf(key) })))) {
-    const last = batches.at(-1);
+/** Neighbours of one kind can be sent together. */
+export function runsOfOneKind<T extends { readonly object: KubernetesObject }>(items: readonly T[]): T[][] {
+  const runs: T[][] = [];
+  for (const item of items) {
+    const last = runs.at(-1);
     if (last?.[0]?.object.kind === item.object.kind) last.push(item);
-    else batches.push([item]);
+    else runs.push([item]);
   }
-  return batches;
+  return runs;
+}
+
+/** The objects of a step in the order of applying, in runs of one kind. */
+export function batchesOf(run: PreparedRun, keys: readonly string[]): { key: string; object: KubernetesObject }[][] {
+  return runsOfOneKind(inApplyOrder(keys.map((key) => ({ key, object: run.objectOf(key) }))));
 }

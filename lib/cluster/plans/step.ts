@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import { describeObject } from '../../kubernetes/object';
-import { defaultStepSeconds } from '../../plan/model';
 import type { Api } from '../api/api';
 import { pause } from '../api/pause';
 import { applyAll } from './apply';
@@ -12,7 +11,13 @@ import { type Delay, type StepContext, StepFailure } from './step-context';
 import type { RunNode, Work } from './tree';
 
 /** What a step needs from the run around it. */
-export interface StepHost extends Pick<StepContext, 'api' | 'run' | 'forceConflicts' | 'token' | 'load' | 'onApplied'> {
+export interface StepHost extends Pick<
+  StepContext,
+  'api' | 'run' | 'forceConflicts' | 'token' | 'load' | 'onApplied' | 'onUnhealthy'
+> {
+  /** The limit of a step that states none. */
+  readonly stepSeconds: number;
+  readonly prune: (context: StepContext) => Promise<void>;
   /** The node's message has changed. */
   readonly onMessage: () => void;
   readonly save: () => Promise<void>;
@@ -90,7 +95,7 @@ export async function runWork(host: StepHost, node: RunNode, work: Work): Promis
     }
   }
 
-  const seconds = node.timeoutSeconds ?? defaultStepSeconds;
+  const seconds = node.timeoutSeconds ?? host.stepSeconds;
   const timeUp = new Error('time is up');
   const startClock = (): (() => void) => startTimer(seconds, () => controller.abort(timeUp));
   let stopTimer = startClock();
@@ -102,6 +107,7 @@ export async function runWork(host: StepHost, node: RunNode, work: Work): Promis
       Promise.all([
         applyAll(context, work).then(() => settleAll(context, work)),
         deleteAll(context, work),
+        work.prune && host.prune(context),
         ...work.pipes.map((each) => pipe(context, each)),
         ...work.dummies.map((each) => runDummy(context, each)),
       ]),

@@ -1,3 +1,4 @@
+import type { KubernetesObject } from '../../kubernetes/object';
 import type { PipedFile, ResolvedTask, Strategy } from '../../plan/model';
 
 export type NodeState = 'pending' | 'running' | 'awaiting-approval' | 'complete' | 'failed' | 'interrupted';
@@ -16,6 +17,8 @@ export interface Work {
   readonly deletesClaims: boolean;
   /** In a cleanup, what pipes have stored. */
   readonly unpipes: Work['pipes'];
+  /** Live objects that have left the program, and so have no key. */
+  readonly prune?: readonly KubernetesObject[];
 }
 
 /** A plan, a phase or a step, as the state holds it and `status` prints it. A step's children are other bundles' plans. */
@@ -26,6 +29,8 @@ export interface StatusNode {
   readonly bundle?: string;
   readonly strategy?: Strategy;
   readonly approval?: boolean;
+  /** Of a phase: the runner has added it to the plan, and it runs alone. */
+  readonly prunes?: boolean;
   readonly children?: readonly StatusNode[];
   state: NodeState;
   /** Why it waits or has failed, or what its Jobs have left as their termination message. */

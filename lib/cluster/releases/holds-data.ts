@@ -1,0 +1,73 @@
+import { lossesOfRemoval } from '../../diff/disruptions';
+import { valueAt } from '../../kubernetes/field-path';
+import { isRecord } from '../../kubernetes/json';
+import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import type { StatefulSet } from '../../kubernetes/types';
+import { type Api, reference } from '../api/api';
+import { ignoring } from '../api/api-error';
+import type { Entry } from './record';
+
+const keepAnnotations = { 'opsynth.dev/keep': 'true', 'helm.sh/resource-policy': 'keep' };
+
+// Nothing in Kubernetes says that a custom resource stands for data, so these go by the names that operators use.
+const storageField = /^(storage|persistence|volume$|(data)?volumeClaim|pvc)|storage(Class(Name)?|Size|Spec)?$/i;
+const dataKind = /(Backup|Bucket|Cluster|Database|Disk|Instance|Queue|Redis|Snapshot|Stream|Table|Topic|Volume)$/;
+
+const isCustom = (object: KubernetesObject): boolean => isBuiltInNamespaced(object) === undefined;
+
+function namesStorage(value: unknown): boolean {
+  if (Array.isArray(value)) return value.some(namesStorage);
+  if (!isRecord(value)) return false;
+  return Object.entries(value).some(
+    ([key, inner]) => (storageField.test(key) && key !== 'ephemeral-storage') || namesStorage(inner),
+  );
+}
+
+/** The UIDs of the custom resources among `objects` that own a StatefulSet or a claim. */
+export async function findDataOwners(api: Api, objects: readonly KubernetesObject[]): Promise<Set<string>> {
+  const namespaces = new Set(objects.filter(isCustom).flatMap(({ metadata }) => metadata?.namespace ?? []));
+  const collections = [...namespaces].flatMap((namespace) => [
+    reference('apps/v1', 'StatefulSet', namespace),
+    reference('v1', 'PersistentVolumeClaim', namespace),
+  ]);
+  const lists = await Promise.all(collections.map((each) => api.list<KubernetesObject>(each).catch(ignoring(403))));
+  return new Set(lists.flat().flatMap((owned) => owned?.metadata?.ownerReferences?.map(({ uid }) => uid) ?? []));
+}
+
+export interface DataContext {
+  /** It runs the servers of a Valkey that has left the program as a whole. */
+  readonly isWholeStore: boolean;
+  readonly dataOwners: ReadonlySet<string | undefined>;
+}
+
+function whyHoldsData(live: KubernetesObject, { isWholeStore, dataOwners }: DataContext): string | undefined {
+  if (groupKindOf(live) === 'apps/StatefulSet') {
+    if (!(live as StatefulSet).spec?.volumeClaimTemplates?.length)
+      return isWholeStore ? 'its pods hold the only copy of their data' : undefined;
+    const policy = valueAt(live, ['spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted']);
+    return policy === 'Delete' ? 'its claims would go with it' : undefined;
+  }
+  if (dataOwners.has(live.metadata?.uid)) return 'its StatefulSets or claims would go with it';
+  if (isCustom(live) && (dataKind.test(live.kind) || namesStorage(live.spec)))
+    return 'its operator may delete its data';
+  return lossesOfRemoval(live)[0];
+}
+
+/** Why an object stays unless it is named. Both the record and the live object can say so. */
+export function whyKept({ policy }: Entry, live: KubernetesObject, context: DataContext): string | undefined {
+  const { annotations = {} } = live.metadata ?? {};
+  const [annotation] = Object.entries(keepAnnotations).find(([key, value]) => annotations[key] === value) ?? [];
+  if (annotation) return `it has the annotation ${annotation}`;
+  return whyHoldsData(live, context) ?? (policy === 'keep' ? 'it is marked keep' : undefined);
+}
+
+/** A plan file from before `noPrune` leaves only the annotations for GitOps tools to go by. */
+export function isUnpruned({ policy }: Entry, { metadata }: KubernetesObject): boolean {
+  const { annotations = {} } = metadata ?? {};
+  return (
+    policy === 'no-prune' ||
+    annotations['kustomize.toolkit.fluxcd.io/prune'] === 'disabled' ||
+    /\bPrune=false\b/.test(annotations['argocd.argoproj.io/sync-options'] ?? '')
+  );
+}
