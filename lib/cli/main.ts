@@ -13,6 +13,7 @@ const commands: readonly (readonly [name: string, summary: string, load: () => C
   ['plan', 'run, watch, list and approve plans', () => require('./plan-command')],
   ['history', "list an app's revisions in a cluster", () => require('./history-command')],
   ['rollback', 'go back to an earlier revision', () => require('./rollback-command')],
+  ['drift', 'compare a cluster with a synthesized folder', () => require('./drift-command')],
   ['diff', 'compare two synthesized folders', () => require('./diff-command')],
   ['debug', 'attach a debugger to a running pod', () => require('./debug-command')],
   ['init', 'start a project', () => require('./init-command')],

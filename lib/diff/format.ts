@@ -28,7 +28,7 @@ function tryChangedLines({ before = '', after = '' }: FieldChange): string[] | u
   return isLong ? changedLines(before, after) : undefined;
 }
 
-function fieldLines(field: FieldChange): string[] {
+export function fieldLines(field: FieldChange): string[] {
   const { path, before, after, isHidden } = field;
   const lines = isHidden ? [] : tryChangedLines(field);
   if (!lines && shown(before) !== shown(after)) return [`${formatPath(path)}: ${shown(before)} -> ${shown(after)}`];
@@ -75,10 +75,14 @@ export function formatText(changes: readonly ObjectChange[]): string {
     .join('\n\n');
 }
 
-/** For a pull request's comment. Names and messages come from files, so none of them may become markup or a mention. */
+/** Names and messages come from files, so none of them may become markup or a mention. */
+export function markdownCell(text: string): string {
+  return text.replace(/[\\`*_[\]<>|&~$]/g, '\\$&').replace(/[@#]/g, '$&&#8203;');
+}
+
+/** For a pull request's comment. */
 export function formatMarkdown(changes: readonly ObjectChange[]): string {
-  const cell = (text: string): string => text.replace(/[\\`*_[\]<>|&~$]/g, '\\$&').replace(/[@#]/g, '$&&#8203;');
-  const rows = dangerRows(changes).map((row) => `| ${row.map(cell).join(' | ')} |`);
+  const rows = dangerRows(changes).map((row) => `| ${row.map(markdownCell).join(' | ')} |`);
   // No line inside starts with a backtick, so none can close the fence.
   const details = [
     '<details><summary>Objects</summary>',

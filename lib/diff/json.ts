@@ -4,7 +4,7 @@ import type { DangerKind, FieldChange, ObjectChange } from './model';
 
 const format = 'opsynth-diff 1';
 
-function fieldEntry(field: FieldChange): object {
+export function fieldEntry(field: FieldChange): object {
   const { path, before, after, isHidden } = field;
   return {
     field: formatPath(path),
