@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { Chart } from 'cdk8s';
 import { App } from 'opsynth';
 import { cliArguments } from '../support/cli';
@@ -16,25 +17,27 @@ afterAll(() => {
   if (namespaces.length > 0) tryKubectl(['delete', 'namespace', '--wait=false', '--ignore-not-found', ...namespaces]);
 });
 
-/** An app in a namespace of its own, with its state in another. Both are deleted when the test file ends. */
-export function testApp(title: string) {
-  const namespace = `plan-${title}-${randomBytes(3).toString('hex')}`;
-  const stateNamespace = `${namespace}-state`;
+/** An app in a namespace of its own, with its state in another, unless it shares those of `beside`. Both are deleted when the test file ends. */
+export function testApp(title: string, beside?: { namespace: string; stateNamespace?: string }) {
+  const own = `plan-${title}-${randomBytes(3).toString('hex')}`;
+  const { namespace = own, stateNamespace = `${own}-state` } = beside ?? {};
   const directory = temporaryFolder();
   namespaces.push(namespace, stateNamespace);
 
-  function synth(define: (chart: Chart) => void) {
+  function synth(define: (chart: Chart) => void, name?: string) {
     const quiet = [jest.spyOn(console, 'warn').mockImplementation(), jest.spyOn(console, 'error').mockImplementation()];
-    const app = new App({ outdir: directory });
+    const app = new App({ outdir: directory, name });
     define(new Chart(app, 'test', { namespace }));
     app.synth();
     quiet.forEach((spy) => spy.mockRestore());
   }
 
-  /** Starts `opsynth plan ARGS`. `output` has both streams. */
-  function start(args: string[], kubeconfig = testKubeconfig()) {
+  /** Starts `opsynth ARGS` on the app. `output` has both streams. */
+  function launch(args: string[], { kubeconfig = testKubeconfig(), killAtWrite = 0 } = {}) {
     const flags = [directory, '--kubeconfig', kubeconfig, '--state-namespace', stateNamespace];
-    const child = spawn(process.execPath, [...cliArguments, 'plan', ...args, ...flags]);
+    const killer = killAtWrite ? ['--require', join(__dirname, 'releases/kill-at-write.js')] : [];
+    const env = { ...process.env, KILL_AT_WRITE: String(killAtWrite) };
+    const child = spawn(process.execPath, [...killer, ...cliArguments, ...args, ...flags], { env });
     const kill = (signal: NodeJS.Signals = 'SIGKILL') => void child.kill(signal);
     running.add(kill);
     let output = '';
@@ -55,17 +58,19 @@ export function testApp(title: string) {
     return { ended, prints, kill, output: () => output };
   }
 
-  /** Runs `opsynth plan ARGS` to its end, and gives its output if it exits as expected. */
-  async function plan(args: string[], expectedCode = 0) {
-    const { code, output } = await start(args).ended;
-    if (code !== expectedCode) throw new Error(`plan ${args.join(' ')} exited with ${code}:\n${output}`);
+  /** Runs `opsynth ARGS` to its end, and gives its output if it exits as expected. */
+  async function opsynth(args: string[], expectedCode = 0, kubeconfig?: string) {
+    const { code, output } = await launch(args, { kubeconfig }).ended;
+    if (code !== expectedCode) throw new Error(`${args.join(' ')} exited with ${code}:\n${output}`);
     return output;
   }
 
+  const start = (args: string[], kubeconfig?: string) => launch(['plan', ...args], { kubeconfig });
+  const plan = (args: string[], expectedCode = 0) => opsynth(['plan', ...args], expectedCode);
   const status = async () => JSON.parse(await plan(['status', '--format', 'json']));
   const names = (kinds: string) =>
     tryKubectl(['get', kinds, '-n', namespace, '-o', 'name']).stdout.split('\n').filter(Boolean);
-  return { namespace, stateNamespace, directory, synth, start, plan, status, names };
+  return { namespace, stateNamespace, directory, synth, launch, opsynth, start, plan, status, names };
 }
 
 export function configMap(name: string, data: Record<string, string> = {}) {
