@@ -21,7 +21,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-4a4d5e0a1f
+  name: orders-scripts-8d32493dd7
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -728,6 +728,7 @@ data:
     fi
     }
   start.sh: |
+    trap 'exit 0' TERM
     . /config/configure.sh
     . /config/arrive.sh
     . /config/recover.sh
@@ -766,24 +767,22 @@ data:
     convert_files
     close_port
     await_decoy
+    stopping=
+    trap 'stopping=yes' TERM
     valkey-server "$run/valkey.conf" &
     server=$!
     agent &
     agent=$!
-    stopping=
-    trap 'stopping=yes' TERM
-    wait $server
+    [ -n "$stopping" ] || wait $server
     status=$?
     [ -n "$stopping" ] || exit $status
     trap : TERM
     : >"$run/state.leaving"
     kill $agent
-    if leave; then
-    kill $server
-    else
-    kill $server
+    if ! leave; then
     (sleep 30 && kill -9 $server) &
     fi
+    while kill $server 2>/dev/null; do sleep 2; done &
     wait $server
     status=$?
     end_sidecars

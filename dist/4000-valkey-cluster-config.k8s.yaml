@@ -59,7 +59,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: cache-scripts-4a4d5e0a1f
+  name: cache-scripts-8d32493dd7
   namespace: valkey-cluster
   labels:
     app.kubernetes.io/name: valkey
@@ -766,6 +766,7 @@ data:
     fi
     }
   start.sh: |
+    trap 'exit 0' TERM
     . /config/configure.sh
     . /config/arrive.sh
     . /config/recover.sh
@@ -804,24 +805,22 @@ data:
     convert_files
     close_port
     await_decoy
+    stopping=
+    trap 'stopping=yes' TERM
     valkey-server "$run/valkey.conf" &
     server=$!
     agent &
     agent=$!
-    stopping=
-    trap 'stopping=yes' TERM
-    wait $server
+    [ -n "$stopping" ] || wait $server
     status=$?
     [ -n "$stopping" ] || exit $status
     trap : TERM
     : >"$run/state.leaving"
     kill $agent
-    if leave; then
-    kill $server
-    else
-    kill $server
+    if ! leave; then
     (sleep 30 && kill -9 $server) &
     fi
+    while kill $server 2>/dev/null; do sleep 2; done &
     wait $server
     status=$?
     end_sidecars

@@ -35,13 +35,14 @@ export class RunningStore {
 
   constructor(readonly namespace: string) {}
 
-  kubectl(args: string[], input?: object) {
+  kubectl(args: string[], ...input: object[]) {
     return new Promise<string>((resolve, reject) => {
       const all = ['--kubeconfig', testKubeconfig(), '--namespace', this.namespace, ...args];
       const child = execFile('kubectl', all, { maxBuffer: 1e9 }, (error, stdout) =>
         error ? reject(error) : resolve(stdout),
       );
-      child.stdin?.end(input && JSON.stringify(input));
+      // Not a List, which kubectl would check itself, and slowly.
+      child.stdin?.end(input.map((object) => JSON.stringify(object)).join('\n'));
     });
   }
 
@@ -51,8 +52,7 @@ export class RunningStore {
   }
 
   async applyObjects(items: readonly object[], flags: string[] = []) {
-    const list = { apiVersion: 'v1', kind: 'List', items };
-    await this.kubectl(['apply', ...flags, '-f', '-'], list);
+    await this.kubectl(['apply', ...flags, '-f', '-'], ...items);
   }
 
   /** Gives the path of a file with the pods' state and logs. */

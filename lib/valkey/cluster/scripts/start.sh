@@ -1,5 +1,7 @@
 #!/bin/sh
 # The container's command: runs the server and its agent, and passes SIGTERM on only when the node's data is safe elsewhere.
+# Process 1 ignores a signal for which it has no trap yet, and the pod would then outstay its whole grace period.
+trap 'exit 0' TERM
 # shellcheck source=configure.sh
 . /config/configure.sh
 # shellcheck source=arrive.sh
@@ -49,27 +51,25 @@ convert_files
 close_port
 await_decoy
 
+stopping=
+trap 'stopping=yes' TERM
 valkey-server "$run/valkey.conf" &
 server=$!
 agent &
 agent=$!
-
-stopping=
-trap 'stopping=yes' TERM
-wait $server
+[ -n "$stopping" ] || wait $server
 status=$?
 [ -n "$stopping" ] || exit $status
 
 trap : TERM
 : >"$run/state.leaving"
 kill $agent
-if leave; then
-  kill $server
-else
+if ! leave; then
   # A server that hangs would otherwise hold the pod for the whole grace period.
-  kill $server
   (sleep 30 && kill -9 $server) &
 fi
+# A server declines while it writes its first log of commands, as after a full sync.
+while kill $server 2>/dev/null; do sleep 2; done &
 wait $server
 status=$?
 end_sidecars
