@@ -61,7 +61,7 @@ describe.each([
 
   test.each([
     { config: { save: '900 1 300 10', 'proc-title-template': '"{title} isn\'t \\"x\\""', maxmemory: 0 } },
-    user({ permissions: '(+get ~a:*) %R~b:* allchannels' }),
+    user({ permissions: '(+get ~a:*) %R~b:* allchannels +cluster|slots' }),
     { image: 'registry.example.com:5000/team/store:7' },
   ])('%j is accepted', (props) => expect(errorsOf({ ...mode, ...props })).toBe(''));
 });

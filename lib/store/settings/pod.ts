@@ -38,16 +38,18 @@ export interface Setting {
   readonly value?: unknown;
 }
 
-/** Whether the server exits if it cannot write there. Without its pidfile it only complains. */
+/** Whether the server exits if it cannot write there. The others depend on what else is set, or only draw a complaint. */
 const writtenPaths = new Map([
   ['logfile', true],
   ['unixsocket', true],
-  ['cluster-config-file', true],
-  ['dir', true],
+  ['cluster-config-file', false],
+  ['dir', false],
   ['pidfile', false],
 ]);
 
-const isInside = (path: string, folder: string): boolean => `${path}/`.startsWith(posix.join(folder, '/'));
+/** In the images, /var/run is a link to /run. */
+const asFolder = (path: string): string => posix.join(path, '/').replace(/^\/var\/run\//, '/run/');
+const isInside = (path: string, folder: string): boolean => asFolder(path).startsWith(asFolder(folder));
 
 /** Why a file cannot be made there, and whether that is certain. The images' own /data takes files. */
 function whyNotWritable(
@@ -57,7 +59,7 @@ function whyNotWritable(
   if (isInside(file, '/dev') || isInside(file, '/proc')) return undefined;
   const mount = (container.volumeMounts ?? [])
     .filter(({ mountPath }) => isInside(file, mountPath))
-    .sort((left, right) => right.mountPath.length - left.mountPath.length)[0];
+    .sort((left, right) => asFolder(right.mountPath).length - asFolder(left.mountPath).length)[0];
   const folder = posix.dirname(file);
   if (!mount) {
     if (container.securityContext?.readOnlyRootFilesystem) return ['the root file system is read-only', true];

@@ -5,7 +5,7 @@ import { checkBudgets } from './budgets';
 import { checkClaims } from './claims';
 import { checkDuplicates, checkNodePorts } from './duplicates';
 import { Inventory, type Subject } from './inventory';
-import { checkKeys } from './keys';
+import { checkKeys, checkSecretTypes } from './keys';
 import { checkMonitors } from './monitors';
 import { checkNamespaceLimits } from './namespace-limits';
 import { checkNearMisses } from './near-misses';
@@ -27,6 +27,7 @@ export function checkAcrossObjects(subjects: readonly Subject[]): void {
   checkNearMisses(inventory, references);
   checkBackends(inventory, references);
   checkKeys(inventory, references);
+  checkSecretTypes(inventory, references);
   checkMonitors(inventory);
   checkAccounts(inventory);
   checkRoleRules(inventory);

@@ -39,3 +39,17 @@ export function checkKeys(inventory: Inventory, references: readonly Reference[]
     }
   }
 }
+
+/** The kubelet passes over a pull secret of another type in silence. */
+export function checkSecretTypes(inventory: Inventory, references: readonly Reference[]): void {
+  for (const { field, namespace, name, types } of references) {
+    if (!types) continue;
+    const given = inventory.find<Holder>('/Secret', namespace, name).map(({ object }) => object.type || 'Opaque');
+    if (given.length === 0 || given.some((type) => types.includes(type))) continue;
+    field.warn(
+      'secret-of-wrong-type',
+      `Secret ${name} has the type ${given[0]}, so it is not used`,
+      `give it the type ${types[0]}`,
+    );
+  }
+}

@@ -5,9 +5,18 @@ import { rbacGroup, type Reference } from './references';
 // A name that is not among the objects may well be in the cluster. It is doubted only where the objects hold what was
 // plainly meant: something much like it, which nothing else refers to.
 
+const workloadKinds = [
+  'apps/Deployment',
+  'apps/StatefulSet',
+  'apps/ReplicaSet',
+  'apps/DaemonSet',
+  'argoproj.io/Rollout',
+];
+
 /** Kinds that get named in place of each other. */
 const families = [
-  ['apps/Deployment', 'apps/StatefulSet', 'apps/ReplicaSet', 'apps/DaemonSet', 'argoproj.io/Rollout'],
+  workloadKinds,
+  ['cert-manager.io/Issuer', 'cert-manager.io/ClusterIssuer'],
   [`${rbacGroup}/Role`, `${rbacGroup}/ClusterRole`],
   ['/Secret', '/ConfigMap'],
 ];
@@ -33,12 +42,16 @@ function isCopiedAround({ object }: Entry): boolean {
 }
 
 /** One with a release's prefix, its kind or a generator's hash added, or a typing mistake. Names that count things are no mistake. */
-function isAlike(name: string, other: string): boolean {
+function isAlike(name: string, other: string, groupKind: string): boolean {
   const [short, long] = name.length < other.length ? [name, other] : [other, name];
   if (long.endsWith(`-${short}`)) return true;
   const ending = long.startsWith(short) ? long.slice(short.length) : '';
   if (kindEnding.test(ending) || /^-[245-9bcdfghkmt]{10}$/.test(ending)) return true;
-  if (short.length < 5 || name.replace(/\d|\b\w\b/g, '') === other.replace(/\d|\b\w\b/g, '')) return false;
+  // An autoscaler nearly always ships with its workload, so less likeness is enough.
+  if (workloadKinds.includes(groupKind) && ending.startsWith('-')) return true;
+  if (name.replace(/\d|\b\w\b/g, '') === other.replace(/\d|\b\w\b/g, '')) return false;
+  // Short words are often one letter apart by chance, but seldom two swapped ones.
+  if (short.length < 5 && [...name].sort().join() !== [...other].sort().join()) return false;
   return nearest(name, [other], 1) !== undefined;
 }
 
@@ -94,7 +107,7 @@ export function checkNearMisses(inventory: Inventory, references: readonly Refer
     const alike =
       neighbours.length > maxCandidates
         ? undefined
-        : neighbours.find((entry) => entry.name === namesake || isAlike(name, entry.name));
+        : neighbours.find((entry) => entry.name === namesake || isAlike(name, entry.name, groupKind));
     if (otherKind) warn(otherKind, 'if that is meant, name its kind here');
     else if (elsewhere) warn(elsewhere, `if that is meant, it must be in the namespace ${namespace}`);
     else if (alike) warn(alike, `did you mean '${alike.name}'?`);

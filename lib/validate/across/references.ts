@@ -1,7 +1,7 @@
 import { groupOf } from '../../kubernetes/object';
 import type { Container, HorizontalPodAutoscaler, KeyToPath, RoleBinding, Volume } from '../../kubernetes/types';
 import type { Field } from '../kinds/field';
-import { containersOf, type Entry, fieldsBelow, type Inventory, textAt, type Workload } from './inventory';
+import { append, containersOf, type Entry, fieldsBelow, type Inventory, textAt, type Workload } from './inventory';
 
 /** One object naming another. */
 export interface Reference {
@@ -17,14 +17,18 @@ export interface Reference {
   readonly isOptional?: boolean;
   /** Keys that a Secret or ConfigMap must have, each at the field that asks for it. */
   readonly keys?: readonly Field<string>[];
+  /** The types that a Secret may have. */
+  readonly types?: readonly string[];
   /** A port that a Service must have, by name or number. */
   readonly port?: Field<string | number>;
 }
 
-type Details = Partial<Pick<Reference, 'namespace' | 'namesake' | 'isOptional' | 'keys' | 'port'>>;
+type Details = Partial<Pick<Reference, 'namespace' | 'namesake' | 'isOptional' | 'keys' | 'types' | 'port'>>;
 type Add = (field: Field, groupKind: string, details?: Details) => void;
 
 export const rbacGroup = 'rbac.authorization.k8s.io';
+
+const pullSecretTypes = ['kubernetes.io/dockerconfigjson', 'kubernetes.io/dockercfg'];
 
 const keysOf = (source: Field<{ readonly items?: readonly KeyToPath[] }>): Field<string>[] =>
   source.items('items').map((item) => item.get('key'));
@@ -51,17 +55,10 @@ function addEnvironment(container: Field<Container>, add: Add): void {
   }
 }
 
-function addVolume(volume: Field<Volume>, containers: readonly Field<Container>[], add: Add): void {
+function addVolume(volume: Field<Volume>, subPaths: readonly Field<string>[], add: Add): void {
   // Without items each key is a file, and a subPath that names none is mounted as an empty folder.
-  const wanted = (source: Parameters<typeof keysOf>[0]): Field<string>[] =>
-    source.value?.items?.length
-      ? keysOf(source)
-      : containers
-          .flatMap((container) => container.items('volumeMounts'))
-          .filter(
-            (mount) => mount.value?.name === volume.value?.name && /^[\w-][\w.-]*$/.test(mount.value?.subPath ?? ''),
-          )
-          .map((mount) => mount.get('subPath'));
+  const wanted = (source: Parameters<typeof keysOf>[0]): readonly Field<string>[] =>
+    source.value?.items?.length ? keysOf(source) : subPaths;
   volume.with('secret', (ref) =>
     add(ref.get('secretName'), '/Secret', { isOptional: ref.value?.optional, keys: wanted(ref) }),
   );
@@ -86,9 +83,13 @@ function addPod(inventory: Inventory, workload: Workload, add: Add): void {
   const containers = containersOf(spec);
   add(spec.get('serviceAccountName'), '/ServiceAccount');
   add(spec.get('priorityClassName'), 'scheduling.k8s.io/PriorityClass', { namespace: '' });
-  for (const secret of spec.items('imagePullSecrets')) add(secret.get('name'), '/Secret');
+  for (const secret of spec.items('imagePullSecrets')) add(secret.get('name'), '/Secret', { types: pullSecretTypes });
   for (const container of containers) addEnvironment(container, add);
-  for (const volume of spec.items('volumes')) addVolume(volume, containers, add);
+  const subPaths = new Map<string | undefined, Field<string>[]>();
+  for (const mount of containers.flatMap((container) => container.items('volumeMounts'))) {
+    if (/^[\w-][\w.-]*$/.test(mount.value?.subPath ?? '')) append(subPaths, mount.value?.name, mount.get('subPath'));
+  }
+  for (const volume of spec.items('volumes')) addVolume(volume, subPaths.get(volume.value?.name) ?? [], add);
 }
 
 function addBinding(binding: Field<RoleBinding>, add: Add): void {
@@ -145,6 +146,19 @@ const inRoute: Finder = (at, add) => {
   }
 };
 
+/** A reference with a name, and with a kind and a group or an apiVersion that have defaults. */
+const typedAt =
+  (path: string, usualGroup: string, usualKind: string): Finder =>
+  (at, add) => {
+    for (const reference of at(path)) {
+      const apiVersion = textAt(reference, 'apiVersion');
+      const group = textAt(reference, 'group') ?? (apiVersion === undefined ? usualGroup : groupOf(apiVersion));
+      const kind = textAt(reference, 'kind') ?? usualKind;
+      for (const name of fieldsBelow(reference, 'name'))
+        add(name, `${group}/${kind}`, kind === 'ClusterIssuer' ? { namespace: '' } : {});
+    }
+  };
+
 const admission = 'admissionregistration.k8s.io';
 
 const finders = new Map<string, Finder>([
@@ -158,6 +172,8 @@ const finders = new Map<string, Finder>([
     namedAt('spec.policyName', `${admission}/ValidatingAdmissionPolicy`, { namespace: '' }),
   ],
   ['apiextensions.k8s.io/CustomResourceDefinition', calledAt('spec.conversion.webhook.clientConfig.service')],
+  ['cert-manager.io/Certificate', typedAt('spec.issuerRef', 'cert-manager.io', 'Issuer')],
+  ['keda.sh/ScaledObject', typedAt('spec.scaleTargetRef', 'apps', 'Deployment')],
   ['apiregistration.k8s.io/APIService', calledAt('spec.service')],
   ...['HTTP', 'GRPC', 'TCP', 'TLS', 'UDP'].map(
     (protocol) => [`gateway.networking.k8s.io/${protocol}Route`, inRoute] as const,

@@ -35,6 +35,7 @@ export const rules = [
   'account-in-other-namespace',
   'reference-matches-nothing',
   'key-matches-nothing',
+  'secret-of-wrong-type',
   'rule-grants-nothing',
   'autoscaler-cannot-scale',
   'budget-blocks-drain',

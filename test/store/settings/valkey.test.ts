@@ -134,3 +134,9 @@ test.each([0, 2])('a Valkey with %i replicas has the same checks, but for the sl
   ]);
   expect(warnings).toEqual([]);
 });
+
+test('a path through /var/run reaches the volume at /run', () => {
+  const { app, chart } = newChart();
+  new Valkey(chart, 'queue', { replicas: 2, auth: base.auth, config: { logfile: '/var/run/valkey/server.log' } });
+  expect([...errorsOf(app), ...warnings]).toEqual([]);
+});

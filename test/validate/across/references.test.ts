@@ -169,3 +169,18 @@ describe('a name that the objects lack', () => {
     expect(warningsOn(binding('view'), clusterRole('shop-view'))).toEqual([]);
   });
 });
+
+test('a Certificate forgets that its issuer is a ClusterIssuer', () => {
+  const issuer = objectOf('cert-manager.io/v1', 'ClusterIssuer')('authority', {}, { namespace: undefined });
+  const certificate = (kind?: string) =>
+    objectOf('cert-manager.io/v1', 'Certificate')('web', { spec: { issuerRef: { name: 'authority', kind } } });
+  expect(warningsOn(issuer, certificate('ClusterIssuer'))).toEqual([]);
+  expect(warningsOn(issuer, certificate())).toEqual(['reference-matches-nothing spec.issuerRef.name']);
+});
+
+test('a pull secret is not of a type for registries', () => {
+  const web = workload('web', { pod: { imagePullSecrets: [{ name: 'registry' }] } });
+  const login = (type?: string) => secret('registry', { type, stringData: { '.dockerconfigjson': '{}' } });
+  expect(warningsOn(web, login('kubernetes.io/dockerconfigjson'))).toEqual([]);
+  expect(warningsOn(web, login())).toEqual(['secret-of-wrong-type imagePullSecrets[0].name']);
+});

@@ -23,6 +23,9 @@ describe('autoscalers', () => {
   test.each([
     ['fits', [web, autoscaler({}, metric('cpu'))], []],
     ['has its target elsewhere', [workload('api'), autoscaler()], []],
+    ['swaps two letters', [web, autoscaler({ name: 'wbe' })], noTarget],
+    ['names another short word', [web, autoscaler({ name: 'wet' })], []],
+    ['keeps an old ending', [web, autoscaler({ name: 'web-v2' })], noTarget],
     ['names the wrong kind', [web, autoscaler({ kind: 'StatefulSet' })], noTarget],
     [
       'is named after a workload, and scales another name',
