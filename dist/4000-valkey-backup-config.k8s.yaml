@@ -21,7 +21,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-8d32493dd7
+  name: orders-scripts-04f111840d
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -287,7 +287,8 @@ data:
     [ "$peer_leaving" = staying ] && [ "$peer_primary" = "$1" ] && [ "$peer_link" = up ] || continue
     [ "$VALKEY_TLS" != true ] || [ "$peer_uptime" -ge 30 ] || continue
     [ "$waited" -ge 20 ] || peer_reaches_all || continue
-    [ "$peer_state" = ok ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    [ "$peer_state" = ok ] || [ "$my_state" != ok ] || continue
+    [ "$peer_offset" -gt "$heir_offset" ] || continue
     heir=$address
     heir_offset=$peer_offset
     done
@@ -456,6 +457,12 @@ data:
     log "taking over from $my_primary, whose pod no longer has its data"
     promote self "$my_primary"
     }
+    seek_link() {
+    unsettled
+    wanted_shard=$shard
+    [ -z "$(where 'id == my_primary && health == "failed"' id)" ] || wanted_shard=none
+    log_in_to self "$wanted_shard"
+    }
     mend_membership() {
     meet_missing
     watch_mates
@@ -463,7 +470,7 @@ data:
     [ "$my_state" = ok ] || unsettled
     if [ "$my_role" = replica ]; then
     allow_replication
-    [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
+    [ "$my_link" = up ] || seek_link
     [ -z "$(where 'id == my_primary && up && mate && role == "primary"' id)" ] || return 0
     unsettled
     follow_owner || succeed_dead_primary
@@ -558,6 +565,7 @@ data:
     [ -s /data/nodes.conf ] || return 0
     await_predecessor
     has_data || { discard_identity "its keys were not on disk" && return; }
+    ! grep -q ',fail[ ,]' /data/nodes.conf || echo "primaryuser $(replication_user none)" >>"$run/valkey.conf"
     read -r old_id old_ranges <<NODE
     $(awk '$3 ~ /myself/ { print $1, $9 }' /data/nodes.conf)
     NODE
@@ -602,7 +610,7 @@ data:
     }
     overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
     linked = $3 ~ /myself/ || ($1 in inbound && $8 == "connected" && !overdue)
-    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || !linked) ? "down" : "up"
+    health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail[?]|noaddr/ || !linked) ? "down" : "up"
     role = $3 ~ /slave/ ? "replica" : "primary"
     line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
     view = view "\n" line " " health

@@ -19,6 +19,8 @@ export interface FakeNode {
   leaving?: boolean;
   /** Dead nodes are still in every view. */
   dead?: boolean;
+  /** One more flag that the others show for it. */
+  flag?: string;
   /** The id of a live node that this one cannot reach. */
   misses?: string;
 }
@@ -26,8 +28,8 @@ export interface FakeNode {
 const idOf = (letter: string) => letter.repeat(40);
 const addressOf = (letter: string) => `fd00::${letter}`;
 
-function nodeLine({ id, pod, slots = '', primary, dead }: FakeNode, self: FakeNode) {
-  const flags = [id === self.id && 'myself', primary ? 'slave' : 'master', dead && 'fail'].filter(Boolean);
+function nodeLine({ id, pod, slots = '', primary, dead, flag }: FakeNode, self: FakeNode) {
+  const flags = [id === self.id && 'myself', primary ? 'slave' : 'master', dead && 'fail', flag].filter(Boolean);
   const link = dead ? 'disconnected' : 'connected';
   const address = `${addressOf(id)}:6379@16379,cache-${pod}.${domain}`;
   return `${idOf(id)} ${address} ${flags} ${primary ? idOf(primary) : '-'} 0 0 1 ${link} ${slots}`;

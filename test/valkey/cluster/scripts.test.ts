@@ -20,7 +20,7 @@ const scene = (...nodes: FakeNode[]) => ({ nodes });
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"8d32493dd7"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"04f111840d"`);
 });
 
 describe("the decisions of a Valkey pod's scripts", () => {
@@ -111,6 +111,7 @@ describe("the decisions of a Valkey pod's scripts", () => {
     });
 
     const stopping = (node: FakeNode) => ({ ...node, leaving: true });
+    const lostShard = { ...others[0], dead: true } as FakeNode;
     const drain = ['self CLUSTER MIGRATESLOTS SLOTSRANGE 7168 8191 NODE c'];
 
     test.each<[string, FakeNode[], number, boolean, string[]]>([
@@ -121,6 +122,14 @@ describe("the decisions of a Valkey pod's scripts", () => {
         0,
         false,
         [],
+      ],
+      ['also while another shard is down', [primary, replica, lostShard], 0, false, ['b CLUSTER FAILOVER']],
+      [
+        'and to a replica that holds no elections of its own',
+        [primary, { ...replica, flag: 'nofailover' }, ...others],
+        0,
+        false,
+        ['b CLUSTER FAILOVER'],
       ],
       ['it waits for a replica that is syncing', [primary, { ...replica, linkDown: -1 }, ...others], 200, false, []],
       ['and a while for one that is absent', [primary, ...others], 10, false, []],
@@ -260,6 +269,17 @@ describe("the decisions of a Valkey pod's scripts", () => {
       expect(logins(scene({ ...others[1], linkDown: 1 } as FakeNode, ...others.slice(0, 1)))).toEqual([
         '_replication-1',
       ]);
+    });
+
+    test('a replica does not copy a primary that is still marked as failed, also after its own restart', () => {
+      const waiting = { ...replica, linkDown: -1 };
+      const login = (flag?: string) =>
+        runInPod(shell, 'look; mend_membership', scene(waiting, { ...primary, flag }, ...others)).sent.join();
+      const data = { 'nodes.conf': nodesConf([waiting, dead]), 'dump.rdb': 'keys' };
+      const restarted = { nodes: [waiting, primary, ...others], data, env: { VALKEY_CLAIM: 'true' } };
+      expect(login()).toContain('primaryuser _replication-0.');
+      expect(login('fail')).toContain('primaryuser _replication-none.');
+      expect(runInPod(shell, 'recover; cat run/valkey.conf', restarted).stdout).toContain('_replication-none.');
     });
 
     test('a node whose keys were not on disk gives up its id', () => {

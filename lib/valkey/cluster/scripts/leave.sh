@@ -42,7 +42,9 @@ survey_mates() {
     # With TLS, clients find a primary by name, and DNS caches may hold a new pod's old address for 30 seconds.
     [ "$VALKEY_TLS" != true ] || [ "$peer_uptime" -ge 30 ] || continue
     [ "$waited" -ge 20 ] || peer_reaches_all || continue
-    [ "$peer_state" = ok ] && [ "$peer_offset" -gt "$heir_offset" ] || continue
+    # A cluster that is down may be waiting for this pod to be replaced.
+    [ "$peer_state" = ok ] || [ "$my_state" != ok ] || continue
+    [ "$peer_offset" -gt "$heir_offset" ] || continue
     heir=$address
     heir_offset=$peer_offset
   done

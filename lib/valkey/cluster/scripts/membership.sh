@@ -121,6 +121,15 @@ NODE
   promote self "$my_primary"
 }
 
+# A replica that has caught up replaces a primary that is marked as failed, and does not pause its writes for that. So
+# it copies a primary that is back only once Valkey has cleared the mark.
+seek_link() {
+  unsettled
+  wanted_shard=$shard
+  [ -z "$(where 'id == my_primary && health == "failed"' id)" ] || wanted_shard=none
+  log_in_to self "$wanted_shard"
+}
+
 mend_membership() {
   meet_missing
   watch_mates
@@ -128,7 +137,7 @@ mend_membership() {
   [ "$my_state" = ok ] || unsettled
   if [ "$my_role" = replica ]; then
     allow_replication
-    [ "$my_link" = up ] || { unsettled && log_in_to self "$shard"; }
+    [ "$my_link" = up ] || seek_link
     [ -z "$(where 'id == my_primary && up && mate && role == "primary"' id)" ] || return 0
     unsettled
     follow_owner || succeed_dead_primary

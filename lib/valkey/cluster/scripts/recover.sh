@@ -55,6 +55,8 @@ recover() {
   [ -s /data/nodes.conf ] || return 0
   await_predecessor
   has_data || { discard_identity "its keys were not on disk" && return; }
+  # Marks of failure are saved too: see `seek_link`.
+  ! grep -q ',fail[ ,]' /data/nodes.conf || echo "primaryuser $(replication_user none)" >>"$run/valkey.conf"
   read -r old_id old_ranges <<NODE
 $(awk '$3 ~ /myself/ { print $1, $9 }' /data/nodes.conf)
 NODE

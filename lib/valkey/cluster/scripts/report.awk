@@ -41,7 +41,7 @@ NF >= 8 && length($1) == 40 && $2 ~ /@/ && $3 !~ /handshake/ {
   # each knows where the other is.
   overdue = $5 > 0 && info["server_time_usec"] / 1000 - $5 > 1500
   linked = $3 ~ /myself/ || ($1 in inbound && $8 == "connected" && !overdue)
-  health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail|noaddr/ || !linked) ? "down" : "up"
+  health = $3 ~ /fail(,|$)/ ? "failed" : ($3 ~ /fail[?]|noaddr/ || !linked) ? "down" : "up"
   role = $3 ~ /slave/ ? "replica" : "primary"
   line = $1 " " (ip == "" ? "-" : ip) " " shard " " member " " role " " $4 " " slots " " (slots ? ranges : "-")
   view = view "\n" line " " health
