@@ -16,6 +16,8 @@ const lossByKind: Readonly<Record<string, string>> = {
 const shardFields = ['shards', 'clusterSize'];
 const storageFields = ['persistence', 'persistenceEnabled', 'storage'];
 const dataFields = [...shardFields, ...storageFields];
+// The `resources` in these are a claim's.
+const claimFields = /claimTemplates?$/i;
 const podFields =
   /^(image(Name)?|(init)?containers?|sidecars|resources|env|config|\w*(probe|securityContext|exporter)|affinity|tolerations|nodeSelector|scheduling|tls|(pod)?template|terminationGracePeriodSeconds|imagePull\w+|priorityClassName|serviceAccountName|topologySpreadConstraints|host(Network|Port)|volumes|volumeMounts?|redisSecret|acl|additionalRedisConfig)$/i;
 
@@ -75,6 +77,7 @@ function holdsPodField(value: unknown): boolean {
 export function restartsOf(before: KubernetesObject, after: KubernetesObject): string[] {
   if (isCustom(after)) {
     const paths = fieldChanges(before.spec, after.spec, ['spec'])
+      .filter(({ path }) => !path.some((part) => claimFields.test(String(part))))
       .filter(
         (change) =>
           change.path.some((part) => podFields.test(String(part))) || holdsPodField(change.before ?? change.after),

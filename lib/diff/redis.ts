@@ -35,7 +35,8 @@ export function redisRefusals(before: KubernetesObject, after: KubernetesObject)
 function whyIgnored({ path, before, after }: FieldChange, recreates: boolean): string | undefined {
   const field = formatPath(path);
   const policy = `the operator keeps the StatefulSet's, unless the annotation ${recreateAnnotation} is 'true'`;
-  if (field === 'spec.podManagementPolicy') return recreates ? undefined : policy;
+  if (field === 'spec.podManagementPolicy')
+    return recreates || ![before, after].includes('Parallel') ? undefined : policy;
   if (field === 'spec.storage.volumeClaimTemplate.spec.resources.requests.storage')
     return (parseQuantity(after) ?? 0n) < (parseQuantity(before) ?? 0n) ? 'a claim cannot shrink' : undefined;
   if (!/^spec\.storage\.(volumeClaimTemplate|nodeConfVolumeClaimTemplate)(\.spec|$)/.test(field)) return undefined;

@@ -91,7 +91,7 @@ export function valkeyRefusals(
     !old[prop] === !now[prop]
       ? []
       : [`a rollout cannot turn ${prop} ${now[prop] ? 'on' : 'off'}, since ${why}; ${moveData}`];
-  const hasPeers = old.count > 1 || (old.isShard && old.count > 0);
+  const hasPeers = old.count > 0 && (old.isShard || Math.max(old.count, now.count) > 1);
   const apart = 'old and new pods could not talk';
   return {
     claims:

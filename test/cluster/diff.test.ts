@@ -1,8 +1,8 @@
-import { jarCrd, updates } from '../diff/updates';
+import { jarCrd, surprises, updates } from '../diff/updates';
 import { apply, describeOnCluster, kubectl, tryKubectl } from '../support/kubectl';
 
 const inNamespace = ['-n', 'diff-test'];
-const originals = [...new Set(updates.map(({ before }) => before))];
+const originals = [...new Set([...updates, ...surprises].map(({ before }) => before))];
 
 describeOnCluster('the updates that `opsynth diff` is tested on', () => {
   beforeAll(() => {
@@ -27,5 +27,9 @@ describeOnCluster('the updates that `opsynth diff` is tested on', () => {
       JSON.stringify(after),
     );
     expect(ok ? 'accepted' : stderr).toMatch(refused ? /is invalid/ : /^accepted$/);
+  });
+
+  test.each(surprises)('$path is $stored after $title', ({ after, path, stored }) => {
+    expect(JSON.parse(apply([after], [...inNamespace, '--dry-run=server', '-o', 'json']))).toHaveProperty(path, stored);
   });
 });

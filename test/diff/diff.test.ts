@@ -1,17 +1,17 @@
 import { join } from 'node:path';
-import { compareObjects } from '../../lib/diff/compare';
 import { formatMarkdown, formatText } from '../../lib/diff/format';
 import { opsynth } from '../support/cli';
 import { configMap, deployment } from '../support/objects';
 import { temporaryFolder } from '../support/temporary';
-import { changed, jarCrd, updates } from './updates';
-
-const compare = (before, after) => compareObjects(before, after, { kubernetesVersion: '1.34', crds: [jarCrd] });
-const dangersOf = (before, after) =>
-  compare(before, after).flatMap(({ dangers }) => dangers.map(({ kind, message }) => `${kind}: ${message}`));
+import { compare, dangersOf, startingWith } from './support';
+import { changed, jarCrd, surprises, updates } from './updates';
 
 test.each(updates)('impossible is $refused for $title', ({ before, after, refused }) => {
   expect(dangersOf([before], [after]).some((danger) => danger.startsWith('impossible'))).toBe(refused);
+});
+
+test.each(surprises)('$danger, for $title', ({ before, after, danger }) => {
+  expect(dangersOf([before], [after])).toContainEqual(startingWith(danger)[0]);
 });
 
 const web = deployment('web');
@@ -115,4 +115,39 @@ test('a role with null lists, as Helm charts leave them, is read', () => {
 test('a custom resource that drops its storage is a removal', () => {
   const stored = { ...store, spec: { ...store.spec, persistence: { size: '1Gi' } } };
   expect(dangersOf([stored], [store])).toEqual(['removal: spec.persistence goes, so its pods may lose their data']);
+});
+
+describe('a changed ConfigMap is ignored', () => {
+  const [before, after] = ['1', '2'].map((a) => configMap('settings', { a, b: '1' }));
+  const [main, name] = ['spec.template.spec.containers.0', 'settings'];
+  const variable = (key) => ({ [`${main}.env`]: [{ name: 'A', valueFrom: { configMapKeyRef: { name, key } } }] });
+  const file = (subPath, source = {}) => ({
+    [`${main}.volumeMounts`]: [{ name: 'files', mountPath: '/a', subPath }],
+    'spec.template.spec.volumes': [{ name: 'files', configMap: { name, ...source } }],
+  });
+
+  test.each([
+    ['by a variable', variable('a'), true],
+    ['not by a variable of another key', variable('b'), false],
+    ['by envFrom', { [`${main}.envFrom`]: [{ configMapRef: { name } }] }, true],
+    ['not by a Secret of that name', { [`${main}.envFrom`]: [{ secretRef: { name } }] }, false],
+    ['by a subPath', file('x', { items: [{ key: 'a', path: 'x' }] }), true],
+    ['not by a whole volume', file(undefined), false],
+    ['not in another namespace', { ...variable('a'), 'metadata.namespace': 'other' }, false],
+    [
+      'not with a reloader',
+      { ...variable('a'), 'metadata.annotations': { 'reloader.stakater.com/auto': 'true' } },
+      false,
+    ],
+  ])('%s', (_, values, expected) => {
+    const reader = changed(web, values);
+    const stale = startingWith('ignored: the pods of Deployment web read it only when they start');
+    expect(dangersOf([before, reader], [after, reader])).toEqual(expected ? stale : []);
+  });
+
+  test('not by pods that restart with it', () => {
+    const reader = changed(web, variable('a'));
+    const rolled = changed(reader, { [`${main}.image`]: 'b:2' });
+    expect(dangersOf([before, reader], [after, rolled])).toEqual(['restart: its pods restart']);
+  });
 });

@@ -11,6 +11,13 @@ const claimSpec = {
   resources: { requests: { storage: '1Gi' } },
 };
 const web = deployment('a');
+const idle = changed(web, { 'spec.replicas': 0 });
+const rolling = (rollingUpdate?: object) => ({ type: 'RollingUpdate', rollingUpdate });
+const [recreate, onDelete] = [
+  { 'spec.strategy': { type: 'Recreate' } },
+  { 'spec.updateStrategy': { type: 'OnDelete' } },
+];
+const volumes = 'spec.template.spec.volumes';
 const set = {
   ...web,
   kind: 'StatefulSet',
@@ -47,12 +54,30 @@ const container = 'spec.template.spec.containers.0';
 
 /** The object, the values that the update sets by dotted path, and whether the server refuses it. */
 const table: [object, Record<string, unknown>, boolean][] = [
-  [{ ...web, spec: { ...web.spec, replicas: 0 } }, { [`${container}.image`]: 'busybox:1.36' }, false],
+  [idle, { [`${container}.image`]: 'busybox:1.36' }, false],
+  [idle, { 'spec.selector.matchLabels.name': 'b', 'spec.template.metadata.labels.name': 'b' }, true],
+  [idle, recreate, true],
+  [changed(idle, { 'spec.strategy': rolling() }), recreate, true],
+  [changed(idle, { 'spec.strategy': rolling({ maxSurge: 1 }) }), recreate, true],
+  [changed(idle, { 'spec.strategy': rolling({ maxSurge: 1, maxUnavailable: 0 }) }), recreate, false],
+  [changed(idle, recreate), { 'spec.strategy': rolling() }, false],
+  [set, onDelete, true],
+  [changed(set, { 'spec.updateStrategy': rolling() }), onDelete, false],
+  [changed(set, { 'spec.updateStrategy': rolling({}) }), onDelete, true],
+  [changed(set, { 'spec.updateStrategy': rolling({ partition: 0 }) }), onDelete, false],
   [
-    { ...web, spec: { ...web.spec, replicas: 0 } },
-    { 'spec.selector.matchLabels.name': 'b', 'spec.template.metadata.labels.name': 'b' },
-    true,
+    changed(idle, { kind: 'DaemonSet', 'spec.replicas': undefined, 'spec.template.spec.nodeSelector': { a: 'none' } }),
+    onDelete,
+    false,
   ],
+  [changed(idle, { [volumes]: [{ name: 'a' }] }), { [`${volumes}.0.configMap`]: { name: 'a' } }, true],
+  [
+    changed(idle, { [volumes]: [{ name: 'a', emptyDir: {} }] }),
+    { [volumes]: [{ name: 'a', configMap: { name: 'a' } }] },
+    false,
+  ],
+  [changed(service, { 'spec.sessionAffinity': 'ClientIP' }), { 'spec.sessionAffinity': 'None' }, false],
+  [changed(service, { 'spec.type': 'LoadBalancer' }), { 'spec.type': 'ClusterIP' }, false],
   [set, { 'spec.serviceName': 'b' }, true],
   [set, { 'spec.podManagementPolicy': 'Parallel' }, true],
   [set, { 'spec.podManagementPolicy': 'OrderedReady' }, false],
@@ -116,4 +141,41 @@ export const updates = table.map(([object, values, refused], index) => {
   const before = object === lidCrd ? lidCrd : changed(object, { 'metadata.name': `diff-${index}` });
   const title = `${before.kind} ${JSON.stringify(values, (_, value) => value ?? null)}`;
   return { title, before, after: changed(before, values), refused };
+});
+
+const policy = named('networking.k8s.io/v1', 'NetworkPolicy', {
+  spec: { podSelector: { matchLabels: { a: 'none' } } },
+});
+const account = 'spec.template.spec.serviceAccountName';
+
+/** Updates that go through, each with its danger and with what the server then holds at a dotted path. */
+export const surprises = (
+  [
+    [changed(idle, { [account]: 'admin' }), { [account]: undefined }, 'ignored: the pods stay with', account, 'admin'],
+    [policy, { 'spec.egress': [{}] }, 'ignored: the server keeps', 'spec.policyTypes', ['Ingress']],
+    [
+      changed(policy, { 'spec.egress': [{}] }),
+      { 'spec.egress': undefined },
+      'ignored: the server keeps',
+      'spec.policyTypes',
+      ['Ingress', 'Egress'],
+    ],
+    [
+      changed(web, { 'spec.replicas': 3, 'spec.paused': true }),
+      { 'spec.replicas': undefined },
+      'removal: without spec.replicas',
+      'spec.replicas',
+      1,
+    ],
+  ] as const
+).map(([object, values, danger, path, stored], index) => {
+  const before = changed(object, { 'metadata.name': `surprise-${index}` });
+  return {
+    title: `${before.kind} ${Object.keys(values)}`,
+    before,
+    after: changed(before, values),
+    danger,
+    path,
+    stored,
+  };
 });

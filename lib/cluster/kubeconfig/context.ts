@@ -61,5 +61,11 @@ export function chooseContext(flags: ClusterFlags): ChosenContext {
   if (!cluster) throw new Error(`the context '${name}' names no cluster of the kubeconfig`);
   const server = tryServerOf(cluster);
   if (!server) throw new Error(`the kubeconfig's cluster '${context.cluster}' has no server such as https://HOST:PORT`);
-  return { name, server, namespace: context.namespace, cluster, user: config.user.get(context.user ?? '') ?? {} };
+  const user = config.user.get(context.user ?? '');
+  // Plain HTTP takes no credentials, so there the user does not matter.
+  if (context.user && !user && server.protocol === 'https:') {
+    const advice = suggestName(context.user, [...config.user.keys()]);
+    throw new Error(`the context '${name}' names the user '${context.user}', which the kubeconfig lacks; ${advice}`);
+  }
+  return { name, server, namespace: context.namespace, cluster, user: user ?? {} };
 }

@@ -59,7 +59,7 @@ function tryRead(file: string): JsonRecord | undefined {
   if (faults.length > 0) throw new Error(`cannot read the kubeconfig ${new ReadError(faults).message}`);
   const root = documents[0]?.value ?? {};
   if (isRecord(root) && (root.kind ?? 'Config') === 'Config') return root;
-  throw new Error(`${file} is no kubeconfig`);
+  throw new Error(`${file} is no kubeconfig, which is a mapping with kind: Config`);
 }
 
 /** The file given, or else those of KUBECONFIG, or else ~/.kube/config. The first to name a thing has all of it. */

@@ -107,6 +107,7 @@ const cases: [title: string, files: () => Record<string, object | string>, expec
     () => withUser({ token: 'a', as: 'b', 'as-groups': 'x' }),
     refused('as-groups should be a list'),
   ],
+  ['a user that no file has', () => ({ a: config('a', { users: config('b').users }) }), refused("the user 'a'")],
   ['tokenFile', () => withUser({ tokenFile: 'token' }), as('a', 'from-file')],
   ['tokenFile before token', () => withUser({ token: 'a', tokenFile: 'token' }), as('a', 'from-file')],
   ['a missing tokenFile', () => withUser({ tokenFile: 'none' }), refused('none')],

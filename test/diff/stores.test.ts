@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { RedisCluster, RedisOperator, ValkeyCluster } from 'opsynth';
+import { formatText } from '../../lib/diff/format';
+import { formatJson } from '../../lib/diff/json';
+import { readManifests } from '../../lib/yaml/manifest-files';
+import { captureWarnings, newChart } from '../support/objects';
+import { compare, dangersOf, startingWith } from './support';
+import { changed } from './updates';
+
+captureWarnings();
+
+function objectsOf(Store, props) {
+  const { app, chart } = newChart();
+  new Store(chart, 'cache', { auth: 'none', exporter: false, persistence: { size: '1Gi' }, ...props });
+  return app.synthObjects();
+}
+
+const cluster = (props = {}) => objectsOf(ValkeyCluster, { shards: 1, replicas: 1, ...props });
+const [tls, auth] = [{ secretName: 'certificate' }, { secretName: 'password' }];
+const restart = 'restart: its pods restart';
+
+describe('Valkey without an operator', () => {
+  test.each([
+    [{}, { tls }, ['impossible: a rollout cannot turn tls on', restart]],
+    [{ tls }, {}, ['impossible: a rollout cannot turn tls off', restart]],
+    [{ replicas: 0 }, { replicas: 0, auth }, ['impossible: a rollout cannot turn auth on', restart]],
+    [{ auth }, {}, ['impossible: a rollout cannot turn auth off', restart]],
+    [{}, { persistence: false }, ['impossible: a rollout cannot turn persistence off', restart]],
+    [{ persistence: false }, {}, ['impossible: a rollout cannot turn persistence on', restart]],
+    [{}, { persistence: { size: '2Gi' } }, ['impossible: a rollout cannot change persistence.size']],
+    [{}, { persistence: { size: '1024Mi' } }, []],
+    [
+      {},
+      { persistence: { size: '1Gi', storageClassName: 'fast' } },
+      ['impossible: a rollout cannot change persistence.storageClassName'],
+    ],
+    [
+      { image: 'valkey/valkey:10.0.0' },
+      { image: 'r.test:5000/valkey:9.1-alpine' },
+      ['impossible: Valkey 9 may', restart],
+    ],
+    [{ image: 'valkey/valkey:9.1.0' }, { image: 'valkey/valkey:9.0.3' }, [restart]],
+    [{ image: 'mine:12' }, { image: 'mine:11' }, [restart]],
+    [{ tls }, { tls: { secretName: 'other' } }, [restart]],
+    [{ auth }, { auth: { secretName: 'other' } }, [`${restart} with another Secret or key for auth`]],
+    [
+      { replicas: 0, persistence: false },
+      { replicas: 0, persistence: false, config: { hz: 20 } },
+      ['removal: it has no replica and no volume', restart],
+    ],
+    [{}, { shards: 2, replicas: 2 }, []],
+  ])('from %j to %j', (before, after, expected) => {
+    expect(dangersOf(cluster(before), cluster(after))).toEqual(startingWith(...expected));
+  });
+
+  test('a changed setting shows as its lines, and is not put down to the scripts', () => {
+    const text = formatText(compare(cluster({ config: { hz: 20 } }), cluster({ config: { hz: 30 } })));
+    expect(text).toContain('[opsynth.dev/valkey.conf]: changed\n      - hz 20\n      + hz 30\n');
+    expect(text).not.toContain('scripts');
+  });
+
+  const released = readManifests([join(__dirname, '../fixtures/diff/first-release.yaml')]).map(({ object }) => object);
+  const newScripts = `${restart} because this version of opsynth changed its scripts`;
+
+  test('a store of the first release is known, and its scripts are named but not shown', () => {
+    expect(dangersOf(released, cluster())).toEqual([newScripts]);
+    expect(dangersOf(released, cluster({ tls }))).toEqual(
+      startingWith('impossible: a rollout cannot turn tls', newScripts),
+    );
+    const changes = compare(released, cluster());
+    expect(formatText(changes)).toContain('data[live.sh]: removed');
+    expect(formatText(changes) + formatJson(changes, [])).not.toMatch(/common\.sh|PING/);
+  });
+
+  test("other scripts are the reason for the restart, and the old ones' ConfigMap is no danger", () => {
+    const [, digest] = /cache-scripts-(\w+)/.exec(JSON.stringify(cluster()));
+    const earlier = JSON.parse(JSON.stringify(cluster()).replaceAll(digest, '0123'));
+    expect(dangersOf(earlier, cluster())).toEqual([newScripts]);
+  });
+});
+
+describe("the Redis operator's resources", () => {
+  const [redis] = objectsOf(RedisCluster, { operator: RedisOperator.installed(), clusterSize: 3 });
+  const claim = 'spec.storage.volumeClaimTemplate.spec';
+  const image = 'spec.kubernetesConfig.image';
+  const recreates = { 'metadata.annotations': { 'redis.opstreelabs.in/recreate-statefulset': 'true' } };
+  const likely = 'restart: its operator is likely';
+
+  test.each([
+    [{ [`${claim}.storageClassName`]: 'fast' }, [`ignored: the change of ${claim}.storageClassName has no effect`]],
+    [{ [`${claim}.accessModes`]: ['ReadWriteMany'], ...recreates }, [`ignored: the change of ${claim}.accessModes`]],
+    [{ [`${claim}.resources.requests.storage`]: '512Mi' }, [`ignored: the change of ${claim}.resources`]],
+    [{ [`${claim}.resources.requests.storage`]: '2Gi' }, []],
+    [{ 'spec.storage.nodeConfVolume': false }, ['ignored: turning spec.storage.nodeConfVolume off']],
+    [
+      { 'spec.persistenceEnabled': false },
+      ['removal: spec.persistenceEnabled goes', 'ignored: turning the data volume off'],
+    ],
+    [{ 'spec.podManagementPolicy': 'Parallel' }, ['ignored: the change of spec.podManagementPolicy']],
+    [{ 'spec.podManagementPolicy': 'Parallel', ...recreates }, []],
+    [{ 'spec.podManagementPolicy': 'OrderedReady' }, []],
+    [{ 'spec.kubernetesConfig.redisSecret': { name: 'a', key: 'b' } }, [likely]],
+    [{ [image]: 'quay.io/opstree/redis:v7.0.15' }, ['impossible: quay.io/opstree/redis:v7.0.15 cannot read', likely]],
+    [{ [image]: 'quay.io/opstree/redis:v8.2.1' }, [likely]],
+  ])('%j', (values, expected) => {
+    expect(dangersOf([redis], [changed(redis, values)])).toEqual(startingWith(...expected));
+  });
+});
