@@ -4,6 +4,7 @@ import { parseQuantity } from '../kubernetes/quantity';
 import { dereference, kubernetesApi, type Schema, tryFindKind } from '../kubernetes/schema';
 
 const readable = { defaultMode: 0o644 };
+const oneDevice = { allocationMode: 'ExactCount', count: 1 };
 
 /** Defaults that the server's code fills in and its schema does not show, where a change is refused or restarts pods. */
 const serverDefaults: Readonly<Record<string, JsonRecord>> = {
@@ -32,6 +33,8 @@ const serverDefaults: Readonly<Record<string, JsonRecord>> = {
   'core.v1.ServiceSpec': { type: 'ClusterIP' },
   'core.v1.Volume': { emptyDir: {} },
   'rbac.v1.RoleRef': { apiGroup: 'rbac.authorization.k8s.io' },
+  'resource.v1.DeviceSubRequest': oneDevice,
+  'resource.v1.ExactDeviceRequest': oneDevice,
   'scheduling.v1.PriorityClass': { preemptionPolicy: 'PreemptLowerPriority' },
   'storage.v1.CSIDriverSpec': { attachRequired: true, volumeLifecycleModes: ['Persistent'] },
   'storage.v1.StorageClass': { reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' },
@@ -41,7 +44,7 @@ const serverDefaults: Readonly<Record<string, JsonRecord>> = {
 const plainValueFields =
   /^(host(Network|PID|IPC|Port)|readOnly|stdin|stdinOnce|tty|(initialDelay|timeout|period)Seconds|(success|failure)Threshold)$/;
 
-function defaultPullPolicy(image: unknown): string {
+export function defaultPullPolicy(image: unknown): string {
   return /(:latest|^(.*\/)?[^/:@]*)$/.test(String(image)) ? 'Always' : 'IfNotPresent';
 }
 

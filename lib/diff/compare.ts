@@ -11,7 +11,7 @@ import { fieldChanges } from './field-changes';
 import { refusalsOf } from './immutable';
 import { lingeringEffects, lingeringRefusals } from './lingering';
 import type { Danger, DangerKind, FieldChange, ObjectChange } from './model';
-import { ignoredByRedisOperator, redisRefusals } from './redis';
+import { ignoredByRedisOperator, redisLosses, redisRefusals } from './redis';
 import { widerRights } from './rights';
 import { staleReaders } from './stale-config';
 import { isOwnScript, valkeyRefusals, valkeyRestartLosses, valkeyRestarts } from './valkey';
@@ -60,7 +60,7 @@ function dangersOfChange(update: Update, options: CompareOptions, resting: () =>
   return [
     ...dangers('impossible', serverRefusals(update, options), 'server'),
     ...dangers('impossible', rolloutRefusals(old, now), 'rollout'),
-    ...dangers('removal', [...lossesOfChange(old, now), ...(restarts.length > 0 ? valkeyRestartLosses(old) : [])]),
+    ...dangers('removal', [...lossesOfChange(old, now), ...(restarts.length > 0 ? [...valkeyRestartLosses(old, now), ...redisLosses(old, now)] : [])]),
     ...dangers('ignored', [
       ...lingeringEffects(before, after),
       ...ignoredByRedisOperator(before, after),

@@ -36,6 +36,8 @@ export function lossesOfRemoval(object: KubernetesObject): string[] {
   const shard = object.metadata?.labels?.['opsynth.dev/shard'];
   if (object.kind === 'StatefulSet' && shard !== undefined)
     return [`shard ${shard} is removed; delete it only after it has handed over its slots`];
+  if (object.kind === 'StatefulSet' && object.metadata?.labels?.['app.kubernetes.io/name'] === 'valkey-sentinel')
+    return ['without its Sentinels, nothing replaces a primary that fails'];
   const holdsData = isCustom(object) && dataFields.some((field) => valueAt(object, ['spec', field]) !== undefined);
   const loss = holdsData ? 'its operator may delete its data' : own(lossByKind, groupKindOf(object));
   return loss === undefined ? [] : [loss];

@@ -1,6 +1,8 @@
 import { valueAt } from '../kubernetes/field-path';
+import { isRecord } from '../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
 import { tryFindPodTemplate } from '../kubernetes/pod-template';
+import { defaultPullPolicy } from './canonical';
 
 // The server fills in some fields from others when an object is made. Nobody owns those, so server-side apply leaves
 // them in place when the field that they came from changes. These take the objects as they are written.
@@ -37,9 +39,18 @@ function volumeRefusals(before: KubernetesObject, after: KubernetesObject): stri
     .map(([name]) => `the volume ${String(name)} keeps the emptyDir that the server filled in; give it a new name`);
 }
 
+function selectorRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
+  const isFilled = [before, after].every((each) => at(each, 'spec.selector') == null);
+  if (groupKindOf(after) !== '/ReplicationController' || !isFilled) return [];
+  const [old, now] = [before, after].map((each) => at(each, 'spec.template.metadata.labels'));
+  return Object.entries(old ?? {}).some(([key, value]) => valueAt(now, [key]) !== value)
+    ? ["the server keeps the spec.selector that it filled in from the pods' old labels; spell out the new one"]
+    : [];
+}
+
 /** Why the server refuses an update that leaves a filled-in field beside one that excludes it. */
 export function lingeringRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
-  return [...strategyRefusals(before, after), ...volumeRefusals(before, after)];
+  return [...strategyRefusals(before, after), ...volumeRefusals(before, after), ...selectorRefusals(before, after)];
 }
 
 function lingeringAccount(before: KubernetesObject, after: KubernetesObject): string[] {
@@ -61,7 +72,22 @@ function lingeringPolicyTypes(before: KubernetesObject, after: KubernetesObject)
   return [`the server keeps the spec.policyTypes that it filled in, so ${effect}; spell them out`];
 }
 
+function lingeringPullPolicies(before: KubernetesObject, after: KubernetesObject): string[] {
+  const policiesOf = (object: KubernetesObject): Map<unknown, string> => {
+    const { initContainers, containers } = tryFindPodTemplate(object)?.template.spec ?? {};
+    const filled = [initContainers, containers].flat().filter((each) => isRecord(each) && !each.imagePullPolicy);
+    return new Map(filled.map((each) => [each?.name, defaultPullPolicy(each?.image)]));
+  };
+  const old = policiesOf(before);
+  return [...policiesOf(after)]
+    .filter(([name, policy]) => policy === 'Always' && old.get(name) === 'IfNotPresent')
+    .map(
+      ([name]) =>
+        `the container ${String(name)} keeps the imagePullPolicy IfNotPresent that the server filled in, so a node may run an old latest; spell it out`,
+    );
+}
+
 /** Where a filled-in field keeps an update from doing what it says. */
 export function lingeringEffects(before: KubernetesObject, after: KubernetesObject): string[] {
-  return [...lingeringAccount(before, after), ...lingeringPolicyTypes(before, after)];
+  return [...lingeringAccount(before, after), ...lingeringPolicyTypes(before, after), ...lingeringPullPolicies(before, after)];
 }

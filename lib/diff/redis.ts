@@ -32,6 +32,15 @@ export function redisRefusals(before: KubernetesObject, after: KubernetesObject)
     : [];
 }
 
+/** A follower with TLS or a password cannot copy a leader without, nor the reverse. */
+export function redisLosses(before: KubernetesObject, after: KubernetesObject): string[] {
+  if (!isRedis(after) || after.kind === 'RedisSentinel' || hasDataVolume(before)) return [];
+  return [['TLS'], ['kubernetesConfig', 'redisSecret']]
+    .map((path) => ['spec', ...path])
+    .filter((path) => !valueAt(before, path) !== !valueAt(after, path))
+    .map((path) => `it has no volume, and after the change of ${formatPath(path)} new pods cannot copy the keys of old ones`);
+}
+
 function whyIgnored({ path, before, after }: FieldChange, recreates: boolean): string | undefined {
   const field = formatPath(path);
   const policy = `the operator keeps the StatefulSet's, unless the annotation ${recreateAnnotation} is 'true'`;

@@ -7,6 +7,7 @@ import { tryImageVersion } from './image-version';
 // A Valkey store is known from its objects alone, whichever release of opsynth wrote them. All are in canonical form.
 
 const nameLabel = 'app.kubernetes.io/name';
+const instanceLabel = 'app.kubernetes.io/instance';
 const scriptsAnnotation = 'opsynth.dev/scripts';
 const moveData = 'move the data to a new store instead';
 
@@ -19,8 +20,6 @@ interface Servers {
   readonly auth?: EnvVar;
   readonly count: number;
   readonly isShard: boolean;
-  /** The first release had no such annotation, and one revision for the scripts and the configuration together. */
-  readonly scripts?: string;
 }
 
 function findNamed<T>(list: unknown, name: string): T | undefined {
@@ -29,7 +28,7 @@ function findNamed<T>(list: unknown, name: string): T | undefined {
 
 function tryServersOf(object: KubernetesObject): Servers | undefined {
   const { replicas = 1, template } = (object as StatefulSet).spec ?? {};
-  const { labels, annotations } = template?.metadata ?? {};
+  const labels = template?.metadata?.labels;
   if (groupKindOf(object) !== 'apps/StatefulSet' || labels?.[nameLabel] !== 'valkey') return undefined;
   const server = findNamed<Container>(template?.spec?.containers, 'server');
   const variable = (name: string): EnvVar | undefined => findNamed(server?.env, name);
@@ -41,7 +40,6 @@ function tryServersOf(object: KubernetesObject): Servers | undefined {
     auth: variable('VALKEYCLI_AUTH'),
     count: replicas,
     isShard: labels['opsynth.dev/shard'] !== undefined,
-    scripts: annotations?.[scriptsAnnotation],
   };
 }
 
@@ -75,6 +73,13 @@ function claimRefusals(before: KubernetesObject, after: KubernetesObject): strin
   ].map((prop) => `a rollout cannot change ${prop}, since Kubernetes refuses other volumeClaimTemplates; ${moveData}`);
 }
 
+/** Which construct a store's own ConfigMap belongs to. Their StatefulSets have other names, so this alone changes. */
+function tryConstructOf({ kind, metadata, data }: KubernetesObject): string | undefined {
+  const { name, labels = {} } = metadata ?? {};
+  if (kind !== 'ConfigMap' || labels[nameLabel] !== 'valkey' || name !== `${labels[instanceLabel]}-config`) return undefined;
+  return valueAt(data, ['shards']) === undefined ? 'Valkey' : 'ValkeyCluster';
+}
+
 /** The changes that no rollout of a store can make: those of its claims, and those that split old pods from new. */
 export function valkeyRefusals(
   before: KubernetesObject,
@@ -85,6 +90,9 @@ export function valkeyRefusals(
       claims: [],
       pods: downgradeRefusals(valueAt(before, ['spec', 'image']), valueAt(after, ['spec', 'image'])),
     };
+  const [was, is] = [before, after].map(tryConstructOf);
+  if (was && is && was !== is)
+    return { claims: [], pods: [`a rollout cannot turn a ${was} into a ${is}, since the new pods start empty; ${moveData}`] };
   const [old, now] = tryBoth(before, after) ?? [];
   if (!old || !now) return { claims: [], pods: [] };
   const turns = (prop: 'auth' | 'tls' | 'persistence', why: string): string[] =>
@@ -108,17 +116,26 @@ export function valkeyRefusals(
 /** For pods that restart: the reasons that the changed fields do not make plain. */
 export function valkeyRestarts(before: KubernetesObject, after: KubernetesObject): string[] {
   const [old, now] = tryBoth(before, after) ?? [];
-  if (!old || !now) return [];
+  // The first release's servers had no such annotation.
+  const [oldScripts, scripts] = [before, after].map((each) =>
+    valueAt(each, ['spec', 'template', 'metadata', 'annotations', scriptsAnnotation]),
+  );
   return [
-    ...(old.scripts === now.scripts ? [] : ['its pods restart because this version of opsynth changed its scripts']),
-    ...(old.auth && now.auth && !equalJson(old.auth, now.auth)
+    ...(oldScripts === scripts ? [] : ['its pods restart because this version of opsynth changed its scripts']),
+    ...(old?.auth && now?.auth && !equalJson(old.auth, now.auth)
       ? ['its pods restart with another Secret or key for auth, and can talk only if that holds the same password']
       : []),
   ];
 }
 
 /** For pods that restart. */
-export function valkeyRestartLosses(before: KubernetesObject): string[] {
+export function valkeyRestartLosses(before: KubernetesObject, after: KubernetesObject): string[] {
+  if (groupKindOf(after) === 'valkey.io/ValkeyCluster') {
+    const [old, now] = [before, after].map((each) => valueAt(each, ['spec', 'networking', 'tls']));
+    return !old !== !now && !valueAt(before, ['spec', 'persistence'])
+      ? ['it has no volume, and after the change of spec.networking.tls new pods cannot copy the keys of old ones']
+      : [];
+  }
   const servers = tryServersOf(before);
   return servers?.count === 1 && !servers.persistence
     ? ['it has no replica and no volume, so the restart loses its keys']

@@ -47,6 +47,27 @@ describeOnCluster('the runner and a Valkey cluster without an operator', () => {
     expect(app.shell('for key in a b c; do valkey-cli -c get $key; done')).toBe('a\nb\nc\n');
   });
 
+  test.concurrent('after a killed runner, a backup is taken anew and a restore does not flush unasked', async () => {
+    const app = valkeyApp('killed', { replicas: 0, backup: { size: '1Gi' } });
+    async function killDuring(plan: string, ...flags: string[]) {
+      const run = app.start(['run', plan, '--yes', ...flags]);
+      await run.prints(`${plan}/${plan}: waiting: Job`);
+      run.kill();
+      kubectl(['wait', ...app.here, `job/cache-${plan}`, '--for=condition=Complete', '--timeout=200s']);
+    }
+    app.define();
+    await app.plan(deploy);
+    app.shell('valkey-cli set early 1');
+    await killDuring('backup');
+    app.shell('valkey-cli set late 1');
+    expect(await app.plan(['run', 'backup', '--yes'])).toContain('holds 2 keys');
+
+    await killDuring('restore', '--param', 'existing=flush');
+    app.shell('valkey-cli set latest 1');
+    expect(await app.plan(['run', 'restore', '--yes'], 1)).toContain('The cluster is untouched');
+    expect(app.shell('valkey-cli exists early late latest')).toBe('3\n');
+  });
+
   test.concurrent('what no rollout can do is refused untouched, and the way back from it is open', async () => {
     const app = valkeyApp('refuse', { replicas: 1, persistence: { size: '1Gi' } });
     const versions = () =>

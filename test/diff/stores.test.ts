@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { RedisCluster, RedisOperator, ValkeyCluster } from 'opsynth';
+import { RedisCluster, RedisOperator, ValkeyCluster, ValkeyOperator } from 'opsynth';
 import { formatText } from '../../lib/diff/format';
 import { formatJson } from '../../lib/diff/json';
 import { readManifests } from '../../lib/yaml/manifest-files';
@@ -77,6 +77,19 @@ describe('Valkey without an operator', () => {
     const earlier = JSON.parse(JSON.stringify(cluster()).replaceAll(digest, '0123'));
     expect(dangersOf(earlier, cluster())).toEqual([newScripts]);
   });
+});
+
+test.each([
+  ['Valkey', ValkeyCluster, ValkeyOperator, { tls }],
+  ['Redis', RedisCluster, RedisOperator, { tls }],
+  ['Redis', RedisCluster, RedisOperator, { auth }],
+])('under the %s operator, a switch that splits old pods from new needs volumes (%#)', (_, Store, Operator, on) => {
+  const removals = (props) => {
+    const base = { operator: Operator.installed(), shards: 3, replicas: 1, ...props };
+    return dangersOf(objectsOf(Store, base), objectsOf(Store, { ...base, ...on })).filter((each) => /^removal/.test(each));
+  };
+  expect(removals({ persistence: undefined })).toEqual(startingWith('removal: it has no volume'));
+  expect(removals({})).toEqual([]);
 });
 
 describe("the Redis operator's resources", () => {

@@ -50,6 +50,12 @@ export const jarCrd = buildCrd({ group: 'diff.example.com', version: 'v1', kind:
 const lidCrd = buildCrd({ group: 'diff.example.com', version: 'v1', kind: 'Lid', spec });
 const jar = named('diff.example.com/v1', 'Jar', { spec: { litres: 2 } });
 
+const controller = { ...changed(idle, { 'spec.selector': undefined }), apiVersion: 'v1', kind: 'ReplicationController' };
+const devices = { devices: { requests: [{ name: 'a', exactly: { deviceClassName: 'a' } }] } };
+const deviceClaim = named('resource.k8s.io/v1', 'ResourceClaim', { spec: devices });
+const deviceTemplate = named('resource.k8s.io/v1', 'ResourceClaimTemplate', { spec: { spec: devices } });
+const capacity = named('storage.k8s.io/v1', 'CSIStorageCapacity', { storageClassName: 'a' });
+
 const container = 'spec.template.spec.containers.0';
 
 /** The object, the values that the update sets by dotted path, and whether the server refuses it. */
@@ -78,6 +84,24 @@ const table: [object, Record<string, unknown>, boolean][] = [
   ],
   [changed(service, { 'spec.sessionAffinity': 'ClientIP' }), { 'spec.sessionAffinity': 'None' }, false],
   [changed(service, { 'spec.type': 'LoadBalancer' }), { 'spec.type': 'ClusterIP' }, false],
+  [
+    changed(idle, { [`${container}.readinessProbe`]: { httpGet: { port: 80 } } }),
+    { [`${container}.readinessProbe`]: { tcpSocket: { port: 80 } } },
+    false,
+  ],
+  [
+    changed(idle, { [volumes]: [{ name: 'a', configMap: { name: 'a' } }] }),
+    { [volumes]: [{ name: 'a', secret: { secretName: 'a' } }] },
+    false,
+  ],
+  [controller, { 'spec.template.metadata.labels.name': 'b' }, true],
+  [controller, { 'spec.template.metadata.labels.more': 'b' }, false],
+  [deviceClaim, { 'spec.devices.requests.0.exactly.count': 2 }, true],
+  [deviceClaim, { 'spec.devices.requests.0.exactly.count': 1 }, false],
+  [deviceTemplate, { 'spec.spec.devices.requests.0.exactly.deviceClassName': 'b' }, true],
+  [capacity, { storageClassName: 'b' }, true],
+  [capacity, { capacity: '1Gi' }, false],
+  [named('apps/v1', 'ControllerRevision', { revision: 1, data: { a: 1 } }), { 'data.a': 2 }, true],
   [set, { 'spec.serviceName': 'b' }, true],
   [set, { 'spec.podManagementPolicy': 'Parallel' }, true],
   [set, { 'spec.podManagementPolicy': 'OrderedReady' }, false],
@@ -152,6 +176,13 @@ const account = 'spec.template.spec.serviceAccountName';
 export const surprises = (
   [
     [changed(idle, { [account]: 'admin' }), { [account]: undefined }, 'ignored: the pods stay with', account, 'admin'],
+    [
+      idle,
+      { [`${container}.image`]: 'busybox' },
+      'ignored: the container main keeps',
+      `${container}.imagePullPolicy`,
+      'IfNotPresent',
+    ],
     [policy, { 'spec.egress': [{}] }, 'ignored: the server keeps', 'spec.policyTypes', ['Ingress']],
     [
       changed(policy, { 'spec.egress': [{}] }),

@@ -64,18 +64,18 @@ async function leadsBack(api: Api, live: StatefulSet, wanted: KubernetesObject):
 /** Whether the change takes back a rollout that has not ended, and so can be made although its reverse could not. */
 async function goesBack(api: Api, { live, wanted }: Trial, trials: readonly Trial[]): Promise<boolean> {
   const { namespace, uid } = live?.metadata ?? {};
+  const storeOf = ({ metadata }: KubernetesObject): string =>
+    `${metadata?.namespace}/${metadata?.labels?.['app.kubernetes.io/instance']}`;
+  const servers = trials.filter((each) => each.live && isValkeySet(each.wanted) && storeOf(each.wanted) === storeOf(wanted));
+  // The store changes back to the construct whose servers are still there.
+  if (wanted.kind === 'ConfigMap') return servers.length > 0;
   if (!isValkeySet(wanted)) {
     const sets = await api.list<KubernetesObject>(reference('apps/v1', 'StatefulSet', namespace)).catch(ignoring(403));
     const made = sets?.filter(({ metadata }) => metadata?.ownerReferences?.some((owner) => owner.uid === uid));
     return !made?.length || made.some((set) => healthOf(set).state !== 'healthy');
   }
   // A shard that the bad rollout has added, or has finished with, goes back with the others.
-  const storeOf = ({ metadata }: KubernetesObject): string =>
-    `${metadata?.namespace}/${metadata?.labels?.['app.kubernetes.io/instance']}`;
-  for (const other of trials) {
-    if (!other.live || !isValkeySet(other.wanted) || storeOf(other.wanted) !== storeOf(wanted)) continue;
-    if (await leadsBack(api, other.live as StatefulSet, other.wanted)) return true;
-  }
+  for (const other of servers) if (await leadsBack(api, other.live as StatefulSet, other.wanted)) return true;
   return false;
 }
 
