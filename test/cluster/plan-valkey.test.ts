@@ -65,7 +65,7 @@ describeOnCluster('the runner and a Valkey cluster without an operator', () => {
     await killDuring('restore', '--param', 'existing=flush');
     app.shell('valkey-cli set latest 1');
     expect(await app.plan(['run', 'restore', '--yes'], 1)).toContain('The cluster is untouched');
-    expect(app.shell('valkey-cli exists early late latest')).toBe('3\n');
+    expect(app.shell('valkey-cli dbsize')).toBe('3\n');
   });
 
   test.concurrent('what no rollout can do is refused untouched, and the way back from it is open', async () => {

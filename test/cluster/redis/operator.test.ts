@@ -230,8 +230,11 @@ describeOnCluster(
         expect(send('grow-leader-0', 'SET', 'kept', 'yes')).toBe('OK\n');
         shape(4);
         await expectWhole(4);
+        const addresses = () => get('pods', '--selector=cluster=grow', ...here).items.map(({ status }) => status.podIP);
+        const old = addresses();
         kubectl(['delete', 'pods', '--selector=cluster=grow', ...here]);
         await expectWhole(4);
+        expect(addresses().filter((address) => !old.includes(address))).toHaveLength(8);
         expect(send('grow-leader-3', 'GET', 'kept')).toBe('yes\n');
       }, 900_000);
     });
