@@ -9,22 +9,17 @@ import { defaultPullPolicy } from './canonical';
 
 const at = (object: KubernetesObject, path: string): unknown => valueAt(object, path.split('.'));
 
-const keepsRollingUpdate = (field: string, type: string, filled: string): string =>
-  `${field}.type cannot become ${type} by server-side apply, since the server keeps the ${field}.rollingUpdate that it filled in; first apply the object with ${filled} spelt out`;
+const keepsRollingUpdate = (field: string, type: string): string =>
+  `${field}.type cannot become ${type} by server-side apply, since the server keeps the ${field}.rollingUpdate that it filled in; first apply the object with rollingUpdate spelt out`;
 
 function strategyRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
-  if (groupKindOf(after) === 'apps/Deployment') {
-    const isFilled = ['maxSurge', 'maxUnavailable'].some(
-      (key) => at(before, `spec.strategy.rollingUpdate.${key}`) == null,
-    );
-    const switches = at(before, 'spec.strategy.type') !== 'Recreate' && at(after, 'spec.strategy.type') === 'Recreate';
-    return switches && isFilled ? [keepsRollingUpdate('spec.strategy', 'Recreate', 'maxSurge and maxUnavailable')] : [];
-  }
-  if (groupKindOf(after) !== 'apps/StatefulSet' || at(after, 'spec.updateStrategy.type') !== 'OnDelete') return [];
-  // A StatefulSet that names its type and no rollingUpdate gets none.
-  const [type, rolling] = [at(before, 'spec.updateStrategy.type'), at(before, 'spec.updateStrategy.rollingUpdate')];
-  const isFilled = (!type || rolling != null) && valueAt(rolling, ['partition']) == null;
-  return isFilled ? [keepsRollingUpdate('spec.updateStrategy', 'OnDelete', 'partition')] : [];
+  const kind = groupKindOf(after);
+  const [field, type] = kind === 'apps/Deployment' ? ['spec.strategy', 'Recreate'] : ['spec.updateStrategy', 'OnDelete'];
+  if (at(after, `${field}.type`) !== type || at(before, `${field}.rollingUpdate`) != null) return [];
+  const oldType = at(before, `${field}.type`);
+  // A StatefulSet that names its type gets no rollingUpdate.
+  const isFilled = kind === 'apps/Deployment' ? oldType !== type : kind === 'apps/StatefulSet' && !oldType;
+  return isFilled ? [keepsRollingUpdate(field, type)] : [];
 }
 
 function volumeRefusals(before: KubernetesObject, after: KubernetesObject): string[] {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ValkeyCluster, type ValkeyClusterProps } from 'opsynth';
+import { Valkey, ValkeyCluster, type ValkeyClusterProps } from 'opsynth';
 import { describeOnCluster, eventually, get, kubectl, tryKubectl } from '../support/kubectl';
 import { testApp } from './plan-support';
 
@@ -88,6 +88,8 @@ describeOnCluster('the runner and a Valkey cluster without an operator', () => {
         `StatefulSet ${app.namespace}/cache-0: a rollout ${words}`,
       );
     }
+    app.synth((chart) => new Valkey(chart, 'cache', { createNamespace: true, auth: 'none' }));
+    expect(await app.plan(deploy, 1)).toContain('cannot turn a ValkeyCluster into a Valkey');
     expect(versions()).toEqual(before);
 
     app.define({ tls });

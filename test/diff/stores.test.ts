@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { RedisCluster, RedisOperator, ValkeyCluster, ValkeyOperator } from 'opsynth';
+import { RedisCluster, RedisOperator, Valkey, ValkeyCluster, ValkeyOperator } from 'opsynth';
 import { formatText } from '../../lib/diff/format';
 import { formatJson } from '../../lib/diff/json';
 import { readManifests } from '../../lib/yaml/manifest-files';
@@ -18,6 +18,12 @@ function objectsOf(Store, props) {
 const cluster = (props = {}) => objectsOf(ValkeyCluster, { shards: 1, replicas: 1, ...props });
 const [tls, auth] = [{ secretName: 'certificate' }, { secretName: 'password' }];
 const restart = 'restart: its pods restart';
+const newScripts = `${restart} because this version of opsynth changed its scripts`;
+
+function withOtherScripts(objects) {
+  const [, digest] = /cache-scripts-(\w+)/.exec(JSON.stringify(objects));
+  return JSON.parse(JSON.stringify(objects).replaceAll(digest, '0123'));
+}
 
 describe('Valkey without an operator', () => {
   test.each([
@@ -60,7 +66,6 @@ describe('Valkey without an operator', () => {
   });
 
   const released = readManifests([join(__dirname, '../fixtures/diff/first-release.yaml')]).map(({ object }) => object);
-  const newScripts = `${restart} because this version of opsynth changed its scripts`;
 
   test('a store of the first release is known, and its scripts are named but not shown', () => {
     expect(dangersOf(released, cluster())).toEqual([newScripts]);
@@ -73,9 +78,36 @@ describe('Valkey without an operator', () => {
   });
 
   test("other scripts are the reason for the restart, and the old ones' ConfigMap is no danger", () => {
-    const [, digest] = /cache-scripts-(\w+)/.exec(JSON.stringify(cluster()));
-    const earlier = JSON.parse(JSON.stringify(cluster()).replaceAll(digest, '0123'));
-    expect(dangersOf(earlier, cluster())).toEqual([newScripts]);
+    expect(dangersOf(withOtherScripts(cluster()), cluster())).toEqual([newScripts]);
+  });
+});
+
+describe('Valkey with one primary', () => {
+  const single = (props = {}) => objectsOf(Valkey, props);
+  const worst = (before, after) => dangersOf(before, after).filter((each) => each !== restart);
+
+  test.each([
+    [{ replicas: 1 }, { replicas: 1, tls }, ['impossible: a rollout cannot turn tls on']],
+    [{ replicas: 2, auth }, { replicas: 2 }, ['impossible: a rollout cannot turn auth off']],
+    [{}, { replicas: 1, tls }, ['impossible: a rollout cannot turn tls on']],
+    [{}, { tls, auth }, []],
+    [{ persistence: false }, { persistence: false, tls }, ['removal: it has no replica and no volume']],
+    [{}, { persistence: false }, ['impossible: a rollout cannot turn persistence off']],
+    [{}, { persistence: { size: '2Gi' } }, ['impossible: a rollout cannot change persistence.size']],
+    [{}, { replicas: 2 }, []],
+    [{ replicas: 1 }, {}, ['removal: without its Sentinels']],
+  ])('from %j to %j', (before, after, expected) => {
+    expect(worst(single(before), single(after))).toEqual(startingWith(...expected));
+  });
+
+  test('cannot become a cluster of the same name, nor the reverse', () => {
+    expect(worst(single(), cluster())).toContainEqual(startingWith('impossible: a rollout cannot turn a Valkey into')[0]);
+    expect(worst(cluster(), single())).toContainEqual(startingWith('impossible: a rollout cannot turn a ValkeyCluster')[0]);
+  });
+
+  test('other scripts are the reason why servers, Sentinels and proxies restart', () => {
+    const now = single({ replicas: 1 });
+    expect(dangersOf(withOtherScripts(now), now)).toEqual([newScripts, newScripts, newScripts]);
   });
 });
 
