@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Chart } from 'cdk8s';
 import { declarationsOf } from '../../../lib/compile/declarations';
 import { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } from '../../../lib/redis';
@@ -18,6 +19,13 @@ const common = {
   kubernetesConfig: { ignoreAnnotations: [nudge] },
 };
 const quick = { probes: { readiness: { periodSeconds: 2 } }, podManagementPolicy: 'Parallel' } as const;
+
+// On a busy machine the operator would lose its lease and exit, or give up half way through moving the slots.
+const patientManager = {
+  name: 'manager',
+  args: ['--metrics-bind-address=0'],
+  env: [{ name: 'EXEC_COMMAND_TIMEOUT', value: '20m' }],
+};
 
 const asDocuments = (objects: object[]) => objects.map((object) => `---\n${JSON.stringify(object)}\n`).join('');
 
@@ -82,8 +90,7 @@ describeOnCluster(
             watchNamespaces: [namespace],
             image: operatorImage,
             resources: {},
-            // The operator exits when a busy API server costs it its lease, and the soak has no time for the back-off.
-            containers: process.env.OPSYNTH_TEST_SOAK ? [{ name: 'manager', args: ['--metrics-bind-address=0'] }] : [],
+            containers: process.env.OPSYNTH_TEST_SOAK ? [patientManager] : [],
             // The real image names this user itself.
             podTemplate: { spec: { securityContext: { runAsUser: 65532 } } },
           }),
@@ -211,8 +218,9 @@ describeOnCluster(
                 storage: { nodeConfVolume: false },
               }),
           );
-        const expectWhole = (shards: number) =>
-          eventually(() => {
+        const expectWhole = (shards: number, seconds = 300) =>
+          eventually(async () => {
+            await sleep(4000);
             hurry('rediscluster/grow');
             const info = send('grow-leader-0', 'CLUSTER', 'INFO');
             for (const line of ['state:ok', 'slots_ok:16384', `size:${shards}`, `known_nodes:${2 * shards}`]) {
@@ -223,20 +231,21 @@ describeOnCluster(
               state: 'Ready',
               readyFollowerReplicas: shards,
             });
-          }, 300);
+          }, seconds);
 
         shape(3);
         await expectWhole(3);
         expect(send('grow-leader-0', 'SET', 'kept', 'yes')).toBe('OK\n');
         shape(4);
-        await expectWhole(4);
+        // The operator moves 4,096 slots one at a time before it adds the last follower.
+        await expectWhole(4, 1200);
         const addresses = () => get('pods', '--selector=cluster=grow', ...here).items.map(({ status }) => status.podIP);
         const old = addresses();
         kubectl(['delete', 'pods', '--selector=cluster=grow', ...here]);
         await expectWhole(4);
         expect(addresses().filter((address) => !old.includes(address))).toHaveLength(8);
         expect(send('grow-leader-3', 'GET', 'kept')).toBe('yes\n');
-      }, 900_000);
+      }, 2_000_000);
     });
   },
   ['OPSYNTH_TEST_REDIS_OPERATOR', 'OPSYNTH_TEST_VALKEY'],
