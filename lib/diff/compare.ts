@@ -60,7 +60,10 @@ function dangersOfChange(update: Update, options: CompareOptions, resting: () =>
   return [
     ...dangers('impossible', serverRefusals(update, options), 'server'),
     ...dangers('impossible', rolloutRefusals(old, now), 'rollout'),
-    ...dangers('removal', [...lossesOfChange(old, now), ...(restarts.length > 0 ? [...valkeyRestartLosses(old, now), ...redisLosses(old, now)] : [])]),
+    ...dangers('removal', [
+      ...lossesOfChange(old, now),
+      ...(restarts.length > 0 ? [...valkeyRestartLosses(old, now), ...redisLosses(old, now)] : []),
+    ]),
     ...dangers('ignored', [
       ...lingeringEffects(before, after),
       ...ignoredByRedisOperator(before, after),

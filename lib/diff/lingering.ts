@@ -14,7 +14,8 @@ const keepsRollingUpdate = (field: string, type: string): string =>
 
 function strategyRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
   const kind = groupKindOf(after);
-  const [field, type] = kind === 'apps/Deployment' ? ['spec.strategy', 'Recreate'] : ['spec.updateStrategy', 'OnDelete'];
+  const [field, type] =
+    kind === 'apps/Deployment' ? ['spec.strategy', 'Recreate'] : ['spec.updateStrategy', 'OnDelete'];
   if (at(after, `${field}.type`) !== type || at(before, `${field}.rollingUpdate`) != null) return [];
   const oldType = at(before, `${field}.type`);
   // A StatefulSet that names its type gets no rollingUpdate.
@@ -84,5 +85,9 @@ function lingeringPullPolicies(before: KubernetesObject, after: KubernetesObject
 
 /** Where a filled-in field keeps an update from doing what it says. */
 export function lingeringEffects(before: KubernetesObject, after: KubernetesObject): string[] {
-  return [...lingeringAccount(before, after), ...lingeringPolicyTypes(before, after), ...lingeringPullPolicies(before, after)];
+  return [
+    ...lingeringAccount(before, after),
+    ...lingeringPolicyTypes(before, after),
+    ...lingeringPullPolicies(before, after),
+  ];
 }

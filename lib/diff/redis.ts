@@ -38,7 +38,10 @@ export function redisLosses(before: KubernetesObject, after: KubernetesObject): 
   return [['TLS'], ['kubernetesConfig', 'redisSecret']]
     .map((path) => ['spec', ...path])
     .filter((path) => !valueAt(before, path) !== !valueAt(after, path))
-    .map((path) => `it has no volume, and after the change of ${formatPath(path)} new pods cannot copy the keys of old ones`);
+    .map(
+      (path) =>
+        `it has no volume, and after the change of ${formatPath(path)} new pods cannot copy the keys of old ones`,
+    );
 }
 
 function whyIgnored({ path, before, after }: FieldChange, recreates: boolean): string | undefined {

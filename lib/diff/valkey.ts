@@ -76,7 +76,8 @@ function claimRefusals(before: KubernetesObject, after: KubernetesObject): strin
 /** Which construct a store's own ConfigMap belongs to. Their StatefulSets have other names, so this alone changes. */
 function tryConstructOf({ kind, metadata, data }: KubernetesObject): string | undefined {
   const { name, labels = {} } = metadata ?? {};
-  if (kind !== 'ConfigMap' || labels[nameLabel] !== 'valkey' || name !== `${labels[instanceLabel]}-config`) return undefined;
+  if (kind !== 'ConfigMap' || labels[nameLabel] !== 'valkey' || name !== `${labels[instanceLabel]}-config`)
+    return undefined;
   return valueAt(data, ['shards']) === undefined ? 'Valkey' : 'ValkeyCluster';
 }
 
@@ -92,7 +93,10 @@ export function valkeyRefusals(
     };
   const [was, is] = [before, after].map(tryConstructOf);
   if (was && is && was !== is)
-    return { claims: [], pods: [`a rollout cannot turn a ${was} into a ${is}, since the new pods start empty; ${moveData}`] };
+    return {
+      claims: [],
+      pods: [`a rollout cannot turn a ${was} into a ${is}, since the new pods start empty; ${moveData}`],
+    };
   const [old, now] = tryBoth(before, after) ?? [];
   if (!old || !now) return { claims: [], pods: [] };
   const turns = (prop: 'auth' | 'tls' | 'persistence', why: string): string[] =>

@@ -16,7 +16,7 @@ function valkeyApp(title: string, base: Partial<ValkeyClusterProps>) {
 }
 
 describeOnCluster('the runner and a Valkey cluster without an operator', () => {
-  test.concurrent('a deploy ends when the slots are even, and shows them move', async () => {
+  test.concurrent('a deploy ends when the slots are even, shows them move, and can prune a shard', async () => {
     const app = valkeyApp('slots', { replicas: 0 });
     const slotsByShard = () =>
       JSON.parse(app.shell('valkey-cli --json cluster shards'))
@@ -43,6 +43,9 @@ describeOnCluster('the runner and a Valkey cluster without an operator', () => {
     expect(slotsByShard()).toEqual([0, 8192, 8192]);
     await scale(3);
     expect(slotsByShard()).toEqual([5461, 5461, 5462]);
+    await scale(2, '--prune');
+    expect(app.names('statefulsets')).toEqual(['statefulset.apps/cache-0', 'statefulset.apps/cache-1']);
+    expect(slotsByShard().filter(Boolean)).toEqual([8192, 8192]);
     expect(await app.plan(deploy)).not.toContain('slots are left');
     expect(app.shell('for key in a b c; do valkey-cli -c get $key; done')).toBe('a\nb\nc\n');
   });

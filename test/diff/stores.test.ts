@@ -101,8 +101,12 @@ describe('Valkey with one primary', () => {
   });
 
   test('cannot become a cluster of the same name, nor the reverse', () => {
-    expect(worst(single(), cluster())).toContainEqual(startingWith('impossible: a rollout cannot turn a Valkey into')[0]);
-    expect(worst(cluster(), single())).toContainEqual(startingWith('impossible: a rollout cannot turn a ValkeyCluster')[0]);
+    expect(worst(single(), cluster())).toContainEqual(
+      startingWith('impossible: a rollout cannot turn a Valkey into')[0],
+    );
+    expect(worst(cluster(), single())).toContainEqual(
+      startingWith('impossible: a rollout cannot turn a ValkeyCluster')[0],
+    );
   });
 
   test('other scripts are the reason why servers, Sentinels and proxies restart', () => {
@@ -118,7 +122,9 @@ test.each([
 ])('under the %s operator, a switch that splits old pods from new needs volumes (%#)', (_, Store, Operator, on) => {
   const removals = (props) => {
     const base = { operator: Operator.installed(), shards: 3, replicas: 1, ...props };
-    return dangersOf(objectsOf(Store, base), objectsOf(Store, { ...base, ...on })).filter((each) => /^removal/.test(each));
+    return dangersOf(objectsOf(Store, base), objectsOf(Store, { ...base, ...on })).filter((each) =>
+      /^removal/.test(each),
+    );
   };
   expect(removals({ persistence: undefined })).toEqual(startingWith('removal: it has no volume'));
   expect(removals({})).toEqual([]);

@@ -50,7 +50,11 @@ export const jarCrd = buildCrd({ group: 'diff.example.com', version: 'v1', kind:
 const lidCrd = buildCrd({ group: 'diff.example.com', version: 'v1', kind: 'Lid', spec });
 const jar = named('diff.example.com/v1', 'Jar', { spec: { litres: 2 } });
 
-const controller = { ...changed(idle, { 'spec.selector': undefined }), apiVersion: 'v1', kind: 'ReplicationController' };
+const controller = {
+  ...changed(idle, { 'spec.selector': undefined }),
+  apiVersion: 'v1',
+  kind: 'ReplicationController',
+};
 const devices = { devices: { requests: [{ name: 'a', exactly: { deviceClassName: 'a' } }] } };
 const deviceClaim = named('resource.k8s.io/v1', 'ResourceClaim', { spec: devices });
 const deviceTemplate = named('resource.k8s.io/v1', 'ResourceClaimTemplate', { spec: { spec: devices } });

@@ -66,7 +66,9 @@ async function goesBack(api: Api, { live, wanted }: Trial, trials: readonly Tria
   const { namespace, uid } = live?.metadata ?? {};
   const storeOf = ({ metadata }: KubernetesObject): string =>
     `${metadata?.namespace}/${metadata?.labels?.['app.kubernetes.io/instance']}`;
-  const servers = trials.filter((each) => each.live && isValkeySet(each.wanted) && storeOf(each.wanted) === storeOf(wanted));
+  const servers = trials.filter(
+    (each) => each.live && isValkeySet(each.wanted) && storeOf(each.wanted) === storeOf(wanted),
+  );
   // The store changes back to the construct whose servers are still there.
   if (wanted.kind === 'ConfigMap') return servers.length > 0;
   if (!isValkeySet(wanted)) {
