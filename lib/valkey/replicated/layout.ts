@@ -26,3 +26,5 @@ export function companionLabels(name: string, companion: Companion): Labels {
 }
 
 export const nameEnv = ({ name }: ReplicatedProps): EnvVar => ({ name: 'VALKEY_NAME', value: name });
+
+export const downAfterSecondsOf = ({ sentinel }: ReplicatedProps): number => sentinel?.downAfterSeconds ?? 3;

@@ -4,12 +4,25 @@ import { allowedClients, networkPolicy } from '../server/network';
 import { disruptionBudgets } from '../server/stateful-set';
 import { configOf } from '../settings';
 import { companionPod, type Companions } from './companion-pod';
-import { companionLabels, companionName, readPort, type ReplicatedProps } from './layout';
+import { companionLabels, companionName, downAfterSecondsOf, readPort, type ReplicatedProps } from './layout';
 
 const defaultProxyImage = 'haproxy:3.2.26';
 const defaultReplicas = 2;
 const healthPort = 8404;
 const defaultMaxClients = 10_000;
+
+/** How often proxy.sh checks the primary, which HAProxy also takes as the limit for a TLS handshake. */
+const checkMilliseconds = 300;
+
+/**
+ * A server that is busy keeps its clients until the Sentinels have given up on it too. One that answers as a replica
+ * fails all these attempts within a moment.
+ */
+function patience(props: ReplicatedProps): string[] {
+  const milliseconds = (downAfterSecondsOf(props) + 1) * 1000;
+  const attempts = props.tls ? Math.ceil(milliseconds / checkMilliseconds) : 6;
+  return [`timeout check ${Math.ceil(milliseconds / 6)}ms`, `default-server fall ${attempts}`];
+}
 
 /** What does not depend on the pod; proxy.sh adds the servers. */
 function haproxyConf(props: ReplicatedProps): string {
@@ -27,6 +40,7 @@ function haproxyConf(props: ReplicatedProps): string {
     'defaults',
     'mode tcp',
     'timeout connect 2s',
+    ...patience(props),
     // The most that HAProxy takes, for blocked and subscribed clients. Keepalives find those that have gone.
     'timeout client 24d',
     'timeout server 24d',

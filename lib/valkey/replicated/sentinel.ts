@@ -7,17 +7,22 @@ import { usersFile } from '../server/users';
 import { configOf } from '../settings';
 import { sentinelImageWarnings } from './checks';
 import { companionPod, type Companions } from './companion-pod';
-import { companionLabels, companionName, type ReplicatedProps, sentinelCount, sentinelPort } from './layout';
+import {
+  companionLabels,
+  companionName,
+  downAfterSecondsOf,
+  type ReplicatedProps,
+  sentinelCount,
+  sentinelPort,
+} from './layout';
 import { podServices, service } from './services';
-
-const defaultDownAfterSeconds = 3;
 
 /** The longest that a failed handover pauses writes. After a failed election, Sentinel waits twice as long. */
 const failoverTimeoutMilliseconds = 4000;
 
 /** What a client needs in order to find the primary and to hear of a new one. */
 const clientRights = [
-  '&* +auth +hello +ping +quit +role +info +subscribe +psubscribe +unsubscribe +punsubscribe',
+  '&* +auth +hello +ping +role +info +subscribe +psubscribe +unsubscribe +punsubscribe',
   '+client|setname +client|setinfo +client|getname +client|id',
   ...['get-master-addr-by-name', 'get-primary-addr-by-name', 'master', 'masters', 'primary', 'primaries'].map(
     (command) => `+sentinel|${command}`,
@@ -26,7 +31,7 @@ const clientRights = [
 ].join(' ');
 
 function sentinelConf(props: ReplicatedProps): string {
-  const { name, tls, sentinel } = props;
+  const { name, tls } = props;
   const tlsSettings = Object.entries(configOf(props)).filter(([key]) => key.startsWith('tls-'));
   const listening: Record<string, string> = tls
     ? { 'tls-auth-clients': 'optional', ...Object.fromEntries(tlsSettings), ...tlsFilesConfig(sentinelPort) }
@@ -38,7 +43,7 @@ function sentinelConf(props: ReplicatedProps): string {
     'protected-mode': 'no',
     'sentinel resolve-hostnames': 'yes',
     'sentinel announce-hostnames': 'yes',
-    'sentinel down-after-milliseconds': `${name} ${(sentinel?.downAfterSeconds ?? defaultDownAfterSeconds) * 1000}`,
+    'sentinel down-after-milliseconds': `${name} ${downAfterSecondsOf(props) * 1000}`,
     'sentinel failover-timeout': `${name} ${failoverTimeoutMilliseconds}`,
     // After a failover, the replicas need only the last few writes.
     'sentinel parallel-syncs': `${name} ${props.replicas}`,

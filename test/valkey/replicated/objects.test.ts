@@ -139,6 +139,14 @@ test('each kind of pod has a NetworkPolicy, and its own patches', () => {
   expect(find('Deployment', 'queue-proxy').spec.replicas).toBe(3);
 });
 
+test('the proxies wait for a busy primary a little longer than the Sentinels do', () => {
+  const sentinel = { downAfterSeconds: 11 };
+  const [plain, secured] = [{}, { tls: { secretName: 'certificate' } }].map((props) => synth({ sentinel, ...props }).pods);
+  expect(plain[1].metadata.annotations['opsynth.dev/valkey.conf']).toContain('down-after-milliseconds queue 11000\n');
+  expect(plain[2].metadata.annotations['opsynth.dev/haproxy.cfg']).toContain('check 2000ms\ndefault-server fall 6\n');
+  expect(secured[2].metadata.annotations['opsynth.dev/haproxy.cfg']).toContain('default-server fall 40\n');
+});
+
 test('the alerts watch the primary and the number of replicas', () => {
   const { rules } = synth({ replicas: 2, serviceMonitor: true, alerts: true }).find('PrometheusRule').spec.groups[0];
   const expressions = Object.fromEntries(rules.map(({ alert, expr }) => [alert, expr]));

@@ -8,15 +8,16 @@
 store_remains() { [ "$(ask_server "$POD_NAME.$domain")" != absent ]; }
 
 # is_well_timed SENTINEL: whether it would pick only among `heirs`. It ends the pause of writes when it next reads the
-# heir's INFO, and that must be a second away, or clients could be back before the proxies have noticed.
+# heir's INFO, and that must be a second away, or clients could be back before the proxies have noticed. With many
+# heirs that moment may never come, so it is awaited for ten seconds only.
 is_well_timed() {
   call "$(sentinel_host "$1")" $sentinel_port "SENTINEL REPLICAS $VALKEY_NAME" |
-    awk -v prefix="$VALKEY_NAME-" -v heirs=",$(echo "$heirs" | tr '\n' ,)" '
+    awk -v prefix="$VALKEY_NAME-" -v waited="$waited" -v heirs=",$(echo "$heirs" | tr '\n' ,)" '
       previous == "name" { number = substr($0, length(prefix) + 1); sub(/\..*/, "", number) }
       previous == "flags" { is_up = $0 == "slave" }
       previous == "info-refresh" { age = $0 }
       previous == "slave-priority" && is_up && $0 > 0 {
-        if (index(heirs, "," number ",") && age > 1000 && age < 2700) found = 1; else spoilt = 1
+        if (index(heirs, "," number ",") && (age > 1000 && age < 2700 || waited > 12)) found = 1; else spoilt = 1
       }
       { previous = $0 }
       END { exit !found || spoilt }'
@@ -60,8 +61,9 @@ primary_may_go() {
   store_remains || return 0
   log_once "waiting for a replica to hand over to"
   [ -z "$(where 'stay == "staying"' number)" ] || return
-  # A claim keeps the keys. Without one, they are worth the whole grace period to any pod that may still start.
-  [ "$waited" -ge 30 ] && { [ "$VALKEY_CLAIM" = true ] || [ -z "$(where 'role != "absent" && number <= last' number)" ]; }
+  # Only the first pod is sure to come back to its claim. Any other's keys are worth the whole grace period to a pod
+  # that may still start.
+  [ "$waited" -ge 30 ] && [ "$VALKEY_CLAIM $member" = 'true 0' ]
 }
 
 replica_may_go() {

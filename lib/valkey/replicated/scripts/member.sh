@@ -12,7 +12,7 @@
 . /config/disk.sh
 
 member=${POD_NAME##*-}
-# This is a stored format: `opsynth-member 1 TERM LED OFFSET`.
+# This is a stored format: `opsynth-member 1 TERM LED OFFSET LAST_MEMBER`.
 note=/data/opsynth-member
 # No server listens on port 0.
 nowhere='127.0.0.1 0'
@@ -30,13 +30,14 @@ read_note() {
   standing=cold stay=staying term=0 led=0 noted_offset=0
   has_data || { discard_data && return; }
   term=1
-  [ -s $note ] && read -r _ _ term led noted_offset <$note || return 0
+  [ -s $note ] && read -r _ _ term led noted_offset last_member <$note || return 0
   # A snapshot can be much older than the note, and knows its own offset.
   has_log || led=0 noted_offset=0
 }
 
 write_note() {
   case $standing in cold) return ;; warm) line="$term 0 $my_offset" ;; serving) line="$term 1 $my_offset" ;; esac
+  line="$line $last_member"
   [ "$line" != "${noted_line:-}" ] || return 0
   echo "opsynth-member 1 $line" >$note.new && mv $note.new $note && noted_line=$line
 }

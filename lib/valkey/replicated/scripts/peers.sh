@@ -4,7 +4,8 @@
 . /config/member.sh
 
 # Sets `named` to the member that two Sentinels call the primary, or to nothing. `named_health` is `down` only if both
-# say so. `named_epoch` is 0 if they have only assumed it. It does not wait for the third.
+# say so. `named_epoch` is 0 if they have only assumed it. It does not wait for the third if two agree.
+# With an argument it does not even if they differ, and takes the word of the one that names another member.
 poll_sentinels() {
   read -r named named_health named_epoch <<VERDICT
 $(
@@ -15,6 +16,8 @@ $(
           *" $choice:down "*) echo "$choice $health $epoch" && break ;;
           *" $choice:up "*) echo "$choice up $epoch" && break ;;
         esac
+        [ "$choice" = "$member" ] || other=$choice
+        [ -z "$views" ] || [ $# = 0 ] || { echo "$other up $epoch" && break; }
         views="$views $choice:$health "
       done
     }
@@ -22,15 +25,19 @@ $(
 VERDICT
 }
 
-# The size in the ConfigMap can be a minute old, so this also remembers the last member that was seen to exist.
+# The size in the ConfigMap can be a minute old, and falls before the pods have gone. So this remembers the last
+# member that may exist, until it is seen not to.
 read_size() {
   read -r replicas </config/replicas
-  last_member=0
-  [ ! -s "$run/last-member" ] || read -r last_member <"$run/last-member"
-  [ "$last_member" -ge "${replicas:=0}" ] || last_member=$replicas
+  [ "${last_member:=0}" -ge "${replicas:=0}" ] || set_last_member "$replicas"
 }
 
-set_last_member() { last_member=$1 && echo "$1" >"$run/last-member"; }
+set_last_member() { last_member=$1 && write_note; }
+
+# A member that is being scaled away may have lost its Service while it still has the keys.
+address_of() {
+  if [ "$(ask_server "$(server_host "$1")")" = absent ]; then echo "$VALKEY_NAME-$1.$domain"; else server_host "$1"; fi
+}
 
 # Only the name of the pod itself tells that there is none. It also outlives a Service that is pruned before its pod.
 ask_member() {

@@ -50,31 +50,37 @@ fence_if_overdue() {
   publish 100 seen "$refuse_writes" "$drop_clients" || standing=serving
 }
 
-# follow MEMBER
+# follow MEMBER HOST
 follow() {
   log "following $VALKEY_NAME-$1"
-  stood='' rivals=''
-  if [ "$standing" = cold ]; then set -- "$1" 0 hidden; else set -- "$1" 100 seen; fi
-  publish "$2" "$3" "REPLICAOF $(server_host "$1") 6379" "$allow_writes" "$drop_clients"
+  stood='' rivals='' followed=$2
+  if [ "$standing" = cold ]; then set -- 0 hidden; else set -- 100 seen; fi
+  publish "$1" "$2" "REPLICAOF $followed 6379" "$allow_writes" "$drop_clients"
 }
 
 tend_primary() {
   if [ -z "$rivals" ]; then
     read_size
-    rivals=,$(seq 0 "$last_member" | grep -vx "$member" | tr '\n' ,)
+    promoted=$now rivals=,$(seq 0 "$last_member" | grep -vx "$member" | tr '\n' ,)
   fi
   count_rivals
   if [ "$standing" = serving ] && [ -z "$strays" ]; then
     serve
     return
   fi
-  poll_sentinels
+  if [ "$standing" = serving ] || [ -n "$stood" ] || [ $((now - promoted)) -ge 4 ]; then is_new=; else is_new=yes; fi
+  poll_sentinels $is_new
   if [ "$named" = "$member" ]; then
     was=$standing
     serve
     [ "$was" = serving ] || return 0
     # A replica that leaves says so for a moment only.
     [ "$strays" != "${surveyed_strays:-}" ] || [ $((round % 10)) = 0 ] || return 0
+  elif [ -n "$named" ] && [ -n "$is_new" ]; then
+    # The other Sentinels are about to hear of the promotion, and clients are waiting.
+    is_woken=yes
+    sleep 0.1
+    return 1
   fi
   fence_if_overdue
   survey
@@ -85,7 +91,7 @@ tend_primary() {
   elif find_leader && { [ "$leader" = "$named" ] && [ "$named_health" = up ] || [ "$leader_term" -gt "$term" ]; }; then
     # What it took after the other was promoted is lost, so its keys are no longer fit to be promoted.
     become cold
-    follow "$leader"
+    follow "$leader" "$(address_of "$leader")"
   elif [ -n "$stood" ] && [ -n "$named" ]; then
     # Sentinels have turned up, and the choice is theirs.
     publish 1 seen "REPLICAOF $nowhere"

@@ -1,5 +1,7 @@
 #!/bin/sh
 # Process 1 of a proxy. It sends clients to the one server that is a primary and whose agent lets it say so.
+# The official image asks for USR1 in place of TERM.
+trap 'exit 0' TERM USR1
 # shellcheck source=store.sh
 . /config/store.sh
 
@@ -19,7 +21,9 @@ print_configuration() {
   case $POD_IP in *:*) address=:: family=ipv6 ;; *) address=0.0.0.0 family=ipv4 ;; esac
   tls=
   [ "$VALKEY_TLS" != true ] || tls="check-ssl verify required ca-file /tls/ca.crt crt $run/client.pem"
-  server="default-server resolvers cluster resolve-prefer $family init-addr none on-marked-down shutdown-sessions"
+  # The backend for reads has each address twice.
+  names="resolvers cluster resolve-prefer $family resolve-opts allow-dup-ip init-addr none"
+  server="default-server $names on-marked-down shutdown-sessions"
   checked="default-server check $tls init-state down rise 1"
   cat /config/haproxy.cfg - <<CONFIG
 frontend writers
@@ -31,14 +35,13 @@ default_backend primary
 
 backend primary
 option tcp-check
-timeout check 700ms
 $(print_login)
 tcp-check expect min-recv 1 string role:master
 tcp-check expect min-recv 1 string master_failover_state:no-failover
 tcp-check send ROLE\r\n
 tcp-check expect min-recv 1 rstring ^[*]3
 $server
-$checked inter 300ms fastinter 30ms fall 6
+$checked inter 300ms fastinter 10ms
 $(print_servers member-)
 
 frontend readers
@@ -51,12 +54,11 @@ backend read
 balance leastconn
 option tcp-check
 option redispatch
-timeout check 2s
 $(print_login)
 tcp-check expect min-recv 1 string master_link_status:up
 $server
 $(print_servers primary- | sed 's|^server primary-\([0-9]*\) .*|& backup track primary/member-\1|')
-$checked inter 2s fastinter 500ms fall 2
+$checked inter 2s fastinter 100ms
 $(print_servers member-)
 
 frontend health
@@ -79,14 +81,13 @@ configure() {
   [ -n "$is_changed" ] && print_configuration >"$conf"
 }
 
-trap 'exit 0' TERM
 umask 077
 configure
 haproxy -W -db -f "$conf" &
 proxy=$!
 
 stopping=
-trap 'stopping=yes' TERM
+trap 'stopping=yes' TERM USR1
 while [ -z "$stopping" ]; do
   kill -0 $proxy 2>/dev/null || exit
   if configure; then

@@ -22,8 +22,8 @@ publish_replica() {
 # Once the link is up, this server has the keys of its primary's term.
 join_term() {
   [ "$my_link" = up ] || return
-  read -r role _ _ _ _ upstream_standing upstream_term _ <<REPORT
-$(ask_server "$(server_host "$my_upstream")")
+  read -r _ role _ _ _ _ upstream_standing upstream_term _ <<REPORT
+$(ask_member "$my_upstream")
 REPORT
   [ "$role $upstream_standing" = 'primary serving' ] || return
   [ "$standing" = warm ] && [ "$term" = "$upstream_term" ] || log "in sync with $VALKEY_NAME-$my_upstream"
@@ -94,7 +94,7 @@ tend_replica() {
   fi
   joined=
   if join_term; then
-    adrift_since=$now named='' stood=''
+    adrift_since=$now named='' stood='' followed=''
     publish_replica
     return
   fi
@@ -109,7 +109,8 @@ tend_replica() {
   # Sentinel may have promoted this server meanwhile.
   look && [ "$my_role" = replica ] || return
   if find_leader; then
-    [ "$my_upstream" = "$leader" ] || follow "$leader"
+    address=$(address_of "$leader")
+    [ "$my_upstream $address" = "$leader ${followed:-$(server_host "$leader")}" ] || follow "$leader" "$address"
   elif may_stand; then
     stand
   else

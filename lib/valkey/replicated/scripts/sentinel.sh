@@ -1,5 +1,6 @@
 #!/bin/sh
 # Process 1 of a Sentinel. It keeps nothing on disk, and learns where things stand each time that it starts.
+trap 'exit 0' TERM
 # shellcheck source=store.sh
 . /config/store.sh
 
@@ -124,7 +125,6 @@ VIEW
   start
 }
 
-trap 'exit 0' TERM
 umask 077
 # shellcheck disable=SC2031 # This is the password from the environment, not the one that `send` sets.
 [ ! -e /secrets/password ] || printf %s "${VALKEYCLI_AUTH:-}" >"$run/password"

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Process 1 of a server: runs it, keeps it in its place, and passes SIGTERM on only when its keys are safe elsewhere.
 # shellcheck disable=SC2034 # The other scripts read these variables.
+trap 'exit 0' TERM
 # shellcheck source=leave.sh
 . /config/leave.sh
 
@@ -9,6 +10,7 @@ chores() {
   remember_password "$run/password"
   reload_certificate
   finish_conversion
+  read_size
   write_note
 }
 
@@ -81,7 +83,8 @@ trap '' TERM USR1
 if [ -n "$stopping" ]; then
   log "stopping as a $my_role"
   write_note
-  kill $server
+  # It declines while it writes its first log.
+  while kill $server 2>/dev/null; do sleep 2; done &
   # A server that hangs would otherwise hold the pod for the whole grace period.
   [ $silent_rounds = 0 ] || { sleep 30 && kill -9 $server; } &
 fi
