@@ -91,7 +91,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: queue-scripts-6e123e6253
+  name: queue-scripts-2ad1b42080
   namespace: valkey
   labels:
     app.kubernetes.io/name: valkey
@@ -233,12 +233,12 @@ data:
     store_remains() { [ "$(ask_server "$POD_NAME.$domain")" != absent ]; }
     is_well_timed() {
     call "$(sentinel_host "$1")" $sentinel_port "SENTINEL REPLICAS $VALKEY_NAME" |
-    awk -v prefix="$VALKEY_NAME-" -v heirs=",$(echo "$heirs" | tr '\n' ,)" '
+    awk -v prefix="$VALKEY_NAME-" -v waited="$waited" -v heirs=",$(echo "$heirs" | tr '\n' ,)" '
     previous == "name" { number = substr($0, length(prefix) + 1); sub(/\..*/, "", number) }
     previous == "flags" { is_up = $0 == "slave" }
     previous == "info-refresh" { age = $0 }
     previous == "slave-priority" && is_up && $0 > 0 {
-    if (index(heirs, "," number ",") && age > 1000 && age < 2700) found = 1; else spoilt = 1
+    if (index(heirs, "," number ",") && (age > 1000 && age < 2700 || waited > 12)) found = 1; else spoilt = 1
     }
     { previous = $0 }
     END { exit !found || spoilt }'
@@ -276,7 +276,7 @@ data:
     store_remains || return 0
     log_once "waiting for a replica to hand over to"
     [ -z "$(where 'stay == "staying"' number)" ] || return
-    [ "$waited" -ge 30 ] && { [ "$VALKEY_CLAIM" = true ] || [ -z "$(where 'role != "absent" && number <= last' number)" ]; }
+    [ "$waited" -ge 30 ] && [ "$VALKEY_CLAIM $member" = 'true 0' ]
     }
     replica_may_go() {
     [ "$standing" != cold ] || return 0
@@ -315,11 +315,12 @@ data:
     standing=cold stay=staying term=0 led=0 noted_offset=0
     has_data || { discard_data && return; }
     term=1
-    [ -s $note ] && read -r _ _ term led noted_offset <$note || return 0
+    [ -s $note ] && read -r _ _ term led noted_offset last_member <$note || return 0
     has_log || led=0 noted_offset=0
     }
     write_note() {
     case $standing in cold) return ;; warm) line="$term 0 $my_offset" ;; serving) line="$term 1 $my_offset" ;; esac
+    line="$line $last_member"
     [ "$line" != "${noted_line:-}" ] || return 0
     echo "opsynth-member 1 $line" >$note.new && mv $note.new $note && noted_line=$line
     }
@@ -360,6 +361,8 @@ data:
     *" $choice:down "*) echo "$choice $health $epoch" && break ;;
     *" $choice:up "*) echo "$choice up $epoch" && break ;;
     esac
+    [ "$choice" = "$member" ] || other=$choice
+    [ -z "$views" ] || [ $# = 0 ] || { echo "$other up $epoch" && break; }
     views="$views $choice:$health "
     done
     }
@@ -368,11 +371,12 @@ data:
     }
     read_size() {
     read -r replicas </config/replicas
-    last_member=0
-    [ ! -s "$run/last-member" ] || read -r last_member <"$run/last-member"
-    [ "$last_member" -ge "${replicas:=0}" ] || last_member=$replicas
+    [ "${last_member:=0}" -ge "${replicas:=0}" ] || set_last_member "$replicas"
     }
-    set_last_member() { last_member=$1 && echo "$1" >"$run/last-member"; }
+    set_last_member() { last_member=$1 && write_note; }
+    address_of() {
+    if [ "$(ask_server "$(server_host "$1")")" = absent ]; then echo "$VALKEY_NAME-$1.$domain"; else server_host "$1"; fi
+    }
     ask_member() {
     answer=$(ask_server "$(server_host "$1")")
     case $answer in silent | absent) answer=$(ask_server "$VALKEY_NAME-$1.$domain") ;; esac
@@ -446,26 +450,31 @@ data:
     }
     follow() {
     log "following $VALKEY_NAME-$1"
-    stood='' rivals=''
-    if [ "$standing" = cold ]; then set -- "$1" 0 hidden; else set -- "$1" 100 seen; fi
-    publish "$2" "$3" "REPLICAOF $(server_host "$1") 6379" "$allow_writes" "$drop_clients"
+    stood='' rivals='' followed=$2
+    if [ "$standing" = cold ]; then set -- 0 hidden; else set -- 100 seen; fi
+    publish "$1" "$2" "REPLICAOF $followed 6379" "$allow_writes" "$drop_clients"
     }
     tend_primary() {
     if [ -z "$rivals" ]; then
     read_size
-    rivals=,$(seq 0 "$last_member" | grep -vx "$member" | tr '\n' ,)
+    promoted=$now rivals=,$(seq 0 "$last_member" | grep -vx "$member" | tr '\n' ,)
     fi
     count_rivals
     if [ "$standing" = serving ] && [ -z "$strays" ]; then
     serve
     return
     fi
-    poll_sentinels
+    if [ "$standing" = serving ] || [ -n "$stood" ] || [ $((now - promoted)) -ge 4 ]; then is_new=; else is_new=yes; fi
+    poll_sentinels $is_new
     if [ "$named" = "$member" ]; then
     was=$standing
     serve
     [ "$was" = serving ] || return 0
     [ "$strays" != "${surveyed_strays:-}" ] || [ $((round % 10)) = 0 ] || return 0
+    elif [ -n "$named" ] && [ -n "$is_new" ]; then
+    is_woken=yes
+    sleep 0.1
+    return 1
     fi
     fence_if_overdue
     survey
@@ -475,7 +484,7 @@ data:
     return
     elif find_leader && { [ "$leader" = "$named" ] && [ "$named_health" = up ] || [ "$leader_term" -gt "$term" ]; }; then
     become cold
-    follow "$leader"
+    follow "$leader" "$(address_of "$leader")"
     elif [ -n "$stood" ] && [ -n "$named" ]; then
     publish 1 seen "REPLICAOF $nowhere"
     return 1
@@ -487,6 +496,7 @@ data:
     fi
     }
   proxy.sh: |
+    trap 'exit 0' TERM USR1
     . /config/store.sh
     conf=$run/haproxy.cfg
     print_servers() {
@@ -500,7 +510,8 @@ data:
     case $POD_IP in *:*) address=:: family=ipv6 ;; *) address=0.0.0.0 family=ipv4 ;; esac
     tls=
     [ "$VALKEY_TLS" != true ] || tls="check-ssl verify required ca-file /tls/ca.crt crt $run/client.pem"
-    server="default-server resolvers cluster resolve-prefer $family init-addr none on-marked-down shutdown-sessions"
+    names="resolvers cluster resolve-prefer $family resolve-opts allow-dup-ip init-addr none"
+    server="default-server $names on-marked-down shutdown-sessions"
     checked="default-server check $tls init-state down rise 1"
     cat /config/haproxy.cfg - <<CONFIG
     frontend writers
@@ -511,14 +522,13 @@ data:
     default_backend primary
     backend primary
     option tcp-check
-    timeout check 700ms
     $(print_login)
     tcp-check expect min-recv 1 string role:master
     tcp-check expect min-recv 1 string master_failover_state:no-failover
     tcp-check send ROLE\r\n
     tcp-check expect min-recv 1 rstring ^[*]3
     $server
-    $checked inter 300ms fastinter 30ms fall 6
+    $checked inter 300ms fastinter 10ms
     $(print_servers member-)
     frontend readers
     bind $address:6380
@@ -529,12 +539,11 @@ data:
     balance leastconn
     option tcp-check
     option redispatch
-    timeout check 2s
     $(print_login)
     tcp-check expect min-recv 1 string master_link_status:up
     $server
     $(print_servers primary- | sed 's|^server primary-\([0-9]*\) .*|& backup track primary/member-\1|')
-    $checked inter 2s fastinter 500ms fall 2
+    $checked inter 2s fastinter 100ms
     $(print_servers member-)
     frontend health
     mode http
@@ -553,13 +562,12 @@ data:
     fi
     [ -n "$is_changed" ] && print_configuration >"$conf"
     }
-    trap 'exit 0' TERM
     umask 077
     configure
     haproxy -W -db -f "$conf" &
     proxy=$!
     stopping=
-    trap 'stopping=yes' TERM
+    trap 'stopping=yes' TERM USR1
     while [ -z "$stopping" ]; do
     kill -0 $proxy 2>/dev/null || exit
     if configure; then
@@ -600,8 +608,8 @@ data:
     }
     join_term() {
     [ "$my_link" = up ] || return
-    read -r role _ _ _ _ upstream_standing upstream_term _ <<REPORT
-    $(ask_server "$(server_host "$my_upstream")")
+    read -r _ role _ _ _ _ upstream_standing upstream_term _ <<REPORT
+    $(ask_member "$my_upstream")
     REPORT
     [ "$role $upstream_standing" = 'primary serving' ] || return
     [ "$standing" = warm ] && [ "$term" = "$upstream_term" ] || log "in sync with $VALKEY_NAME-$my_upstream"
@@ -658,7 +666,7 @@ data:
     fi
     joined=
     if join_term; then
-    adrift_since=$now named='' stood=''
+    adrift_since=$now named='' stood='' followed=''
     publish_replica
     return
     fi
@@ -671,7 +679,8 @@ data:
     survey
     look && [ "$my_role" = replica ] || return
     if find_leader; then
-    [ "$my_upstream" = "$leader" ] || follow "$leader"
+    address=$(address_of "$leader")
+    [ "$my_upstream $address" = "$leader ${followed:-$(server_host "$leader")}" ] || follow "$leader" "$address"
     elif may_stand; then
     stand
     else
@@ -687,6 +696,7 @@ data:
     { previous = $0 }
     END { if (is_ours && member ~ /^[0-9]+$/ && epoch != "") print number, member, health, epoch }
   sentinel.sh: |
+    trap 'exit 0' TERM
     . /config/store.sh
     conf=$run/sentinel.conf
     members=$(seq 0 "$VALKEY_REPLICAS")
@@ -787,7 +797,6 @@ data:
     print_configuration "$serving" $((clock > epoch ? clock : epoch + 1)) >"$conf"
     start
     }
-    trap 'exit 0' TERM
     umask 077
     [ ! -e /secrets/password ] || printf %s "${VALKEYCLI_AUTH:-}" >"$run/password"
     remember_password "$run/password"
@@ -830,12 +839,14 @@ data:
     else print role, link, upstream, (word[4] + 0 > offset + 0 ? word[4] : offset), followers, word[1], word[2], word[3], word[5]
     }
   start.sh: |
+    trap 'exit 0' TERM
     . /config/leave.sh
     chores() {
     accept_new_password "$own_user"
     remember_password "$run/password"
     reload_certificate
     finish_conversion
+    read_size
     write_note
     }
     watch_role() {
@@ -899,7 +910,7 @@ data:
     if [ -n "$stopping" ]; then
     log "stopping as a $my_role"
     write_note
-    kill $server
+    while kill $server 2>/dev/null; do sleep 2; done &
     [ $silent_rounds = 0 ] || { sleep 30 && kill -9 $server; } &
     fi
     wait $server

@@ -219,7 +219,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: server
       annotations:
-        opsynth.dev/scripts: "6e123e6253"
+        opsynth.dev/scripts: "2ad1b42080"
         opsynth.dev/valkey.conf: |
           repl-diskless-sync-delay 0
           appendonly yes
@@ -365,7 +365,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-6e123e6253
+                  name: queue-scripts-2ad1b42080
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -442,7 +442,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: sentinel
       annotations:
-        opsynth.dev/scripts: "6e123e6253"
+        opsynth.dev/scripts: "2ad1b42080"
         opsynth.dev/valkey.conf: |
           port 26379
           dir /run/valkey
@@ -558,7 +558,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-6e123e6253
+                  name: queue-scripts-2ad1b42080
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -623,7 +623,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: proxy
       annotations:
-        opsynth.dev/scripts: "6e123e6253"
+        opsynth.dev/scripts: "2ad1b42080"
         opsynth.dev/haproxy.cfg: |
           global
           nbthread 2
@@ -635,6 +635,8 @@ spec:
           defaults
           mode tcp
           timeout connect 2s
+          timeout check 667ms
+          default-server fall 6
           timeout client 24d
           timeout server 24d
           timeout client-fin 30s
@@ -739,7 +741,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-6e123e6253
+                  name: queue-scripts-2ad1b42080
               - downwardAPI:
                   items:
                     - path: haproxy.cfg

@@ -33,6 +33,7 @@ function eventsFor(storage: string, replicas: number): Event[] {
     events.badRollout('undo'),
     events.badRollout('revert'),
     ...sizes.slice(1).map((size, step) => events.scaleTo(size, sizes[step] as number)),
+    ...(storage === 'volumes' ? [events.scaleDownInRollout] : []),
   ];
 }
 
@@ -47,7 +48,7 @@ function describe(outcomes: Outcome[]) {
   );
   const load = `load ${range(outcomes.map((outcome) => outcome.load))}`;
   const counts = [
-    `${sum('lost')} of ${sum('acknowledged')} lost`,
+    `${sum('acknowledged')} written, ${sum('lost')} keys lost`,
     `${sum('errors')} errors in ${sum('handovers')} handovers`,
   ];
   return [...counts, times.join(', '), load].join(' | ');

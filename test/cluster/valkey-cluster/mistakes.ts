@@ -9,7 +9,7 @@ import type { Event } from './trial';
 /** Changes that keep a server from starting, and that no offline check can see. */
 export const badChanges = {
   setting: { config: { loadmodule: '/missing.so' } },
-  image: { image: 'localhost/missing/valkey:9.1.0' },
+  image: { image: 'localhost/missing/valkey:9.1.2' },
 };
 
 type BadChange = (typeof badChanges)[keyof typeof badChanges];

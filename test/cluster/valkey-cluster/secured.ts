@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { name, type RunningCluster } from './running-cluster';
+import { name, type RunningStore } from '../running-store';
 
 /** With everything that a shell, valkey.conf or an ACL rule would trip over. */
 export const awkwardPassword = () => `${randomBytes(12).toString('hex')} "'\\n$(id) #%s\nuser x on é`;
@@ -39,7 +39,7 @@ function certificatesFor(names: string[]) {
 }
 
 /** The local cluster's DNS server listens on its node. */
-async function clusterLookup(cluster: RunningCluster): Promise<LookupFunction> {
+async function clusterLookup(cluster: RunningStore): Promise<LookupFunction> {
   const address = 'jsonpath={.status.addresses[?(@.type=="InternalIP")].address}';
   const resolver = new Resolver();
   resolver.setServers([await cluster.kubectl(['get', 'node', 'node1', '-o', address])]);
@@ -50,7 +50,7 @@ async function clusterLookup(cluster: RunningCluster): Promise<LookupFunction> {
 }
 
 /** Gives the cluster a password, a user `reader` and TLS. The client verifies every node by its host name. */
-export async function secure(cluster: RunningCluster) {
+export async function secure(cluster: RunningStore & { props: object }) {
   const { namespace } = cluster;
   const { files, renewed } = certificatesFor([
     `${name}.${namespace}.svc`,

@@ -157,6 +157,18 @@ export const scaleTo = (replicas: number, from: number): Event => ({
   },
 });
 
+export const scaleDownInRollout: Event = {
+  title: 'to 0 replicas and a config change in one apply',
+  keeps: 'acknowledged',
+  prepare: promoteLast,
+  async run(store, { pods }) {
+    // The hardest way: the one pod that stays restarts, and the primary's Service and the Sentinels are gone.
+    store.prunes = true;
+    await store.apply({ replicas: 0, config: { 'slowlog-max-len': 1234 } });
+    await replaced(store, pods);
+  },
+};
+
 export const badRollout = (way: 'undo' | 'revert'): Event => ({
   title: `a bad rollout, then ${way}`,
   keeps: 'acknowledged',

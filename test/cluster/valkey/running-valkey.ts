@@ -34,7 +34,9 @@ export class RunningValkey extends RunningStore {
     const app = new App();
     new Valkey(new Chart(app, 'test', { namespace: this.namespace }), name, this.props);
     const pruning = ['--prune', ownPods, ...prunedKinds.map((kind) => `--prune-allowlist=${kind}`)];
-    await this.applyObjects(app.synthObjects(), this.prunes ? pruning : []);
+    // Reading the server's schemas would take kubectl longer than the pods need to start.
+    const quick = ['--validate=false', '--openapi-patch=false'];
+    await this.applyObjects(app.synthObjects(), [...quick, ...(this.prunes ? pruning : [])]);
   }
 
   /** Asked once, so that a test fails if the Service does not keep its address. */

@@ -3,9 +3,11 @@ import { parseArgs } from 'node:util';
 import { sideBySide } from '../side-by-side';
 import { ClusterSubject } from './cluster';
 import { soak, type Subject } from './engine';
+import { ValkeySubject } from './valkey';
 
 const subjects: Record<string, (namespace: string, hasVolumes: boolean) => Subject> = {
   cluster: (namespace, hasVolumes) => new ClusterSubject(namespace, hasVolumes),
+  valkey: (namespace, hasVolumes) => new ValkeySubject(namespace, hasVolumes),
 };
 
 const { values } = parseArgs({
