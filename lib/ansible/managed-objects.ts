@@ -1,3 +1,4 @@
+import { rbacGroup } from '../bundle/rbac';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
@@ -70,8 +71,6 @@ export function toManagedObjects(
     ];
   });
 }
-
-const rbacGroup = 'rbac.authorization.k8s.io';
 
 /** RBAC lets an account grant only what it holds, or a role that it may bind. */
 function rulesToGrant(

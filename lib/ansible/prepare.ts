@@ -8,7 +8,7 @@ import { SynthesisError } from '../compile/report';
 import { addSideOutput, declare, reportProblems } from '../construct/declare';
 import type { Files } from '../construct/owned-files';
 import { valueAt } from '../kubernetes/field-path';
-import { copyJson, isRecord } from '../kubernetes/json';
+import { copyJson, isRecord, itemsOf } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { checkProps, isWrong } from '../props/check-props';
@@ -60,8 +60,7 @@ const fields: Fields = {
   ...passedOn(passedKeys),
   ...pickProps(bundleFields, ['rules', 'clusterRules']),
   image: checkImage,
-  containers: (path, value) =>
-    Array.isArray(value) ? value.flatMap((each, index) => managerImage([...path, index], each)) : [],
+  containers: (path, value) => itemsOf(value).flatMap((each, index) => managerImage([...path, index], each)),
   baseImage: checkImage,
   entry: oneOf('playbook', 'role'),
   reconcilePeriodSeconds: wholeNumber(1),

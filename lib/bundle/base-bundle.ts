@@ -13,6 +13,20 @@ import { buildCrd } from './crd-definition';
 import { type Built, bundleOrigins, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
 import { metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
 
+/** Adds an object without giving it a namespace. It is checked against its CRD, if that is among these. */
+export function addAsItIs(
+  bundle: BaseBundle,
+  object: KubernetesObject,
+  crds: readonly CustomResourceDefinition[],
+): Manifest {
+  const namespace = object.metadata?.namespace || bundle.namespace;
+  const base = `${object.kind}.${object.metadata?.name}${namespace === bundle.namespace ? '' : `.${namespace}`}`;
+  // A repeat is reported with the other mistakes, as two objects with one identity.
+  const id = bundle.node.tryFindChild(base) ? `${base}.${bundle.node.children.length}` : base;
+  const crd = crds.find((each) => definedGroupKind(each) === groupKindOf(object));
+  return new Manifest(bundle, id, object, crd && { crd: () => crd });
+}
+
 /** All of an `OperatorBundle` but the factories that import one, which are themselves built on this. */
 export class BaseBundle extends Construct {
   readonly name: string;
@@ -50,17 +64,8 @@ export class BaseBundle extends Construct {
   addObject(object: KubernetesObject): Manifest {
     if (!isKubernetesObject(object))
       refuseCall(this.node.path, 'addObject takes a Kubernetes object with apiVersion and kind');
-    const { name, namespace = this.namespace } = object.metadata ?? {};
-    const base = `${object.kind}.${name}${namespace === this.namespace ? '' : `.${namespace}`}`;
-    // A repeat is reported with the other mistakes, as two objects with one identity.
-    const id = this.node.tryFindChild(base) ? `${base}.${this.node.children.length}` : base;
-    const crd = this.#crds.find((each) => definedGroupKind(each) === groupKindOf(object));
-    return new Manifest(
-      this,
-      id,
-      { ...object, metadata: { ...object.metadata, namespace } },
-      crd && { crd: () => crd },
-    );
+    const { namespace = this.namespace } = object.metadata ?? {};
+    return addAsItIs(this, { ...object, metadata: { ...object.metadata, namespace } }, this.#crds);
   }
 
   addTask(name: string, task: Task): void {

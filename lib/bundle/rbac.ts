@@ -1,6 +1,6 @@
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import type { KubernetesObject } from '../kubernetes/object';
-import type { PolicyRule } from '../kubernetes/types';
+import type { ObjectMeta, PolicyRule } from '../kubernetes/types';
 
 type Labels = Readonly<Record<string, string>>;
 
@@ -15,13 +15,25 @@ export interface OperatorRights {
   readonly leaderElection: boolean;
 }
 
-const apiGroup = 'rbac.authorization.k8s.io';
-const apiVersion = `${apiGroup}/v1`;
+export const rbacGroup = 'rbac.authorization.k8s.io';
+const apiVersion = `${rbacGroup}/v1`;
 
 const leaderElectionRules: readonly PolicyRule[] = [
   { apiGroups: ['coordination.k8s.io'], resources: ['leases'], verbs: ['get', 'create', 'update'] },
   { apiGroups: [''], resources: ['events'], verbs: ['create', 'patch'] },
 ];
+
+/** A role, and its binding if anyone is to have it. Without a namespace, both are the whole cluster's. */
+export function grantRules(
+  metadata: ObjectMeta,
+  rules: readonly PolicyRule[],
+  subjects: readonly object[],
+): KubernetesObject[] {
+  const kind = metadata.namespace === undefined ? 'ClusterRole' : 'Role';
+  const roleRef = { apiGroup: rbacGroup, kind, name: metadata.name };
+  const binding = { apiVersion, kind: `${kind}Binding`, metadata, roleRef, subjects };
+  return [{ apiVersion, kind, metadata, rules }, ...(subjects.length > 0 ? [binding] : [])];
+}
 
 /** The operator's roles and their bindings. */
 export function operatorRoles(rights: OperatorRights): KubernetesObject[] {
@@ -29,14 +41,9 @@ export function operatorRoles(rights: OperatorRights): KubernetesObject[] {
   const subjects = [{ kind: 'ServiceAccount', name: rights.serviceAccount, namespace }];
 
   function grant(roleName: string, where: string | undefined, granted: readonly PolicyRule[]): KubernetesObject[] {
-    if (granted.length === 0) return [];
-    const kind = where === undefined ? 'ClusterRole' : 'Role';
     // Outside its own namespace, two installs of one operator must not share a role.
     const metadata = { name: where === namespace ? roleName : `${namespace}:${roleName}`, namespace: where, labels };
-    return [
-      { apiVersion, kind, metadata, rules: granted },
-      { apiVersion, kind: `${kind}Binding`, metadata, roleRef: { apiGroup, kind, name: metadata.name }, subjects },
-    ];
+    return granted.length === 0 ? [] : grantRules(metadata, granted, subjects);
   }
 
   return [
@@ -59,7 +66,7 @@ export function userRoles(crds: readonly CustomResourceDefinition[], labels: Lab
     kind: 'ClusterRole',
     metadata: {
       name: `${first.metadata.name}-${role}`,
-      labels: { ...labels, [`${apiGroup}/aggregate-to-${role}`]: 'true' },
+      labels: { ...labels, [`${rbacGroup}/aggregate-to-${role}`]: 'true' },
     },
     rules: crds.map(({ spec: { group, names, versions } }) => ({
       apiGroups: [group],

@@ -1,4 +1,4 @@
-import { type FieldPath, formatPath } from '../kubernetes/field-path';
+import { type FieldPath, formatPath, startsWith } from '../kubernetes/field-path';
 import { formatValue, type Problem } from '../kubernetes/problem';
 import { append, scopesOf } from '../plan/program';
 import { traceField } from '../props/origins';
@@ -9,7 +9,7 @@ import type { Tree } from './read-tree';
 
 /** Whether a prop is one that was refused, or a part of a refused item or probe. A whole list is too wide for that. */
 function isRefused(prop: FieldPath, { path }: Problem): boolean {
-  return (path.length > 1 || path.length === prop.length) && path.every((part, depth) => part === prop[depth]);
+  return (path.length > 1 || path.length === prop.length) && startsWith(prop, path);
 }
 
 /** The finding under the construct and prop to correct, and what tells it from the same mistake in another object. */

@@ -1,8 +1,8 @@
 import { ApiObject, Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kubernetes/crd';
+import type { CustomResourceDefinition } from '../kubernetes/crd';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
-import { isBuiltInNamespaced } from '../kubernetes/scope';
+import { namespacedTest } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
 import { appId, type Bundle, type OwnedProblem, type Program, type Resource, scopesOf } from '../plan/program';
 import { declarationsOf } from './declarations';
@@ -61,15 +61,10 @@ function dropClusterNamespaces(
   resources: readonly Resource[],
   knownCrds: Iterable<CustomResourceDefinition>,
 ): Resource[] {
-  const crds = [...knownCrds, ...resources.map(({ object }) => object).filter(isCrd)];
-  const clusterKinds = new Set(crds.filter((crd) => crd.spec.scope === 'Cluster').map(definedGroupKind));
+  const isNamespaced = namespacedTest([...knownCrds, ...resources.map(({ object }) => object)]);
   return resources.map((resource) => {
     const { object } = resource;
-    if (
-      object.metadata?.namespace === undefined ||
-      (isBuiltInNamespaced(object) ?? !clusterKinds.has(groupKindOf(object)))
-    )
-      return resource;
+    if (object.metadata?.namespace === undefined || isNamespaced(object)) return resource;
     const { namespace, ...metadata } = object.metadata;
     return { ...resource, object: { ...object, metadata } };
   });

@@ -1,7 +1,7 @@
 import { type ApiObject, type App, Lazy, resolve } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { formatPath } from '../kubernetes/field-path';
-import { type JsonRecord, setOwn } from '../kubernetes/json';
+import { isPlainRecord, type JsonRecord, setOwn } from '../kubernetes/json';
 import { readLimits } from '../yaml/read-limits';
 
 // cdk8s's App always ends its list with the resolvers for Lazy, tokens and unions.
@@ -41,12 +41,10 @@ function copyPlain(value: unknown, trail: Trail): unknown {
     refuse(trail, 'a function cannot be written to a manifest; did you mean to call it?');
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item, index) => copyPart(item, index, trail));
-  const prototype = Object.getPrototypeOf(value) as object | null;
-  // Not compared with Object.prototype, because Jest gives each test file one of its own.
-  if (prototype !== null && Object.getPrototypeOf(prototype) !== null) return copyPlain(unwrap(value, trail), trail);
+  if (!isPlainRecord(value)) return copyPlain(unwrap(value, trail), trail);
   const copy: JsonRecord = {};
   for (const key of Object.keys(value)) {
-    const field = copyPart((value as JsonRecord)[key], key, trail);
+    const field = copyPart(value[key], key, trail);
     if (field !== undefined) setOwn(copy, key, field);
   }
   return copy;

@@ -22,3 +22,14 @@ export function valueAt(root: unknown, path: FieldPath): unknown {
   }
   return value;
 }
+
+/** A copy with this value at the path. What has the wrong shape on the way stays, to be reported. */
+export function withValueAt(owner: unknown, [key, ...rest]: FieldPath, value: unknown): unknown {
+  if (key === undefined) return value;
+  if (owner !== undefined && !isRecord(owner)) return owner;
+  return { ...owner, [key]: withValueAt(owner?.[key], rest, value) };
+}
+
+export function startsWith(path: FieldPath, prefix: FieldPath): boolean {
+  return prefix.every((part, index) => path[index] === part);
+}

@@ -5,6 +5,18 @@ export function isRecord(value: unknown): value is JsonRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** False for class instances, such as cdk8s's Lazy and Quantity. Jest gives each test an Object.prototype of its own. */
+export function isPlainRecord(value: unknown): value is JsonRecord {
+  if (!isRecord(value)) return false;
+  const prototype = Object.getPrototypeOf(value) as object | null;
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+// These read past a value of the wrong shape, which something else reports.
+export const recordOf = (value: unknown): JsonRecord => (isRecord(value) ? value : {});
+export const itemsOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+export const recordsIn = (list: unknown): JsonRecord[] => itemsOf(list).filter(isRecord);
+
 /** Looks up a key that a user chose, so that `constructor` finds nothing inherited. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record != null && Object.hasOwn(record, key) ? record[key] : undefined;
@@ -16,12 +28,17 @@ export function setOwn<T>(record: Record<string, T>, key: string, value: NoInfer
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** A deep copy of plain data, without the keys whose value is undefined. */
-export function copyJson<T>(value: T): T {
-  if (Array.isArray(value)) return value.map(copyJson) as T;
-  if (!isRecord(value)) return value;
+/** No Kubernetes type comes near it. */
+const maxDepth = 200;
+
+/** A deep copy of plain data, without the keys whose value is undefined. Class instances are shared. */
+export function copyJson<T>(value: T, depth = 0): T {
+  if (depth > maxDepth) throw new Error(`the value is nested over ${maxDepth} deep; does it contain itself?`);
+  if (Array.isArray(value)) return value.map((item: unknown) => copyJson(item, depth + 1)) as T;
+  if (!isPlainRecord(value)) return value;
   const copy: JsonRecord = {};
-  for (const key of Object.keys(value)) if (value[key] !== undefined) setOwn(copy, key, copyJson(value[key]));
+  for (const key of Object.keys(value))
+    if (value[key] !== undefined) setOwn(copy, key, copyJson(value[key], depth + 1));
   return copy as T;
 }
 

@@ -1,3 +1,4 @@
+import { definedGroupKind, isCrd } from './crd';
 import { groupKindOf, type KubernetesObject } from './object';
 import { kubernetesApi } from './schema';
 import { newestKubernetesVersion } from './versions';
@@ -13,4 +14,13 @@ export function isBuiltInNamespaced(object: Pick<KubernetesObject, 'apiVersion' 
     }),
   );
   return builtInScopes.get(groupKindOf(object));
+}
+
+/** Tells whether an object lives in a namespace. For a kind that nothing here defines, its name is the only clue. */
+export function namespacedTest(objects: readonly KubernetesObject[]): (object: KubernetesObject) => boolean {
+  const scopes = new Map(objects.filter(isCrd).map((crd) => [definedGroupKind(crd), crd.spec.scope !== 'Cluster']));
+  return (object) =>
+    isBuiltInNamespaced(object) ??
+    scopes.get(groupKindOf(object)) ??
+    (Boolean(object.metadata?.namespace) || !/^Cluster[A-Z]/.test(object.kind));
 }

@@ -2,7 +2,7 @@ import type { FieldPath } from '../kubernetes/field-path';
 import { own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
-import { effectivePlanName, type Plan, stepsOf } from './model';
+import { effectivePlanName, type Plan, tasksRunBy } from './model';
 import type { Bundle, OwnedProblem } from './program';
 import { stages } from './stages';
 
@@ -96,7 +96,7 @@ export function findPlanCycles(bundles: ReadonlyMap<string, Bundle>): OwnedProbl
       });
       return;
     }
-    for (const taskName of stepsOf(plan).flatMap(({ step }) => step.tasks)) {
+    for (const taskName of tasksRunBy([plan])) {
       const task = own(bundle.tasks, taskName);
       const child = task?.kind === 'plan' && bundles.get(task.bundle);
       if (child) visit(child, task.plan ?? 'deploy', here);

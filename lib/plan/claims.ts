@@ -1,5 +1,5 @@
 import { groupKindOf } from '../kubernetes/object';
-import { type ResolvedTask, stepsOf } from './model';
+import { type ResolvedTask, tasksRunBy } from './model';
 import { append, type Bundle, isWithin, type OwnedProblem, type Resource } from './program';
 import { decideToggle } from './walk';
 
@@ -20,12 +20,6 @@ export function scopesNamedBy(task: ResolvedTask): readonly string[] {
   return task.kind === 'apply' || task.kind === 'toggle' ? task.resources : [];
 }
 
-/** `update` and `upgrade` apply again what a derived deploy plan has applied. */
-function reapplyingTasks({ plans }: Bundle): Set<string> {
-  const repeats = plans.deploy ? [] : [plans.update, plans.upgrade].filter((plan) => plan !== undefined);
-  return new Set(repeats.flatMap(stepsOf).flatMap(({ step }) => step.tasks));
-}
-
 /** Turns the constructs that tasks name into the objects inside them. */
 export function resolveClaims(declared: readonly Bundle[], under: ReadonlyMap<string, readonly Resource[]>): Claims {
   const claimants = new Map<string, string[]>();
@@ -34,7 +28,8 @@ export function resolveClaims(declared: readonly Bundle[], under: ReadonlyMap<st
     claimants.get(id)?.some((claimant) => isWithin(claimant, scope)) ?? false;
 
   for (const bundle of declared) {
-    const reapplying = reapplyingTasks(bundle);
+    // `update` and `upgrade` apply again what a derived deploy plan has applied.
+    const reapplying = tasksRunBy(bundle.plans.deploy ? [] : [bundle.plans.update, bundle.plans.upgrade]);
     for (const [name, task] of Object.entries(bundle.tasks)) {
       if (task.kind === 'plan' && (task.plan ?? 'deploy') === 'deploy' && !reapplying.has(name)) {
         append(claimants, task.bundle, bundle.id);

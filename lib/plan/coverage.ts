@@ -1,7 +1,7 @@
 import { describeObject } from '../kubernetes/object';
 import type { DeployStep } from './deploy-steps';
 import type { DesiredState } from './desired-state';
-import { stepsOf } from './model';
+import { tasksRunBy } from './model';
 import { placeholderOf } from './parameters';
 import { type Bundle, indexByScope, isWithin, type OwnedProblem, type Program, type Resource } from './program';
 import type { DeployUnit } from './units';
@@ -29,11 +29,7 @@ export function findForgotten(bundle: Bundle, units: readonly DeployUnit[], visi
 }
 
 export function findUnusedTasks(bundle: Bundle): OwnedProblem[] {
-  const used = new Set(
-    Object.values(bundle.plans)
-      .flatMap(stepsOf)
-      .flatMap(({ step }) => step.tasks),
-  );
+  const used = tasksRunBy(Object.values(bundle.plans));
   return Object.keys(bundle.tasks)
     .filter((name) => !used.has(name))
     .map((name) => ({

@@ -1,4 +1,4 @@
-import { type Phase, type ResolvedTask, type Step, stepsOf } from './model';
+import { type Phase, type ResolvedTask, type Step, tasksRunBy } from './model';
 import { append, appId, type Bundle, type OwnedProblem } from './program';
 import { rankUnits, stageOfRank } from './ranking';
 import { type Stage, stages } from './stages';
@@ -31,11 +31,7 @@ function applyTask(units: readonly DeployUnit[]): ResolvedTask {
 
 /** The tasks named after stages, as far as the bundle's plans use them and the bundle has none of that name. */
 export function stageTasks(bundle: Bundle, units: readonly DeployUnit[]): Record<string, ResolvedTask> {
-  const named = new Set(
-    Object.values(bundle.plans)
-      .flatMap(stepsOf)
-      .flatMap(({ step }) => step.tasks),
-  );
+  const named = tasksRunBy(Object.values(bundle.plans));
   const wanted = stages.filter((stage) => named.has(stage) && !Object.hasOwn(bundle.tasks, stage));
   return Object.fromEntries(wanted.map((stage) => [stage, applyTask(units.filter((unit) => unit.stage === stage))]));
 }

@@ -78,6 +78,10 @@ export function stepsOf(plan: Plan): { phase: Phase; step: Step }[] {
   return plan.phases.flatMap((phase) => phase.steps.map((step) => ({ phase, step })));
 }
 
+export function tasksRunBy(plans: readonly (Plan | undefined)[]): Set<string> {
+  return new Set(plans.flatMap((plan) => (plan ? stepsOf(plan) : [])).flatMap(({ step }) => step.tasks));
+}
+
 /** The plan that runs under a name. As in KUDO, `upgrade` falls back to `update`, and that to `deploy`. */
 export function effectivePlanName(plans: Readonly<Record<string, Plan>>, name: string): string | undefined {
   const choices = { upgrade: ['upgrade', 'update', 'deploy'], update: ['update', 'deploy'] };

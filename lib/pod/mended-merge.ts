@@ -1,11 +1,10 @@
 import type { FieldPath } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord, own, setOwn } from '../kubernetes/json';
+import { isPlainRecord, isRecord, type JsonRecord, own, setOwn } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import { dereference, kubernetesApi, type Schema } from '../kubernetes/schema';
 import { suggestName } from '../kubernetes/suggest';
 import { orderMerged } from './list-order';
 import { identifierFor, isReplaceMarker, mergeKeyedList } from './mended-lists';
-import { isPlainRecord, removeKey } from './plain';
 import { fromPlusProbe, isPlusProbe } from './plus-probe';
 
 // A strategic merge for the patches in props. Unlike Kubernetes' own, it swaps alternatives rather than piling them up,
@@ -46,7 +45,7 @@ function dropAlternatives(merged: JsonRecord, patch: JsonRecord, type: Schema, p
   const given = present.filter((field) => own(patch, field) != null);
   // Kubernetes takes an empty string as unset.
   const rivals = given.length > 1 ? given.filter((field) => patch[field] !== '') : given;
-  if (rivals.length > 0) for (const field of present) if (field !== rivals[0]) removeKey(merged, field);
+  if (rivals.length > 0) for (const field of present) if (field !== rivals[0]) Reflect.deleteProperty(merged, field);
   return rivals.length > 1 ? [{ path, message: `${rivals.join(' and ')} exclude each other; keep one of them` }] : [];
 }
 
@@ -86,7 +85,7 @@ function mergeRecord(base: unknown, patch: JsonRecord, schema: Schema, path: Fie
       const value = field
         ? mergeValue(own(merged, key), change, field, [...path, key], problems)
         : (given ?? undefined);
-      if (value === undefined) removeKey(merged, key);
+      if (value === undefined) Reflect.deleteProperty(merged, key);
       else setOwn(merged, key, value);
     }
   }

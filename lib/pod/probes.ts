@@ -1,5 +1,5 @@
 import type { Probe as PlusProbe } from 'cdk8s-plus-28';
-import { isRecord } from '../kubernetes/json';
+import { isRecord, recordsIn } from '../kubernetes/json';
 import { portName } from '../kubernetes/names';
 import { type Problem, under } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
@@ -72,8 +72,7 @@ export function checkProbePort(probe: Probe, container: Pick<Container, 'name' |
   const handler = probe?.httpGet ? 'httpGet' : 'tcpSocket';
   const port = probe?.[handler]?.port;
   if (typeof port !== 'string' || !portName.test(port)) return [];
-  const ports: Container['ports'] = Array.isArray(container.ports) ? container.ports : [];
-  const names = ports.flatMap((declared) => (typeof declared?.name === 'string' ? declared.name : []));
+  const names = recordsIn(container.ports).flatMap(({ name }) => (typeof name === 'string' ? name : []));
   if (names.includes(port)) return [];
   const fix = names.length > 0 ? suggestName(port, names) : 'use a number, or declare the port';
   return [

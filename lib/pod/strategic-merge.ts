@@ -1,9 +1,8 @@
-import { isRecord, type JsonRecord, own, setOwn } from '../kubernetes/json';
+import { copyJson, isPlainRecord, isRecord, type JsonRecord, own, setOwn } from '../kubernetes/json';
 import { type ApiDescription, findDefinition, kubernetesApi, tryFindKind } from '../kubernetes/schema';
 import { kubernetesVersions } from '../kubernetes/versions';
 import { orderMerged } from './list-order';
 import { MergePlace, PatchError } from './merge-place';
-import { copyPlain, isPlainRecord, removeKey } from './plain';
 import { checkElementOrder, hasPatchDirective, holdRecords, identifier, mergeLists, typeOf } from './strategic-lists';
 
 // This is Kubernetes' algorithm with all its oddities; mended-merge.ts is the one that does what people mean.
@@ -20,7 +19,7 @@ function asNewValue(value: unknown, nulls: 'keep' | 'drop'): unknown {
   if (isDropped(value)) return undefined;
   for (const [key, field] of Object.entries(value)) {
     const kept = field === null && nulls === 'drop' ? undefined : asNewValue(field, nulls);
-    if (kept === undefined) removeKey(value, key);
+    if (kept === undefined) Reflect.deleteProperty(value, key);
     else setOwn(value, key, kept);
   }
   return value;
@@ -40,12 +39,12 @@ function retainKeys(base: JsonRecord, patch: JsonRecord, place: MergePlace): voi
     const isExempt = value === null || key.startsWith(orderDirective) || key.startsWith(deleteDirective);
     if (!isExempt && !retained.includes(key)) place.fail('a field that the patch sets must be in $retainKeys', key);
   }
-  for (const key of Object.keys(base)) if (!retained.includes(key)) removeKey(base, key);
+  for (const key of Object.keys(base)) if (!retained.includes(key)) Reflect.deleteProperty(base, key);
 }
 
 function mergeInGivenOrder(base: JsonRecord, patch: JsonRecord, key: string, parent: MergePlace): void {
   const order = patch[key];
-  removeKey(patch, key);
+  Reflect.deleteProperty(patch, key);
   if (!Array.isArray(order)) parent.fail('use a list', key);
   const name = fieldOfDirective(key, orderDirective, parent);
   const [baseList, patchList] = [own(base, name), own(patch, name)].map((list) =>
@@ -65,7 +64,7 @@ function mergeInGivenOrder(base: JsonRecord, patch: JsonRecord, key: string, par
     place.fail(`${orderDirective} cannot order objects that have no merge key`);
   }
   setOwn(base, name, orderMerged(items, order, baseAfterwards, identifier(place)));
-  removeKey(patch, name);
+  Reflect.deleteProperty(patch, name);
 }
 
 function isNested(value: unknown): boolean {
@@ -100,7 +99,7 @@ function mergeRecords(base: JsonRecord, patch: JsonRecord, place: MergePlace): J
     const isDeletion = key.startsWith(deleteDirective);
     const name = (isDeletion && fieldOfDirective(key, deleteDirective, place)) || key;
     const merged = mergeField(own(base, name), change, name, place, isDeletion);
-    if (merged === undefined) removeKey(base, name);
+    if (merged === undefined) Reflect.deleteProperty(base, name);
     else setOwn(base, name, merged);
   }
   return base;
@@ -126,7 +125,7 @@ export function mergeAs<T extends object>(
   if (!isRecord(base)) refuse('the base must be an object');
   if (!isRecord(patch)) refuse('the patch must be an object');
   const place = new MergePlace(api, findDefinition(api, definition), []);
-  return mergeRecords({ ...copyPlain(base) }, { ...copyPlain(patch) }, place) as T;
+  return mergeRecords({ ...copyJson(base) }, { ...copyJson(patch) }, place) as T;
 }
 
 /** The type of a built-in kind, from the newest Kubernetes that serves it. */

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { isPlainRecord, isRecord, type JsonRecord } from '../kubernetes/json';
 import { formatValue, isError, type Problem } from '../kubernetes/problem';
-import { isPlainRecord } from '../pod/plain';
 import { type Fields, objectOf } from './checks';
 
 /** A prop that must be given. */

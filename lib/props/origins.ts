@@ -1,5 +1,5 @@
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
-import { isRecord, own } from '../kubernetes/json';
+import { isRecord, itemsOf, own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import { tryFindPodTemplate } from '../kubernetes/pod-template';
 import { probeKinds } from '../pod/probe-rules';
@@ -36,8 +36,7 @@ function isPartOf(given: unknown, field: unknown): boolean {
 }
 
 /** Merges move items, so a position in a field says nothing of the one in the prop. */
-function positionOf(item: unknown, given: unknown): number {
-  const items: unknown[] = Array.isArray(given) ? given : [];
+function positionOf(item: unknown, items: readonly unknown[]): number {
   const name = valueAt(item, ['name']);
   const same = items.findLastIndex((each) => isPartOf(each, item));
   return same >= 0 || name === undefined ? same : items.findLastIndex((each) => valueAt(each, ['name']) === name);
@@ -76,7 +75,9 @@ export function traceField(
       for (let depth = start; depth < path.length; depth++) {
         const part = path[depth] as string | number;
         prop.push(
-          typeof part === 'string' ? part : positionOf(valueAt(object, path.slice(0, depth + 1)), valueAt(props, prop)),
+          typeof part === 'string'
+            ? part
+            : positionOf(valueAt(object, path.slice(0, depth + 1)), itemsOf(valueAt(props, prop))),
         );
       }
       const end = valueAt(object, path) === undefined && start < path.length ? -1 : undefined;

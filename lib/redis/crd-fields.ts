@@ -1,17 +1,9 @@
 import type { CoreTypeName } from '../bundle/core-types';
 import { Field, type FieldOptions } from '../bundle/crd-field';
 import type { Schema } from '../kubernetes/schema';
+import { count, type Fields, flag, text, textMap, texts } from '../store/crd-fields';
 
 // The parts that the four CRDs share.
-
-export type Fields = Record<string, Field>;
-
-export const text = (description: string, options?: FieldOptions): Field => Field.string({ description, ...options });
-export const flag = (description: string, options?: FieldOptions): Field => Field.boolean({ description, ...options });
-export const count = (description: string, options?: FieldOptions): Field =>
-  Field.integer({ description, format: 'int32', ...options });
-const texts = (description: string): Field => Field.list(Field.string(), { description });
-const textMap = (description: string): Field => Field.map(Field.string(), { description });
 
 /** Its CRDs leave an embedded object's metadata without fields. */
 function asOperatorHasIt(schema: Schema, type: string): Schema {

@@ -1,13 +1,11 @@
 import { buildCrd, type CrdDefinition } from '../bundle/crd-definition';
 import { Field } from '../bundle/crd-field';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
+import { count, type Fields, flag, text } from '../store/crd-fields';
 import {
   commonFields,
   core,
-  count,
   dataFields,
-  type Fields,
-  flag,
   kubernetesConfigFields,
   pdb,
   podFields,
@@ -16,7 +14,6 @@ import {
   redisConfig,
   sentinelSettings,
   spreadFields,
-  text,
   volumeMount,
 } from './crd-fields';
 import { type RedisKind, release } from './release';

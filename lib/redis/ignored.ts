@@ -1,6 +1,6 @@
 import type { FieldPath } from '../kubernetes/field-path';
+import { itemsOf } from '../kubernetes/json';
 import type { Draft } from './draft';
-import { itemsOf } from './loose';
 import { ports, type RedisKind } from './release';
 
 // Props that the CRDs accept and the operator then ignores or trips over.

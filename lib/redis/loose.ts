@@ -2,14 +2,6 @@ import { isRecord, type JsonRecord } from '../kubernetes/json';
 
 // Props may have any shape, and a wrong one is for the CRD's schema to report. These read past it.
 
-export function recordOf(value: unknown): JsonRecord {
-  return isRecord(value) ? value : {};
-}
-
-export function itemsOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 /** Changes an object, and passes anything else on as it is. */
 export function ifRecord(value: unknown, change: (record: JsonRecord) => JsonRecord): unknown {
   return isRecord(value) ? change(value) : value;

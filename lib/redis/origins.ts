@@ -1,6 +1,5 @@
-import type { JsonRecord } from '../kubernetes/json';
+import { itemsOf, type JsonRecord, recordOf } from '../kubernetes/json';
 import type { Origins } from '../props/origins';
-import { itemsOf, recordOf } from './loose';
 
 const server = 'pod.spec.containers.0';
 const roles = ['spec.redisLeader', 'spec.redisFollower'];

@@ -1,7 +1,7 @@
 import { valueAt } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { isRecord, itemsOf, type JsonRecord, recordOf } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
-import { ifRecord, itemsOf, pick, recordOf } from './loose';
+import { ifRecord, pick } from './loose';
 import { ports } from './release';
 
 // The StatefulSets that the operator makes, as far as props can make them invalid. Left out: the preStop hooks, and

@@ -5,7 +5,7 @@ import { addReview, declare, declareOrigins, reportProblems } from '../construct
 import { Manifest } from '../construct/manifest';
 import { OperatorBundle } from '../import/operator-bundle';
 import { valueAt } from '../kubernetes/field-path';
-import type { JsonRecord } from '../kubernetes/json';
+import { type JsonRecord, recordOf } from '../kubernetes/json';
 import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
@@ -16,7 +16,7 @@ import { type RedisConnection, type RedisSecretKey, withClientEnv } from './conn
 import { redisCrd } from './crds';
 import { Draft } from './draft';
 import { refuseIgnored } from './ignored';
-import { pick, recordOf } from './loose';
+import { pick } from './loose';
 import { originsOf } from './origins';
 import { predictBudgets } from './predict';
 import { commonChecks, requiredProps } from './prop-checks';

@@ -1,10 +1,10 @@
 import { Construct } from 'constructs';
 import { Manifest } from '../construct/manifest';
-import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { isRecord, type JsonRecord, recordOf } from '../kubernetes/json';
 import { passedOn } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
-import { ifRecord, pick, recordOf } from './loose';
+import { ifRecord, pick } from './loose';
 import { predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
 import type { CommonProps, GroupProps, StartOrderProps } from './props';

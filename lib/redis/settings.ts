@@ -1,5 +1,6 @@
 import type { Review, Surroundings } from '../compile/declarations';
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
+import { itemsOf } from '../kubernetes/json';
 import { describeObject, type KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { checkCertificates } from '../store/settings/certificate';
@@ -8,7 +9,6 @@ import { checkAclFile, checkConfigFile, type LineRemark, mayLoadModules } from '
 import { type ServerPod, tryServerPod } from '../store/settings/pod';
 import { serverIn, type StoreServer } from '../store/settings/server';
 import { remarksOn } from '../store/settings/setting';
-import { itemsOf } from './loose';
 
 // What the servers will make of their settings. A file counts only if its ConfigMap or Secret is in the app.
 

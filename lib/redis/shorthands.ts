@@ -1,8 +1,7 @@
-import { type FieldPath, formatPath, valueAt } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord, own } from '../kubernetes/json';
+import { type FieldPath, formatPath, valueAt, withValueAt } from '../kubernetes/field-path';
+import { isRecord, type JsonRecord, own, recordOf } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import { filledText, listOf } from '../props/checks';
-import { recordOf } from './loose';
 import type { RedisKind } from './release';
 import { groupKeys } from './spec';
 
@@ -25,13 +24,6 @@ const builtInContainers: Readonly<Record<string, Destinations>> = {
 // Not `pdb`: a budget for each role would let a leader and its follower go together.
 export const keysForBothRoles = groupKeys.filter((key) => key !== 'pdb');
 
-function withValue(owner: unknown, [key, ...rest]: FieldPath, value: unknown): unknown {
-  if (key === undefined) return value;
-  // What has the wrong shape stays, to be reported.
-  if (owner !== undefined && !isRecord(owner)) return owner;
-  return { ...owner, [key]: withValue(owner?.[key], rest, value) };
-}
-
 class Rewrite {
   readonly problems: Problem[] = [];
 
@@ -44,7 +36,7 @@ class Rewrite {
   }
 
   set(path: FieldPath, value: unknown): void {
-    this.props = recordOf(withValue(this.props, path, value));
+    this.props = recordOf(withValueAt(this.props, path, value));
   }
 
   /** Sets the prop at `to` on behalf of the one at `from`, unless both were given. */

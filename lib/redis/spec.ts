@@ -1,12 +1,12 @@
 import type { FieldPath } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { isRecord, itemsOf, type JsonRecord, recordOf } from '../kubernetes/json';
 import { mendedMerge } from '../pod/mended-merge';
 import { nameOf, type NameOrResource } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
 import { wholeNumber } from '../props/checks';
 import type { RedisSecretKey } from './connection';
 import type { Draft } from './draft';
-import { ifRecord, itemsOf, pick, recordOf } from './loose';
+import { ifRecord, pick } from './loose';
 import { release } from './release';
 
 // From props to the parts of a spec that several kinds share.

@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
+import { itemsOf } from '../kubernetes/json';
 import { passedOn } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
-import { itemsOf } from './loose';
 import { predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
 import { dataChecks } from './prop-checks';

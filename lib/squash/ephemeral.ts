@@ -1,3 +1,4 @@
+import { grantRules, rbacGroup } from '../bundle/rbac';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
@@ -7,7 +8,6 @@ import { labelsOf } from './labels';
 import { checkProfiles, profileStore, resolveProfiles } from './profiles';
 import type { DebugSubject, EphemeralSquashProps } from './props';
 
-const rbacGroup = 'rbac.authorization.k8s.io';
 const everyone = ['system:anonymous', 'system:unauthenticated', 'system:authenticated', 'system:serviceaccounts'];
 
 const kind = oneOf('User', 'Group', 'ServiceAccount');
@@ -53,13 +53,6 @@ export function ephemeralObjects(name: string, namespace: string, props: Ephemer
   const metadata = { name, namespace, labels: labelsOf(name, 'debugger') };
   const toSubject = ({ kind, name, namespace: home = namespace }: DebugSubject): object =>
     kind === 'ServiceAccount' ? { kind, name, namespace: home } : { apiGroup: rbacGroup, kind, name };
-  const binding = {
-    apiVersion: `${rbacGroup}/v1`,
-    kind: 'RoleBinding',
-    metadata,
-    roleRef: { apiGroup: rbacGroup, kind: 'Role', name },
-    subjects: subjects.map(toSubject),
-  };
   return [
     {
       apiVersion: 'v1',
@@ -67,7 +60,6 @@ export function ephemeralObjects(name: string, namespace: string, props: Ephemer
       metadata: { name: profilesName, namespace, labels: labelsOf(name, profileStore.component) },
       data: { [profileStore.key]: `${JSON.stringify(stored, null, 2)}\n` },
     },
-    { apiVersion: `${rbacGroup}/v1`, kind: 'Role', metadata, rules: rules(profilesName, pods) },
-    ...(subjects.length > 0 ? [binding] : []),
+    ...grantRules(metadata, rules(profilesName, pods), subjects.map(toSubject)),
   ];
 }

@@ -7,7 +7,7 @@ import {
   operatorInstallKeys,
   pickProps,
 } from '../bundle/props';
-import { isRecord } from '../kubernetes/json';
+import { isRecord, itemsOf } from '../kubernetes/json';
 import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
@@ -85,9 +85,8 @@ function direct(props: DirectSquashProps, name: string, namespace: string): Cont
 /** In the role, an image from a patch would silently win over the one in each resource. */
 function checkImagePatches(props: OperatorSquashProps): Problem[] {
   return (['server', 'client'] as const).flatMap((part) => {
-    const patches: unknown = props[part]?.containers;
     const message = `it would override spec.${part}.image of every Squash; use ${part}.image`;
-    return (Array.isArray(patches) ? patches : []).flatMap((patch: unknown, index) =>
+    return itemsOf(props[part]?.containers).flatMap((patch, index) =>
       isRecord(patch) && patch.name === part && patch.image !== undefined
         ? [{ path: [part, 'containers', index, 'image'], message }]
         : [],

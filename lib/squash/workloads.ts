@@ -1,3 +1,4 @@
+import { grantRules } from '../bundle/rbac';
 import type { KubernetesObject } from '../kubernetes/object';
 import { type Problem, under } from '../kubernetes/problem';
 import type { EnvVar, ObjectMeta, PodTemplateSpec, PolicyRule } from '../kubernetes/types';
@@ -17,7 +18,6 @@ export interface Installation {
 
 type Part = 'server' | 'client';
 
-const rbacGroup = 'rbac.authorization.k8s.io';
 const portName = 'http-squash-api';
 const nobody = 65534;
 
@@ -91,17 +91,7 @@ function grant(installation: Installation, part: Part, rule: PolicyRule, cluster
   const { name: account, namespace, labels } = metadataOf(installation, part);
   // Colons, because `a-b` and `c` must not give the name that `a` and `b-c` do.
   const metadata = clusterWide ? { name: `squash:${namespace}:${account}`, labels } : metadataOf(installation, part);
-  const kind = clusterWide ? 'ClusterRole' : 'Role';
-  return [
-    { apiVersion: `${rbacGroup}/v1`, kind, metadata, rules: [rule] },
-    {
-      apiVersion: `${rbacGroup}/v1`,
-      kind: `${kind}Binding`,
-      metadata,
-      roleRef: { apiGroup: rbacGroup, kind, name: metadata.name },
-      subjects: [{ kind: 'ServiceAccount', name: account, namespace }],
-    },
-  ];
+  return grantRules(metadata, [rule], [{ kind: 'ServiceAccount', name: account, namespace }]);
 }
 
 function route(metadata: ObjectMeta): KubernetesObject {

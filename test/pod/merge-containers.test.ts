@@ -1,5 +1,6 @@
 import { Lazy } from 'cdk8s';
-import { mergeContainers, tryMergeContainers } from '../../lib/pod/merge-containers';
+import { mergePodList } from '../../lib/pod/mended-merge';
+import { mergeContainers } from '../../lib/pod/merge-containers';
 import { frozen } from './frozen';
 
 const exec = { command: ['true'] };
@@ -204,7 +205,8 @@ test.each([
 });
 
 test('reports every mistake, and applies the rest', () => {
-  const { containers, problems } = tryMergeContainers(base, [{ name: 'x' }, { name: 'server', args: 'a', tty: true }]);
+  const [patches, problems] = [[{ name: 'x' }, { name: 'server', args: 'a', tty: true }], []];
+  const containers = mergePodList('containers', base, patches, ['containers'], problems);
   expect(problems.map(({ path }) => path.join('.'))).toEqual(['containers.0.name', 'containers.1.args']);
   expect(containers).toEqual([{ ...base[0], tty: true }, base[1]]);
 });

@@ -1,4 +1,4 @@
-import { isRecord, type JsonRecord } from '../../kubernetes/json';
+import { type JsonRecord, recordOf } from '../../kubernetes/json';
 
 export type Flavour = 'cdk8s' | 'pulumi';
 
@@ -13,12 +13,8 @@ const devDependencies: Versions = {
   typescript: '~5.9.0',
 };
 
-function sectionOf(file: JsonRecord, name: string): JsonRecord {
-  return isRecord(file[name]) ? file[name] : {};
-}
-
 export function dependsOnOpsynth(file: JsonRecord): boolean {
-  return 'opsynth' in sectionOf(file, 'dependencies') || 'opsynth' in sectionOf(file, 'devDependencies');
+  return 'opsynth' in recordOf(file.dependencies) || 'opsynth' in recordOf(file.devDependencies);
 }
 
 /** The project's package.json with what a starter needs. Whatever it has already stays. */
@@ -27,13 +23,13 @@ export function completePackageFile(file: JsonRecord, flavour: Flavour, peers: V
   const needed = Object.entries(peers).filter(([name]) => isPulumi || !name.startsWith('@pulumi/'));
   // Later releases need Node 22.
   const pulumiForOldNode = isPulumi && parseInt(process.versions.node, 10) < 22 && { '@pulumi/pulumi': '3.248.0' };
-  const present = { ...sectionOf(file, 'dependencies'), ...sectionOf(file, 'devDependencies') };
+  const present = { ...recordOf(file.dependencies), ...recordOf(file.devDependencies) };
   const withMissing = (section: string, wanted: Versions): JsonRecord => ({
-    ...sectionOf(file, section),
+    ...recordOf(file[section]),
     ...Object.fromEntries(Object.entries(wanted).filter(([name]) => !(name in present))),
   });
   // `npm init` writes a test script that only fails.
-  const scripts = Object.entries(sectionOf(file, 'scripts')).filter(
+  const scripts = Object.entries(recordOf(file.scripts)).filter(
     ([, text]) => !String(text).includes('no test specified'),
   );
   return {

@@ -1,11 +1,7 @@
-import { isRecord, type JsonRecord } from '../../kubernetes/json';
+import { isRecord, type JsonRecord, recordsIn } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 
 const keepsUnknown = 'x-kubernetes-preserve-unknown-fields';
-
-function records(value: unknown): JsonRecord[] {
-  return Array.isArray(value) ? value.filter(isRecord) : [];
-}
 
 /** v1 wants a type on every node, and prunes unknown fields unless each object says otherwise. */
 function upgradeSchema(schema: unknown, preserve: boolean, isRoot = false): unknown {
@@ -52,7 +48,8 @@ function upgradeConversion(conversion: unknown): unknown {
 /** Each version now holds what they used to share. */
 function upgradeCrdSpec(old: JsonRecord): JsonRecord {
   const { version, versions, validation, subresources, additionalPrinterColumns, preserveUnknownFields, ...spec } = old;
-  const listed = records(versions).length > 0 ? records(versions) : [{ name: version, served: true, storage: true }];
+  const listed =
+    recordsIn(versions).length > 0 ? recordsIn(versions) : [{ name: version, served: true, storage: true }];
   return {
     ...spec,
     scope: spec.scope ?? 'Namespaced',
@@ -60,7 +57,7 @@ function upgradeCrdSpec(old: JsonRecord): JsonRecord {
     versions: listed.map((each: JsonRecord) => {
       const holder = each.schema ?? validation;
       const schema = (isRecord(holder) && holder.openAPIV3Schema) || { [keepsUnknown]: true };
-      const columns = records(each.additionalPrinterColumns ?? additionalPrinterColumns);
+      const columns = recordsIn(each.additionalPrinterColumns ?? additionalPrinterColumns);
       return {
         ...each,
         schema: { openAPIV3Schema: upgradeSchema(schema, preserveUnknownFields !== false, true) },

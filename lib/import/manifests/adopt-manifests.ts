@@ -1,22 +1,13 @@
 import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { BaseBundle } from '../../bundle/base-bundle';
+import { addAsItIs, BaseBundle } from '../../bundle/base-bundle';
 import { type OperatorBundleProps, pickProps } from '../../bundle/props';
 import { declare, declareOrigins, reportProblems } from '../../construct/declare';
-import { Manifest } from '../../construct/manifest';
-import { definedGroupKind, isCrd } from '../../kubernetes/crd';
-import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { isCrd } from '../../kubernetes/crd';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import { type Origins, podOrigins } from '../../props/origins';
 import { adopt } from './adoption';
 import { type FromManifestsProps, passedKeys } from './props';
-
-/** As `addObject` names its children. */
-function childId(bundle: BaseBundle, { kind, metadata }: KubernetesObject): string {
-  const namespace = metadata?.namespace || bundle.namespace;
-  const id = `${kind}.${metadata?.name}${namespace === bundle.namespace ? '' : `.${namespace}`}`;
-  return bundle.node.tryFindChild(id) ? `${id}.${bundle.node.children.length}` : id;
-}
 
 function originsOf({ patches, workloads }: FromManifestsProps): Origins {
   const ofPatches = Object.keys(patches ?? []).map((index) => ({ [`patches.${index}`]: '' }));
@@ -49,12 +40,7 @@ export function adoptManifests(
   reportProblems(bundle, problems);
 
   const installed = objects.filter((object) => install === 'all' || isCrd(object) === (install === 'only-crds'));
-  const crdsByKind = new Map(crds.map((crd) => [definedGroupKind(crd), crd]));
-  for (const object of installed) {
-    const crd = crdsByKind.get(groupKindOf(object));
-    // `addObject` would give a namespace to an object that has none.
-    new Manifest(bundle, childId(bundle, object), object, crd && { crd: () => crd });
-  }
+  for (const object of installed) addAsItIs(bundle, object, crds);
   const declared = declare(bundle);
   declared.bundle &&= { ...declared.bundle, runsOperator: installed.some((object) => tryFindPodTemplate(object)) };
   declareOrigins(bundle, props, originsOf(props));

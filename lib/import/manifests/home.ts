@@ -1,22 +1,12 @@
-import { definedGroupKind, isCrd } from '../../kubernetes/crd';
 import { valueAt } from '../../kubernetes/field-path';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { namespacedTest } from '../../kubernetes/scope';
 import { mapTexts } from './texts';
 
 /** Namespaces that every cluster has. An operator in one of them is a guest: not all that is there is its own. */
 export function isSharedNamespace(namespace: string | undefined): boolean {
   return ['default', 'kube-system', 'kube-public', 'kube-node-lease'].includes(namespace ?? '');
-}
-
-/** Tells whether an object lives in a namespace. For a kind that nothing here defines, its name is the only clue. */
-export function namespacedTest(objects: readonly KubernetesObject[]): (object: KubernetesObject) => boolean {
-  const scopes = new Map(objects.filter(isCrd).map((crd) => [definedGroupKind(crd), crd.spec.scope !== 'Cluster']));
-  return (object) =>
-    isBuiltInNamespaced(object) ??
-    scopes.get(groupKindOf(object)) ??
-    (Boolean(object.metadata?.namespace) || !/^Cluster[A-Z]/.test(object.kind));
 }
 
 /** The most frequent, and of those the first. A namespace of the operator's own beats a shared one. */

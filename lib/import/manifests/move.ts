@@ -1,7 +1,9 @@
 import { valueAt } from '../../kubernetes/field-path';
+import { recordsIn } from '../../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import { accountsOf, isSharedNamespace, namespacedTest } from './home';
-import { asSetting, isLabel, mapTexts, recordsIn, type TextField } from './texts';
+import { namespacedTest } from '../../kubernetes/scope';
+import { accountsOf, isSharedNamespace } from './home';
+import { asSetting, isLabel, mapTexts, type TextField } from './texts';
 
 const nameLabel = 'kubernetes.io/metadata.name';
 

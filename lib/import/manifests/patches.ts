@@ -1,10 +1,9 @@
 import type { FieldPath } from '../../kubernetes/field-path';
-import { isRecord, type JsonRecord, own, setOwn } from '../../kubernetes/json';
+import { copyJson, isPlainRecord, isRecord, type JsonRecord, own, setOwn } from '../../kubernetes/json';
 import { describeObject, groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { type Problem, under } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
 import { PatchError } from '../../pod/merge-place';
-import { copyPlain, isPlainRecord, removeKey } from '../../pod/plain';
 import { mergeAs, tryFindMergeType } from '../../pod/strategic-merge';
 import type { ObjectPatch } from './props';
 
@@ -24,7 +23,7 @@ function jsonMerge(base: unknown, patch: unknown): unknown {
   if (!isPlainRecord(patch)) return patch;
   const merged: JsonRecord = isRecord(base) ? { ...base } : {};
   for (const [key, change] of Object.entries(patch)) {
-    if (change === null) removeKey(merged, key);
+    if (change === null) Reflect.deleteProperty(merged, key);
     else setOwn(merged, key, jsonMerge(own(merged, key), change));
   }
   return merged;
@@ -32,7 +31,7 @@ function jsonMerge(base: unknown, patch: unknown): unknown {
 
 function patched(object: KubernetesObject, { apiVersion, kind, ...patch }: ObjectPatch): KubernetesObject {
   const { name, namespace } = object.metadata ?? {};
-  const changes = copyPlain({ ...patch, metadata: { ...patch.metadata, name, namespace } });
+  const changes = copyJson({ ...patch, metadata: { ...patch.metadata, name, namespace } });
   const type = tryFindMergeType(object.apiVersion, kind);
   if (!type) refuseDirectives(changes, []);
   const merged = type ? mergeAs(type.definition, object, changes, type.api) : jsonMerge(object, changes);

@@ -1,10 +1,9 @@
 import { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import type { FieldPath } from '../../kubernetes/field-path';
-import { equalJson, isRecord } from '../../kubernetes/json';
+import { copyJson, equalJson, isRecord } from '../../kubernetes/json';
 import { describeObject, identityOf, isHookForLater, type KubernetesObject } from '../../kubernetes/object';
 import { isError, type Problem } from '../../kubernetes/problem';
-import { copyPlain } from '../../pod/plain';
 import { kubernetesObject } from '../../props/checks';
 import { tryReadManifests } from '../../yaml/manifest-files';
 import type { FromManifestsProps } from './props';
@@ -23,7 +22,7 @@ function givenObjects(given: KubernetesObject | Construct, path: FieldPath, prob
     const mistakes = kubernetesObject(path, given);
     problems.push(...mistakes);
     if (mistakes.length > 0) return [];
-    if (!given.kind.endsWith('List') || !Array.isArray(given.items)) return [copyPlain(given)];
+    if (!given.kind.endsWith('List') || !Array.isArray(given.items)) return [copyJson(given)];
     return (given.items as KubernetesObject[]).flatMap((item, index) =>
       givenObjects(item, [...path, 'items', index], problems),
     );

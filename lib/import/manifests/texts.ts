@@ -1,7 +1,6 @@
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
-import { isRecord, type JsonRecord, setOwn } from '../../kubernetes/json';
+import { isPlainRecord, type JsonRecord, setOwn } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
-import { isPlainRecord } from '../../pod/plain';
 
 /** One string in an object. */
 export interface TextField {
@@ -41,9 +40,4 @@ export function asSetting({ text, path, key, holder }: TextField): { name: strin
 /** Labels and selectors, which must go on matching each other. */
 export function isLabel({ path }: TextField): boolean {
   return path.some((part) => /^(labels|matchLabels|matchExpressions|selector|nodeSelector)$/.test(String(part)));
-}
-
-/** The objects in a list that may be missing or malformed. */
-export function recordsIn(list: unknown): JsonRecord[] {
-  return Array.isArray(list) ? list.filter(isRecord) : [];
 }

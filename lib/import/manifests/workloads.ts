@@ -1,5 +1,5 @@
-import { type FieldPath, valueAt } from '../../kubernetes/field-path';
-import { isRecord, type JsonRecord } from '../../kubernetes/json';
+import { type FieldPath, valueAt, withValueAt } from '../../kubernetes/field-path';
+import { isRecord, recordsIn } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import { formatProblem, type Problem, under } from '../../kubernetes/problem';
@@ -8,7 +8,6 @@ import type { PodTemplateSpec } from '../../kubernetes/types';
 import { customizePod, type PodCustomization, podCustomizationKeys } from '../../pod/customize';
 import { pickProps } from '../../bundle/props';
 import type { FromManifestsProps } from './props';
-import { recordsIn } from './texts';
 
 interface Workload {
   readonly index: number;
@@ -55,10 +54,6 @@ function mainContainerOf(template: PodTemplateSpec): string {
   const names = template.spec?.containers.map(({ name }) => name) ?? [];
   const annotated = valueAt(template, ['metadata', 'annotations', 'kubectl.kubernetes.io/default-container']);
   return [annotated, 'manager', ...names].find((name): name is string => names.includes(name as string)) ?? '';
-}
-
-function withValueAt(root: JsonRecord, [key, ...rest]: FieldPath, value: object): JsonRecord {
-  return key === undefined ? { ...value } : { ...root, [key]: withValueAt(root[key] as JsonRecord, rest, value) };
 }
 
 function customize(

@@ -1,3 +1,4 @@
+import { rbacGroup } from '../../bundle/rbac';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import type { ClusterRole, PolicyRule, RoleBinding } from '../../kubernetes/types';
 import { append } from '../../plan/program';
@@ -11,8 +12,6 @@ interface Permission {
   readonly serviceAccountName: string;
   readonly rules: readonly PolicyRule[];
 }
-
-const group = 'rbac.authorization.k8s.io';
 
 function permissionsFrom(rulesByAccount: ReadonlyMap<string, PolicyRule[]>): Permission[] {
   return [...rulesByAccount].map(([serviceAccountName, rules]) => ({
@@ -42,10 +41,10 @@ export function takePermissions(
     contents.deployments.map(({ spec }) => spec?.template.spec?.serviceAccountName ?? 'default'),
   );
   const reach = [contents.namespace, ...(watchNamespaces === 'all' ? [] : watchNamespaces)];
-  const roles = contents.ofKind<Role>(`${group}/Role`, `${group}/ClusterRole`);
+  const roles = contents.ofKind<Role>(`${rbacGroup}/Role`, `${rbacGroup}/ClusterRole`);
   const [local, global] = [new Map<string, PolicyRule[]>(), new Map<string, PolicyRule[]>()];
   const [converted, stillNeeded] = [new Set<Role>(), new Set<Role | undefined>()];
-  for (const binding of contents.ofKind<Binding>(`${group}/RoleBinding`, `${group}/ClusterRoleBinding`)) {
+  for (const binding of contents.ofKind<Binding>(`${rbacGroup}/RoleBinding`, `${rbacGroup}/ClusterRoleBinding`)) {
     const { roleRef, subjects = [] } = binding;
     const where = binding.metadata?.namespace ?? contents.namespace;
     const role = roles.find(

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import * as pulumi from '@pulumi/pulumi';
-import { type FieldPath, formatPath, valueAt } from '../../kubernetes/field-path';
+import { type FieldPath, formatPath, startsWith, valueAt } from '../../kubernetes/field-path';
 import { copyJson, equalJson, isRecord, type JsonRecord, own } from '../../kubernetes/json';
 import type { Run, RunData } from './run-define';
 
@@ -33,10 +33,6 @@ function differences(left: unknown, right: unknown, path: FieldPath = []): Field
   if (!isRecord(left) || !isRecord(right) || !equalJson(Object.keys(left).sort(), Object.keys(right).sort()))
     return [path];
   return Object.keys(left).flatMap((key) => differences(left[key], own(right, key), [...path, key]));
-}
-
-function startsWith(path: FieldPath, prefix: FieldPath): boolean {
-  return prefix.every((part, index) => path[index] === part);
 }
 
 function describe([, id = 'the list of objects', ...field]: FieldPath): string {

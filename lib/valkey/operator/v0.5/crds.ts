@@ -3,19 +3,13 @@ import { buildCrd, type CrdDefinition } from '../../../bundle/crd-definition';
 import { Field, type FieldOptions } from '../../../bundle/crd-field';
 import type { CustomResourceDefinition, PrinterColumn } from '../../../kubernetes/crd';
 import type { Health } from '../../../plan/health-check';
+import { type Fields, flag, text, textMap, texts } from '../../../store/crd-fields';
 import { persistenceRules, schedulingRules } from './crd-rules';
 import { release } from './facts';
-
-type Fields = Record<string, Field>;
 
 // `Failed` is left out: the operator shows that state for any error of one pass, and then tries again.
 export const clusterHealth: Health = { ready: [{ condition: 'Ready' }, { field: 'status.state', equals: 'Ready' }] };
 
-const text = (description: string, options?: FieldOptions): Field => Field.string({ description, ...options });
-const texts = (description: string): Field => Field.list(Field.string(), { description });
-const textMap = (description: string): Field => Field.map(Field.string(), { description });
-const flag = (description: string, fallback?: boolean): Field =>
-  Field.boolean({ description, ...(fallback !== undefined && { default: fallback }) });
 const core = (type: CoreTypeName, options?: FieldOptions): Field =>
   Field.core(type, { kubernetesVersion: '1.34', ...options });
 const keyedBy = (key: string): FieldOptions => ({
@@ -117,9 +111,9 @@ function user(): Field {
         { rule: "!self.startsWith('_')", message: "names with a leading underscore are the operator's own" },
       ],
     }),
-    enabled: flag('The user can log in.', true),
-    nopass: flag('Any password works.', false),
-    resetpass: flag('No password works.', false),
+    enabled: flag('The user can log in.', { default: true }),
+    nopass: flag('Any password works.', { default: false }),
+    resetpass: flag('No password works.', { default: false }),
     passwordSecret: Field.object({
       name: text('By default <cluster>-users.'),
       keys: texts("Each holds a password. By default the user's name."),

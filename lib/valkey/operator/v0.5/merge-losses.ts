@@ -1,5 +1,5 @@
 import type { FieldPath } from '../../../kubernetes/field-path';
-import { equalJson, isRecord, type JsonRecord, own } from '../../../kubernetes/json';
+import { equalJson, isRecord, type JsonRecord, own, recordsIn } from '../../../kubernetes/json';
 import type { Problem } from '../../../kubernetes/problem';
 import type { Container } from '../../../kubernetes/types';
 import { probeHandlers } from '../../../pod/probe-rules';
@@ -33,8 +33,7 @@ function describeLeftover(wanted: JsonRecord, key: string, path: FieldPath): Pro
 }
 
 function byName(field: string, list: unknown): JsonRecord {
-  const items = Array.isArray(list) ? (list as JsonRecord[]) : [];
-  return Object.fromEntries(items.map((item) => [itemNames.get(field)?.(item), item])) as JsonRecord;
+  return Object.fromEntries(recordsIn(list).map((item) => [itemNames.get(field)?.(item), item])) as JsonRecord;
 }
 
 function compare(wanted: JsonRecord, merged: JsonRecord, path: FieldPath): Problem[] {

@@ -1,12 +1,9 @@
+import { itemsOf } from '../../../kubernetes/json';
 import type { Affinity, PodSpec, TopologySpreadConstraint } from '../../../kubernetes/types';
 import type { ValkeyScheduling, ValkeySpread } from '../../props';
 import { podLabelKeys, topologyKeys } from './facts';
 
 type Group = keyof ValkeySpread;
-
-function listOrNothing<T>(list: readonly T[] | undefined): readonly T[] {
-  return Array.isArray(list) ? (list as readonly T[]) : [];
-}
 
 /** The fields of one pod that the operator derives from `scheduling`. */
 export function predictPlacement(
@@ -42,10 +39,7 @@ export function predictPlacement(
     const term = { topologyKey: topologyKeys.node, labelSelector: { matchLabels: labelsOf.shard } };
     const rules = affinity?.podAntiAffinity;
     const field = `${mode === 'Required' ? 'required' : 'preferred'}DuringSchedulingIgnoredDuringExecution` as const;
-    const terms = [
-      ...listOrNothing<unknown>(rules?.[field]),
-      mode === 'Required' ? term : { weight: 100, podAffinityTerm: term },
-    ];
+    const terms = [...itemsOf(rules?.[field]), mode === 'Required' ? term : { weight: 100, podAffinityTerm: term }];
     return { ...affinity, podAntiAffinity: { ...rules, [field]: terms } };
   }
 
