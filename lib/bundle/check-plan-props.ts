@@ -1,7 +1,8 @@
 import { Construct } from 'constructs';
 import { valueAt } from '../kubernetes/field-path';
-import { isRecord, own } from '../kubernetes/json';
+import { own, recordOf } from '../kubernetes/json';
 import { dataKey, dnsSubdomain, type NameFormat } from '../kubernetes/names';
+import { parameterTypes } from '../plan/parameters';
 import {
   anything,
   type Check,
@@ -14,6 +15,7 @@ import {
   objectOf,
   oneOf,
   passedOn,
+  satisfying,
   someOf,
   wholeNumber,
 } from '../props/checks';
@@ -32,14 +34,13 @@ function shape(required: Fields, optional: Fields = {}): Check {
 }
 
 const name = named(partName);
-const strategy = oneOf('serial', 'parallel');
+export const strategy = oneOf('serial', 'parallel');
 const step = shape({ name, tasks: someOf(filledText) }, { timeoutSeconds: wholeNumber(1) });
 const phase = shape({ name, steps: listOf(step) }, { strategy, approval: flag });
 
 export const checkPlanShape = shape({ phases: someOf(phase) }, { strategy, description: filledText, resume: flag });
 
 const objects: Check = (path, value) => (Construct.isConstruct(value) ? [] : kubernetesObject(path, value));
-const resources = listOf(objects);
 const pipedFile = shape(
   { path: filledText, kind: oneOf('Secret', 'ConfigMap'), name: named(dnsSubdomain) },
   { key: named(dataKey), format: oneOf('file', 'env') },
@@ -47,26 +48,31 @@ const pipedFile = shape(
 const bundle: Check = (path, value) =>
   Construct.isConstruct(value) ? [] : [{ path, message: 'use an OperatorBundle' }];
 
-const taskShapes: Fields = {
-  apply: shape({ kind: anything, resources }),
-  delete: shape({ kind: anything, resources }),
-  toggle: shape({ kind: anything, parameter: filledText, resources }),
-  pipe: shape({ kind: anything, pod: objects, files: someOf(pipedFile) }),
-  plan: shape({ kind: anything, bundle }, { plan: name }),
-  dummy: shape({ kind: anything, outcome: oneOf('succeed', 'fail', 'wait') }, { message: filledText }),
-};
+/** Props name objects and bundles by their constructs, and a plan file by text. */
+export function taskShapeOf(objects: Check, bundle: Check): Check {
+  const resources = listOf(objects);
+  const shapes: Fields = {
+    apply: shape({ kind: anything, resources }),
+    delete: shape({ kind: anything, resources }),
+    toggle: shape({ kind: anything, parameter: filledText, resources }),
+    pipe: shape({ kind: anything, pod: objects, files: someOf(pipedFile) }),
+    plan: shape({ kind: anything, bundle }, { plan: name }),
+    dummy: shape({ kind: anything, outcome: oneOf('succeed', 'fail', 'wait') }, { message: filledText }),
+  };
+  return (path, task) => {
+    const { kind = null } = recordOf(task);
+    return own(shapes, String(kind))?.(path, task) ?? oneOf(...Object.keys(shapes))([...path, 'kind'], kind);
+  };
+}
 
-export const checkTaskShape: Check = (path, task) => {
-  const kind = isRecord(task) ? task.kind : undefined;
-  return (
-    own(taskShapes, String(kind))?.(path, task) ?? oneOf(...Object.keys(taskShapes))([...path, 'kind'], kind ?? null)
-  );
-};
+export const checkTaskShape = taskShapeOf(objects, bundle);
 
 export const checkParameterShape = shape(
   {},
   {
-    ...passedOn(['type', 'description', 'default', 'enum']),
+    ...passedOn(['description', 'default']),
+    type: oneOf(...parameterTypes),
+    enum: satisfying(Array.isArray, 'use a list of values'),
     required: flag,
     immutable: flag,
     runTime: flag,

@@ -7,7 +7,7 @@ import { formatProblem } from '../kubernetes/problem';
 import { parseYaml } from '../yaml/read';
 import type { HealthCheck } from '../plan/health-check';
 import type { PlanFile } from '../plan/plan-file';
-import { bundleOf, checkPlanFile } from '../plan/plan-file-check';
+import { bundleOf, checkPlanFile } from './plan-file-check';
 import type { Bundle } from '../plan/program';
 import { planFileName } from './plan-file';
 

@@ -60,6 +60,8 @@ const typeTests: Readonly<Record<keyof ParameterTypes, (value: unknown) => boole
   map: isRecord,
 };
 
+export const parameterTypes = Object.keys(typeTests);
+
 /** What stands in an object for a run-time parameter until the runner fills it in. */
 export function placeholderOf(name: string): string {
   return `$(opsynth:${name})`;
@@ -76,12 +78,6 @@ export function valueMistake(parameter: Parameter, value: unknown): string | und
 function checkParameter(name: string, parameter: Parameter, given: unknown): Problem[] {
   const path = ['parameters', name];
   const { type = 'string', required = true, runTime = false } = parameter;
-  if (!Object.hasOwn(typeTests, type)) {
-    return [{ path: [...path, 'type'], value: type, message: suggestName(String(type), Object.keys(typeTests)) }];
-  }
-  if (parameter.enum !== undefined && !Array.isArray(parameter.enum)) {
-    return [{ path: [...path, 'enum'], value: parameter.enum, message: 'use a list of values' }];
-  }
   const problems: Problem[] = [];
   if (runTime && type !== 'string') {
     problems.push({ path: [...path, 'type'], value: type, message: "a run-time parameter is text; use 'string'" });

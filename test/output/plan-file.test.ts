@@ -52,7 +52,11 @@ test('objects that are added to the files or missing from them are noticed', () 
 
 test.each([
   ['opsynth-plans 1', 'opsynth-plans 2', /opsynth.plans:2: format is 'opsynth-plans 2'/],
-  ['kind: apply', 'kind: other', /opsynth.plans:\d+: bundles\[0\].tasks.namespaces-shop.kind: it should be apply or/],
+  [
+    'kind: apply',
+    'kind: other',
+    /opsynth.plans:\d+: bundles\[0\].tasks.namespaces-shop.kind is 'other'; use one of apply, /,
+  ],
   ['- wipe', '- gone', /there is no such task/],
   ['- /Namespace//shop', '- /Namespace//other', /no bundle has the object \/Namespace\/\/other/],
 ])('a plan file in which %s has become %s is refused', (before, after, message) => {

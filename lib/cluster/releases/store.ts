@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { equalJson } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { ConfigMap } from '../../kubernetes/types';
-import { checkPlanFile } from '../../plan/plan-file-check';
+import { checkPlanFile } from '../../output/plan-file-check';
 import { reference } from '../api/api';
 import { ignoring } from '../api/api-error';
 import { stateName, type StateStore } from '../plans/state';

@@ -4,6 +4,7 @@ import { tryParseYaml } from '../../yaml/read';
 import {
   type Parameter,
   type ParameterTypes,
+  parameterTypes,
   type ParameterValue,
   placeholderOf,
   valueMistake,
@@ -13,8 +14,6 @@ import type { Report } from './report';
 import { type Source, toBoolean } from './source';
 
 type Type = keyof ParameterTypes;
-
-const types: readonly string[] = ['string', 'integer', 'number', 'boolean', 'array', 'map'];
 
 export interface KudoParameter {
   readonly parameter: Parameter;
@@ -38,8 +37,8 @@ function convert(value: unknown, type: Type = 'string'): unknown {
 
 function readParameter(source: Source, isSwitch: boolean): Parameter {
   const declared = source.at('type').text() ?? 'string';
-  if (!types.includes(declared)) source.at('type').fail(suggestName(declared, types));
-  const type = isSwitch ? 'boolean' : types.includes(declared) ? (declared as Type) : 'string';
+  if (!parameterTypes.includes(declared)) source.at('type').fail(suggestName(declared, parameterTypes));
+  const type = isSwitch ? 'boolean' : parameterTypes.includes(declared) ? (declared as Type) : 'string';
   const typed = (field: Source): ParameterValue => {
     const value = convert(field.value, type);
     const mistake = valueMistake({ type }, value);
