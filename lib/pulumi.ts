@@ -1,2 +1,2 @@
 export { ChartComponent, type ChartComponentArgs } from './output/pulumi/chart-component';
-export type { Connection } from './output/pulumi/run-define';
+export type { Connection } from './construct/connection';

@@ -2,11 +2,10 @@ import type { Construct } from 'constructs';
 import { kubernetesVersionOf } from '../compile/target';
 import { namespaceOf } from '../construct/context';
 import { isRecord } from '../kubernetes/json';
-import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
+import { dnsLabel } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
 import { isInVersionRange, parseVersionRange } from '../kubernetes/version-range';
 import { podCustomizationKeys } from '../pod/customize';
-import { nameOf, type NameOrResource } from '../pod/references';
 import { checkProps, isWrong, standInName } from '../props/check-props';
 import {
   anything,
@@ -21,6 +20,7 @@ import {
   listOf,
   mapOf,
   named,
+  objectName,
   objectOf,
   oneOf,
   or,
@@ -85,7 +85,7 @@ export const bundleFields = {
   watchNamespaces,
   userRoles: orFlag(listOf(filledText)),
   replicas: wholeNumber(0),
-  serviceAccount: (path, value) => named(dnsSubdomain)(path, nameOf(value as NameOrResource)),
+  serviceAccount: objectName,
   metrics: flag,
   description: filledText,
   version: filledText,

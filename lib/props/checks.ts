@@ -1,6 +1,6 @@
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
-import { labelValue, type NameFormat, qualifiedName } from '../kubernetes/names';
+import { dnsSubdomain, labelValue, type NameFormat, qualifiedName } from '../kubernetes/names';
 import { isKubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { nanosPerUnit, parseQuantity } from '../kubernetes/quantity';
@@ -47,6 +47,9 @@ export const fragment = satisfying(isRecord, 'use an object');
 export const kubernetesObject = concealed(
   satisfying(isKubernetesObject, 'use a Kubernetes object with apiVersion and kind'),
 );
+/** The name of an object, or a resource that has one, such as a cdk8s-plus Secret. */
+export const objectName: Check = (path, value) =>
+  named(dnsSubdomain)(path, isRecord(value) ? (value.name ?? '') : value);
 export const labels = mapOf(named(qualifiedName), named(labelValue));
 // A bare number counts bytes, which is never what was meant.
 export const volumeSize = satisfying(

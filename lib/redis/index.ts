@@ -1,5 +1,4 @@
 export { RedisCluster, type RedisClusterProps } from './cluster';
-export type { RedisConnection } from './connection';
 export { RedisOperator, type RedisOperatorProps, type RedisOperatorReference } from './operator';
 export { RedisReplication, type RedisReplicationProps } from './replication';
 export { RedisSentinel, type RedisSentinelProps } from './sentinel';

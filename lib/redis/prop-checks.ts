@@ -1,14 +1,12 @@
 import { identityKeys } from '../bundle/props';
 import { valueAt } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
-import { dataKey, dnsSubdomain } from '../kubernetes/names';
-import { nameOf, type NameOrResource } from '../pod/references';
+import { dataKey } from '../kubernetes/names';
 import {
   anything,
-  type Check,
   concealed,
   type Fields,
-  named,
+  objectName,
   objectOf,
   or,
   orFlag,
@@ -18,15 +16,10 @@ import {
   volumeSize,
   wholeNumber,
 } from '../props/checks';
+import { checkAuth, requiredAuth } from '../store/props';
 
 // What the CRDs' schemas can check is passed on to them. Values are concealed where a password may have been put.
 
-const secretName = concealed(
-  satisfying(
-    (value) => dnsSubdomain.test(nameOf(value as NameOrResource)),
-    `give the name of a Secret: ${dnsSubdomain.description}`,
-  ),
-);
 const secretFile = concealed(
   satisfying(
     (value) => value === null || dataKey.test(value as string),
@@ -34,14 +27,8 @@ const secretFile = concealed(
   ),
 );
 
-const authChoices =
-  "use { secretName } for a Secret with the password, or 'none' to let in anyone who can reach the pods";
 const operatorChoices = 'give a RedisOperator, or RedisOperator.installed() for one installed elsewhere';
 
-const auth: Check = (path, value) =>
-  isRecord(value)
-    ? objectOf({ secretName, key: named(dataKey) }, 'secretName')(path, value)
-    : [{ path, message: authChoices }];
 const tlsFiles = { ca: or(false, secretFile), cert: secretFile, key: secretFile };
 
 export const commonChecks: Fields = {
@@ -57,10 +44,13 @@ export const commonChecks: Fields = {
   operator: concealed(
     satisfying((value) => typeof valueAt(value, ['redisOperatorVersion']) === 'string', operatorChoices),
   ),
-  auth: or('none', auth),
+  auth: concealed(checkAuth),
   tls: or(
     false,
-    objectOf({ secretName, ...tlsFiles, ...passedOn(['items', 'defaultMode', 'optional']) }, 'secretName'),
+    objectOf(
+      { secretName: concealed(objectName), ...tlsFiles, ...passedOn(['items', 'defaultMode', 'optional']) },
+      'secretName',
+    ),
   ),
   exporter: orFlag(satisfying((value) => value === null || isRecord(value), 'use true, false or an object')),
   hostPort: wholeNumber(1, 65535),
@@ -76,7 +66,7 @@ export const commonChecks: Fields = {
 
 export const requiredProps = {
   operator: { standIn: {}, advice: operatorChoices },
-  auth: { standIn: 'none', advice: authChoices },
+  auth: requiredAuth,
 };
 
 export const dataChecks: Fields = {

@@ -1,16 +1,9 @@
-import type {
-  Affinity,
-  EnvVar,
-  PodSecurityContext,
-  Quantity,
-  ResourceRequirements,
-  SecurityContext,
-  Toleration,
-  TopologySpreadConstraint,
-} from '../kubernetes/types';
+import type { BundleIdentityProps } from '../bundle/props';
+import type { EnvVar, PodSecurityContext, ResourceRequirements, SecurityContext } from '../kubernetes/types';
 import type { ContainerPatch, Patch } from '../pod/patch';
 import type { ProbeInput } from '../pod/probes';
 import type { NameOrResource } from '../pod/references';
+import type { Persistence, Scheduling, StoreAuth } from '../store/props';
 import type { RedisOperatorReference } from './operator';
 import type {
   RedisAcl,
@@ -26,15 +19,6 @@ import type {
 
 // The props that several kinds share. Each kind's own are beside its construct.
 
-/** Where the password is, or `'none'` for a server that is open. */
-export type RedisAuth =
-  | 'none'
-  | {
-      readonly secretName: NameOrResource;
-      /** @default 'password' */
-      readonly key?: string;
-    };
-
 /** Timings alone keep the default handler. The operator has no startup probe, and cannot turn a probe off. */
 export interface RedisProbes {
   /** @default Probes.storeLiveness() */
@@ -43,19 +27,7 @@ export interface RedisProbes {
   readonly readiness?: ProbeInput;
 }
 
-export interface CommonProps {
-  /**
-   * Part of the name of every object, so it cannot change later.
-   * @default - the construct's id
-   */
-  readonly name?: string;
-  /** @default - the chart's namespace */
-  readonly namespace?: string;
-  /**
-   * Also emits the Namespace.
-   * @default false
-   */
-  readonly createNamespace?: boolean;
+export interface CommonProps extends BundleIdentityProps, Pick<Scheduling, 'priorityClassName'> {
   /**
    * The operator copies these to its objects and pods.
    * @default - none
@@ -69,7 +41,7 @@ export interface CommonProps {
   /** A `RedisOperator`, or `RedisOperator.installed()`. */
   readonly operator: RedisOperatorReference;
   /** The password. `'none'` lets in anyone who can reach the pods. */
-  readonly auth: RedisAuth;
+  readonly auth: StoreAuth;
   /**
    * It must configure itself from the operator's variables, as the `quay.io/opstree` images do.
    * @default - `quay.io/opstree/redis` or `redis-sentinel`, v8.2.5
@@ -100,8 +72,6 @@ export interface CommonProps {
   readonly hostPort?: number;
   /** @default - user 1000, and what the `restricted` Pod Security level asks for; fields given here go on top */
   readonly podSecurityContext?: Patch<PodSecurityContext>;
-  /** @default - the cluster's default priority */
-  readonly priorityClassName?: string;
   /** @default 'default' */
   readonly serviceAccountName?: NameOrResource;
   /** @default - none */
@@ -117,13 +87,7 @@ export interface CommonProps {
 }
 
 /** What each StatefulSet has for itself. */
-export interface PodProps {
-  /** @default - none */
-  readonly affinity?: Affinity;
-  /** @default - any node */
-  readonly nodeSelector?: Readonly<Record<string, string>>;
-  /** @default - none */
-  readonly tolerations?: readonly Toleration[];
+export interface PodProps extends Pick<Scheduling, 'affinity' | 'nodeSelector' | 'tolerations'> {
   /**
    * Of the main container.
    * @default - what the `restricted` Pod Security level asks for; fields given here go on top
@@ -134,9 +98,7 @@ export interface PodProps {
 }
 
 /** For a StatefulSet of several pods. */
-export interface GroupProps extends PodProps {
-  /** @default - none */
-  readonly topologySpreadConstraints?: readonly TopologySpreadConstraint[];
+export interface GroupProps extends PodProps, Pick<Scheduling, 'topologySpreadConstraints'> {
   /** @default - no PodDisruptionBudget */
   readonly pdb?: RedisDisruptionBudget;
 }
@@ -149,20 +111,13 @@ export interface StartOrderProps {
   readonly podManagementPolicy?: 'OrderedReady' | 'Parallel';
 }
 
-export interface RedisPersistence {
-  /** Of each server's volume, such as `1Gi`. */
-  readonly size: Quantity;
-  /** @default - the cluster's default class */
-  readonly storageClassName?: string;
-}
-
 /** For the kinds that hold data. */
 export interface DataProps {
   /**
    * A volume and an append-only file for each server. Short for `storage.volumeClaimTemplate`.
    * @default false
    */
-  readonly persistence?: RedisPersistence | false;
+  readonly persistence?: Persistence | false;
   /** @default - what `persistence` stands for */
   readonly storage?: RedisStorage;
   /** @default - only the user `default` */

@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
+import { type Connection, type SecretKey, withClientEnv } from '../construct/connection';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
 import { type Fields, passedOn, wholeNumber } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
-import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
 import type { Draft } from './draft';
 import { pick } from './loose';
 import { predictEmbeddedSentinels, predictStatefulSet } from './predict';
@@ -35,7 +35,7 @@ export interface RedisEmbeddedSentinels
    * The password with which the sentinels first log in to the servers.
    * @default - that of the replication's `auth`
    */
-  readonly redisSecret?: RedisSecretKey;
+  readonly redisSecret?: SecretKey;
 }
 
 export interface RedisReplicationProps extends CommonProps, DataProps, GroupProps, StartOrderProps {
@@ -134,12 +134,17 @@ function plan(draft: Draft): Blueprint {
 /** One Redis leader and its followers. `connection` leads to the leader. */
 export class RedisReplication extends RedisResource {
   /** How clients reach its own sentinels, if it has any. */
-  readonly sentinelConnection?: RedisConnection;
+  readonly sentinelConnection?: Connection;
 
   constructor(scope: Construct, id: string, props: RedisReplicationProps) {
     super(scope, id, props, { kind: 'RedisReplication', fields, plan });
     if (!props?.sentinel) return;
     const host = `${this.name}-s-hl.${this.namespace}.svc`;
-    this.sentinelConnection = withClientEnv({ host, port: ports.sentinel, tls: false, masterName: 'mymaster' });
+    this.sentinelConnection = withClientEnv('REDIS', {
+      host,
+      port: ports.sentinel,
+      tls: false,
+      masterName: 'mymaster',
+    });
   }
 }

@@ -1,6 +1,7 @@
 import { Construct } from 'constructs';
 import { checkOperatorReference } from '../bundle/operator-reference';
 import { identityKeys, pickProps } from '../bundle/props';
+import { type Connection, type SecretKey, withClientEnv } from '../construct/connection';
 import { addReview, declare, declareOrigins, reportProblems } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
 import { OperatorBundle } from '../import/operator-bundle';
@@ -12,7 +13,6 @@ import type { Problem } from '../kubernetes/problem';
 import type { Health } from '../plan/health-check';
 import { checkProps, standInName } from '../props/check-props';
 import { anything, type Fields } from '../props/checks';
-import { type RedisConnection, type RedisSecretKey, withClientEnv } from './connection';
 import { redisCrd } from './crds';
 import { Draft } from './draft';
 import { refuseIgnored } from './ignored';
@@ -69,10 +69,10 @@ function objectsMadeFor(blueprint: Blueprint, statefulSets: readonly KubernetesO
   ];
 }
 
-function connectionTo({ spec, endpoint: { service, ...endpoint } }: Blueprint, namespace: string): RedisConnection {
-  const passwordSecret = valueAt(spec, ['kubernetesConfig', 'redisSecret']) as RedisSecretKey | undefined;
+function connectionTo({ spec, endpoint: { service, ...endpoint } }: Blueprint, namespace: string): Connection {
+  const passwordSecret = valueAt(spec, ['kubernetesConfig', 'redisSecret']) as SecretKey | undefined;
   const { ca, secret } = recordOf(spec.TLS);
-  return withClientEnv({
+  return withClientEnv('REDIS', {
     host: `${service}.${namespace}.svc`,
     ...endpoint,
     tls: spec.TLS !== undefined,
@@ -84,7 +84,7 @@ function connectionTo({ spec, endpoint: { service, ...endpoint } }: Blueprint, n
 /** What the four kinds have in common. */
 export abstract class RedisResource extends OperatorBundle {
   /** How clients connect. */
-  readonly connection: RedisConnection;
+  readonly connection: Connection;
 
   protected constructor(scope: Construct, id: string, given: CommonProps, { kind, fields, health, plan }: KindModel) {
     const { props, problems } = checkProps(given, { ...commonChecks, ...fields }, requiredProps);

@@ -4,7 +4,7 @@ import { mendedMerge } from '../pod/mended-merge';
 import { nameOf, type NameOrResource } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
 import { wholeNumber } from '../props/checks';
-import type { RedisSecretKey } from './connection';
+import { passwordSecretOf, type StoreAuth } from '../store/props';
 import type { Draft } from './draft';
 import { ifRecord, pick } from './loose';
 import { release } from './release';
@@ -28,11 +28,6 @@ export function podSecurity(draft: Draft, owner: FieldPath): unknown {
   const given = draft.at(...path);
   const base = { ...restrictedPodSecurity, runAsUser: release.userId, fsGroup: release.userId };
   return given === undefined ? base : mendedMerge('core.v1.PodSecurityContext', base, given, path, draft.problems);
-}
-
-function passwordSecret(auth: unknown): RedisSecretKey | undefined {
-  if (!isRecord(auth)) return undefined;
-  return { name: nameOf(auth.secretName as NameOrResource), key: (auth.key as string | undefined) ?? 'password' };
 }
 
 function tls(given: unknown): JsonRecord | undefined {
@@ -83,7 +78,7 @@ export function commonSpec(draft: Draft, defaultImage: string): JsonRecord {
   const config = {
     image: props.image ?? defaultImage,
     resources: props.resources,
-    redisSecret: passwordSecret(props.auth),
+    redisSecret: passwordSecretOf(props.auth as StoreAuth),
   };
   return {
     kubernetesConfig: ifRecord(props.kubernetesConfig ?? {}, (given) => ({ ...given, ...config })),

@@ -1,12 +1,14 @@
 import type { Container as PlusContainer } from 'cdk8s-plus-28';
 import { throwProblems } from '../compile/report';
+import { type Connection, type SecretKey, withClientEnv } from '../construct/connection';
 import type { OperatorBundle } from '../import/operator-bundle';
 import type { EnvVar, Volume, VolumeMount } from '../kubernetes/types';
 import { nameOf } from '../pod/references';
 import { matching, objectOf, oneOf } from '../props/checks';
+import { passwordSecretOf } from '../store/props';
 import { addToPlusContainer } from './plus-client';
 import type { SharedValkeyProps } from './props';
-import { canLogIn, passwordSecretOf, passwordsOf, usersWithDefault, type ValkeySecretKey } from './users';
+import { canLogIn, passwordsOf, usersWithDefault } from './users';
 
 export interface ValkeyClientOptions {
   /**
@@ -21,7 +23,7 @@ export interface ValkeyClient {
   /** With the user's name and no password, such as `rediss://worker@queue.shop.svc:6379`. */
   readonly url: string;
   /** Absent if the user has none. */
-  readonly passwordSecret?: ValkeySecretKey;
+  readonly passwordSecret?: SecretKey;
   /**
    * VALKEY_HOST, VALKEY_PORT, VALKEY_TLS, VALKEY_USERNAME and VALKEY_URL; VALKEY_PASSWORD if the user has one, and
    * VALKEY_CA_FILE with TLS. Kubernetes puts the password into VALKEY_URL as it is, without encoding it.
@@ -35,18 +37,8 @@ export interface ValkeyClient {
   addTo(container: PlusContainer): void;
 }
 
-/** What a client needs to reach a store. Secrets are in the store's namespace. */
-export interface ValkeyConnection {
-  /** The Service's name with its namespace. A cluster client learns the other nodes from it. */
-  readonly host: string;
-  readonly port: number;
-  readonly tls: boolean;
-  /** The certificate authority to trust. Absent without TLS. */
-  readonly caSecret?: ValkeySecretKey;
-  /** The password of the user `default`. Absent with `auth: 'none'`. */
-  readonly passwordSecret?: ValkeySecretKey;
-  /** For a client's container: VALKEY_HOST, VALKEY_PORT, VALKEY_TLS and, from its Secret, VALKEY_PASSWORD. */
-  readonly env: readonly EnvVar[];
+/** What a client needs to reach a Valkey store. */
+export interface ValkeyConnection extends Omit<Connection, 'masterName'> {
   /**
    * Variables, a URL and the certificate authority for `default`, or for an entry of `users`.
    * @throws for a user that the store does not have, or that cannot log in.
@@ -60,16 +52,7 @@ type Access = Pick<SharedValkeyProps, 'auth' | 'tls' | 'users'>;
 
 const checkOptions = objectOf({ prefix: matching(/^[A-Za-z]\w{0,39}$/, "use a variable's name, such as 'QUEUE'") });
 
-function addressEnv(prefix: string, host: string, tls: boolean, secretKeyRef?: ValkeySecretKey): EnvVar[] {
-  return [
-    { name: `${prefix}_HOST`, value: host },
-    { name: `${prefix}_PORT`, value: String(clientPort) },
-    { name: `${prefix}_TLS`, value: String(tls) },
-    ...(secretKeyRef ? [{ name: `${prefix}_PASSWORD`, valueFrom: { secretKeyRef } }] : []),
-  ];
-}
-
-function passwordOf(store: OperatorBundle, { auth, users }: Access, name: string): ValkeySecretKey | undefined {
+function passwordOf(store: OperatorBundle, { auth, users }: Access, name: string): SecretKey | undefined {
   const user = usersWithDefault(auth, users).find((each) => each.name === name);
   return user && passwordsOf(store.name, user)[0];
 }
@@ -90,7 +73,7 @@ function clientOf(store: OperatorBundle, host: string, access: Access, user: str
     url: urlWith(''),
     ...(passwordSecret && { passwordSecret }),
     env: [
-      ...addressEnv(prefix, host, tls !== undefined, passwordSecret),
+      ...withClientEnv(prefix, { host, port: clientPort, tls: tls !== undefined, passwordSecret }).env,
       { name: `${prefix}_USERNAME`, value: user.replaceAll('$', '$$$$') },
       { name: `${prefix}_URL`, value: urlWith(password) },
       ...(tls ? [{ name: `${prefix}_CA_FILE`, value: `${mountPath}/ca.crt` }] : []),
@@ -111,14 +94,13 @@ export function connectionTo(store: OperatorBundle, host: string, access: Access
     throwProblems(`${store.node.path}: connection.forUser`, problems);
     return clientOf(store, host, access, name, options.prefix ?? 'VALKEY');
   };
-  const data = {
+  const data = withClientEnv('VALKEY', {
     host,
     port: clientPort,
     tls: tls !== undefined,
     ...(tls && { caSecret: { name: nameOf(tls.secretName), key: 'ca.crt' } }),
     ...(passwordSecret && { passwordSecret }),
-    env: addressEnv('VALKEY', host, tls !== undefined, passwordSecret),
-  };
+  });
   // Programs copy and compare a connection as plain data.
   return Object.defineProperty(data, 'forUser', { value: forUser }) as typeof data & { forUser: typeof forUser };
 }

@@ -14,5 +14,5 @@ export type {
   ValkeyTls,
 } from './props';
 export type { ValkeyProps, ValkeyProxy, ValkeySentinel } from './replicated/props';
-export type { ValkeyAuth, ValkeySecretKey, ValkeyUser } from './users';
+export type { ValkeyUser } from './users';
 export type * from './server/props';

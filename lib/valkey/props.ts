@@ -1,20 +1,17 @@
 import type { BundleIdentityProps } from '../bundle/props';
 import type {
-  Affinity,
   LocalObjectReference,
   PodSecurityContext,
-  Quantity,
   ResourceRequirements,
   SecurityContext,
-  Toleration,
-  TopologySpreadConstraint,
 } from '../kubernetes/types';
 import type { ContainerPatch } from '../pod/patch';
 import type { ProbeSettings } from '../pod/probes';
 import type { NameOrResource } from '../pod/references';
+import type { Persistence, Scheduling, StoreAuth } from '../store/props';
 import type { ValkeyBackup } from './backup/props';
 import type { ValkeyOperatorReference } from './operator/reference';
-import type { ValkeyAuth, ValkeyUser } from './users';
+import type { ValkeyUser } from './users';
 import type { WorkloadOnlyProps } from './server/props';
 
 export interface ValkeyExporter {
@@ -30,11 +27,7 @@ export interface ValkeyExporter {
   readonly securityContext?: SecurityContext;
 }
 
-export interface ValkeyPersistence {
-  /** Of each node's volume, such as `1Gi`. */
-  readonly size: Quantity;
-  /** @default - the cluster's default class */
-  readonly storageClassName?: string;
+export interface ValkeyPersistence extends Persistence {
   /**
    * What happens to a claim when its node is removed.
    * @default 'Retain'
@@ -68,17 +61,7 @@ export interface ValkeySpread {
   readonly pods?: { readonly mode?: ValkeySpreadMode };
 }
 
-export interface ValkeyScheduling {
-  /** @default - none */
-  readonly affinity?: Affinity;
-  /** @default - any node */
-  readonly nodeSelector?: Readonly<Record<string, string>>;
-  /** @default - none */
-  readonly tolerations?: readonly Toleration[];
-  /** @default - only those that `node` and `zone` stand for */
-  readonly topologySpreadConstraints?: readonly TopologySpreadConstraint[];
-  /** @default - the cluster's default priority */
-  readonly priorityClassName?: string;
+export interface ValkeyScheduling extends Scheduling {
   /** @default - a shard's members prefer different nodes */
   readonly node?: { readonly spread?: ValkeySpread };
   /** @default - a shard's members prefer different zones */
@@ -109,7 +92,7 @@ export interface SharedValkeyProps extends BundleIdentityProps {
    */
   readonly replicas?: number;
   /** The password of the `default` user. `'none'` lets in anyone who can reach the pods. */
-  readonly auth: ValkeyAuth;
+  readonly auth: StoreAuth;
   /**
    * Further ACL users. With an operator, an entry named `default` narrows the rights of the user that `auth` closes.
    * @default - only `default`
@@ -178,30 +161,3 @@ export interface SharedValkeyProps extends BundleIdentityProps {
 }
 
 export interface ValkeyClusterProps extends SharedValkeyProps, WorkloadOnlyProps {}
-
-export const sharedKeys: readonly (keyof SharedValkeyProps)[] = [
-  'name',
-  'namespace',
-  'createNamespace',
-  'labels',
-  'operator',
-  'shards',
-  'replicas',
-  'auth',
-  'users',
-  'image',
-  'imagePullSecrets',
-  'resources',
-  'config',
-  'persistence',
-  'exporter',
-  'tls',
-  'scheduling',
-  'podDisruptionBudget',
-  'podSecurityContext',
-  'terminationGracePeriodSeconds',
-  'workloadType',
-  'probes',
-  'containers',
-  'backup',
-];

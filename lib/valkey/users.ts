@@ -1,14 +1,7 @@
+import type { SecretKey } from '../construct/connection';
 import type { FieldPath } from '../kubernetes/field-path';
 import { type NameOrResource, nameOf } from '../pod/references';
-
-/** Where the password of the `default` user is, or `'none'` for a cluster that is open. */
-export type ValkeyAuth =
-  | 'none'
-  | {
-      readonly secretName: NameOrResource;
-      /** @default 'password' */
-      readonly key?: string;
-    };
+import { passwordSecretOf, type StoreAuth } from '../store/props';
 
 /** An ACL user. It may do nothing until `commands`, `keys`, `channels` or `permissions` allow it. */
 export interface ValkeyUser {
@@ -47,18 +40,8 @@ export interface ValkeyUser {
   readonly permissions?: string;
 }
 
-/** One key of one Secret. */
-export interface ValkeySecretKey {
-  readonly name: string;
-  readonly key: string;
-}
-
-export function passwordSecretOf(auth: ValkeyAuth): ValkeySecretKey | undefined {
-  return auth === 'none' ? undefined : { name: nameOf(auth.secretName), key: auth.key ?? 'password' };
-}
-
 /** The users, with `default` made from `auth`. It is left out only where it is open and has all rights. */
-export function usersWithDefault(auth: ValkeyAuth, users: readonly ValkeyUser[] = []): readonly ValkeyUser[] {
+export function usersWithDefault(auth: StoreAuth, users: readonly ValkeyUser[] = []): readonly ValkeyUser[] {
   const secret = passwordSecretOf(auth);
   const given = users.find(({ name }) => name === 'default');
   if (!secret && !given) return users;
@@ -77,7 +60,7 @@ export function usersWithDefault(auth: ValkeyAuth, users: readonly ValkeyUser[] 
 export const canLogIn = ({ enabled, resetpass }: ValkeyUser): boolean => enabled !== false && !resetpass;
 
 /** Every password that logs this user in to the store of that name. */
-export function passwordsOf(store: string, user: ValkeyUser): ValkeySecretKey[] {
+export function passwordsOf(store: string, user: ValkeyUser): SecretKey[] {
   if (!canLogIn(user) || user.nopass) return [];
   const name = nameOf(user.passwordSecret?.name) ?? `${store}-users`;
   const keys = user.passwordSecret?.keys?.length ? user.passwordSecret.keys : [user.name];

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { sharedKeys } from '../../lib/valkey/props';
+import { valkeyFields } from '../../lib/valkey/checks';
 import { errorsOf } from './operator/support';
 
 const user = (fields: object) => ({ users: [{ name: 'app', ...fields }] });
@@ -94,7 +94,7 @@ test('no value of any prop ends in a TypeError', () => {
   }));
   const patch = fc.tuple(fc.constantFrom('server', 'metrics-exporter', 'side'), field, value);
   const props = fc.oneof(
-    fc.tuple(fc.constantFrom(...sharedKeys), value).map(([key, given]) => ({ [key]: given })),
+    fc.tuple(fc.constantFrom(...Object.keys(valkeyFields)), value).map(([key, given]) => ({ [key]: given })),
     patch.map(([name, key, given]) => ({ containers: [{ image: 'busybox:1.35', [key]: given, name }] })),
   );
   const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);

@@ -1,12 +1,13 @@
 import * as pulumi from '@pulumi/pulumi';
 import type { Chart } from 'cdk8s';
 import { formatReportLine, throwProblems } from '../../compile/report';
+import type { Connection } from '../../construct/connection';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { isWithin } from '../../plan/program';
 import { concealed, objectOf, passedOn, satisfying } from '../../props/checks';
 import { runWithLateValues } from './late-values';
 import { registerResources } from './register';
-import { type Connection, runDefine } from './run-define';
+import { runDefine } from './run-define';
 
 export interface ChartComponentArgs<InputName extends string = never> {
   /** @default - none, so the provider's */

@@ -3,24 +3,11 @@ import { synthesize } from '../../compile/compile';
 import { declarationsOf } from '../../compile/declarations';
 import { refuseCall } from '../../compile/report';
 import type { Synthesis } from '../../compile/synthesis';
+import type { Connection } from '../../construct/connection';
 import { isRecord } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
-import type { EnvVar } from '../../kubernetes/types';
 import { App } from '../app';
 import { warnOfGaps, warnOfSkippedLifecycle } from '../runner-only';
-
-/** How clients reach a store. */
-export interface Connection {
-  readonly host: string;
-  readonly port: number;
-  readonly tls: boolean;
-  /** Absent for an open store. */
-  readonly passwordSecret?: { readonly name: string; readonly key: string };
-  /** Absent without TLS. */
-  readonly caSecret?: { readonly name: string; readonly key: string };
-  /** For a client's container. */
-  readonly env: readonly EnvVar[];
-}
 
 /** The part of a run that goes to Pulumi, as plain data. */
 export interface RunData {

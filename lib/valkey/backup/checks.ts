@@ -8,15 +8,16 @@ import {
   flag,
   fragment,
   matching,
+  objectName,
   objectOf,
   satisfying,
   text,
   volumeSize,
   wholeNumber,
 } from '../../props/checks';
+import { storageClassName } from '../../store/props';
 import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/schedule';
 import { imageReference } from '../checks/image';
-import { secretName, storageClassName } from '../checks/shapes';
 import type { SharedValkeyProps } from '../props';
 import type { ValkeyBackup } from './props';
 
@@ -51,9 +52,9 @@ const bucket = objectOf(
     prefix,
     endpoint,
     region: matching(/^[\w-]+$/, "use a name such as 'eu-west-1'"),
-    secretName,
-    serviceAccountName: secretName,
-    caSecretName: secretName,
+    secretName: objectName,
+    serviceAccountName: objectName,
+    caSecretName: objectName,
     image: imageReference,
   },
   'bucket',
@@ -62,7 +63,7 @@ const bucket = objectOf(
 const shape = objectOf({
   size: volumeSize,
   storageClassName,
-  claimName: secretName,
+  claimName: objectName,
   s3: bucket,
   schedule,
   timeZone: satisfying((value) => typeof value === 'string' && isTimeZone(value), "use a name such as 'Europe/Paris'"),

@@ -1,3 +1,4 @@
+import { type BundleIdentityProps, identityKeys } from '../../bundle/props';
 import { dnsSubdomain, labelValue } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import { checkProps, isWrong } from '../../props/check-props';
@@ -9,6 +10,7 @@ import {
   labels,
   listOf,
   named,
+  objectName,
   objectOf,
   oneOf,
   or,
@@ -19,14 +21,14 @@ import {
   volumeSize,
   wholeNumber,
 } from '../../props/checks';
+import { checkAuth, requiredAuth, storageClassName } from '../../store/props';
 import { checkBackup } from '../backup/checks';
 import { isOperatorReference, type ValkeyOperatorReference } from '../operator/reference';
-import { sharedKeys, type SharedValkeyProps, type ValkeyClusterProps } from '../props';
+import type { SharedValkeyProps, ValkeyClusterProps } from '../props';
 import { workloadOnlyKeys } from '../server/props';
 import { checkConfig } from './config';
 import { checkServerImage, imageReference } from './image';
-import { secretName, storageClassName } from './shapes';
-import { authChoices, checkAuth, checkDefaultUser, checkUsers } from './users';
+import { checkDefaultUser, checkUsers } from './users';
 
 const hashSlots = 16384;
 
@@ -44,7 +46,7 @@ const exporter = objectOf({
 const persistence = objectOf({ size: volumeSize, storageClassName, reclaimPolicy: oneOf('Retain', 'Delete') }, 'size');
 
 // The bundle checks the name and namespace.
-const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
+const checks: Readonly<Record<Exclude<keyof SharedValkeyProps, keyof BundleIdentityProps>, Check>> = {
   labels,
   operator: (path, value) =>
     isOperatorReference(value) ? [] : [{ path, message: 'use a ValkeyOperator, or ValkeyOperator.installed()' }],
@@ -53,12 +55,12 @@ const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
   auth: checkAuth,
   users: checkUsers,
   image: checkServerImage,
-  imagePullSecrets: listOf(secretName),
+  imagePullSecrets: listOf(objectName),
   resources: fragment,
   config: checkConfig,
   persistence: or(false, persistence),
   exporter: orFlag(exporter),
-  tls: objectOf({ secretName }, 'secretName'),
+  tls: objectOf({ secretName: objectName }, 'secretName'),
   scheduling: objectOf({
     affinity: fragment,
     nodeSelector: labels,
@@ -78,12 +80,10 @@ const checks: Readonly<Partial<Record<keyof SharedValkeyProps, Check>>> = {
 };
 
 export const valkeyFields: Fields = {
-  ...passedOn([...sharedKeys, ...workloadOnlyKeys]),
+  ...passedOn([...identityKeys, ...workloadOnlyKeys]),
   ...checks,
   networking: refused('use tls: { secretName } instead'),
 };
-
-export const requiredAuth = { standIn: 'none', advice: authChoices };
 
 const required = {
   shards: { standIn: 1, advice: 'use 3 or more for automatic failover' },

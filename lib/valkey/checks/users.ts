@@ -1,20 +1,9 @@
-import { isRecord } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
-import { type Check, flag, listOf, matching, named, objectOf } from '../../props/checks';
-import { passwordSecretOf, type ValkeyAuth, type ValkeyUser } from '../users';
-import { secretName } from './shapes';
-
-export const authChoices = "use { secretName: '…' } for the Secret with the password, or 'none' to let anyone in";
-
-const authObject = objectOf({ secretName, key: named(dataKey) }, 'secretName');
-
-export const checkAuth: Check = (path, value) => {
-  if (value === 'none') return [];
-  // The value is left out, since it may be the password itself.
-  return isRecord(value) ? authObject(path, value) : [{ path, message: authChoices }];
-};
+import { type Check, flag, listOf, matching, named, objectName, objectOf } from '../../props/checks';
+import { passwordSecretOf, type StoreAuth } from '../../store/props';
+import type { ValkeyUser } from '../users';
 
 const patterns = listOf(matching(/^[^\s\p{Cc}]+$/u, 'use one pattern without spaces, which would start another rule'));
 const commands = listOf(
@@ -47,7 +36,7 @@ const userList = listOf(
         'use a name without spaces or quotes; a leading underscore is kept for system users',
       ),
       enabled: flag,
-      passwordSecret: objectOf({ name: secretName, keys: listOf(named(dataKey)) }),
+      passwordSecret: objectOf({ name: objectName, keys: listOf(named(dataKey)) }),
       nopass: flag,
       resetpass: flag,
       commands: objectOf({ allow: commands, deny: commands }),
@@ -85,7 +74,7 @@ export const checkUsers: Check = (path, value) => {
 };
 
 /** `auth` alone says whether the cluster is open, so an entry for `default` must agree with it. */
-export function checkDefaultUser(auth: ValkeyAuth, users: readonly ValkeyUser[]): Problem[] {
+export function checkDefaultUser(auth: StoreAuth, users: readonly ValkeyUser[]): Problem[] {
   const index = users.findIndex(({ name }) => name === 'default');
   const user = users[index];
   if (!user) return [];
@@ -99,7 +88,7 @@ export function checkDefaultUser(auth: ValkeyAuth, users: readonly ValkeyUser[])
   return [{ path: ['users', index], message }];
 }
 
-export function adviseOnUsers(auth: ValkeyAuth, users: readonly ValkeyUser[] = []): Problem[] {
+export function adviseOnUsers(auth: StoreAuth, users: readonly ValkeyUser[] = []): Problem[] {
   const message = 'anyone can log in as this user, whatever auth says; give it a passwordSecret';
   return users.flatMap(({ nopass, enabled }, index) =>
     auth !== 'none' && nopass && enabled !== false

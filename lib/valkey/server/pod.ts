@@ -12,9 +12,9 @@ import type {
 import { customizePod } from '../../pod/customize';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
+import { passwordSecretOf } from '../../store/props';
 import { clientPort } from '../connection';
 import { configOf, defaultServerImage, exporterOf, pullSecretsOf } from '../settings';
-import { passwordSecretOf } from '../users';
 import { dataVolume, exporterContainer, metricsPort, serverContainer, serverLabels, type ServerProps } from './layout';
 import { type ConfigFolder, configVolume } from './revision';
 import { userPasswords } from './users';

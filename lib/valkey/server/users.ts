@@ -1,4 +1,5 @@
-import { passwordsOf, rightsOf, type ValkeySecretKey, type ValkeyUser } from '../users';
+import type { SecretKey } from '../../construct/connection';
+import { passwordsOf, rightsOf, type ValkeyUser } from '../users';
 import type { ServerProps } from './layout';
 
 /** One argument of a valkey.conf line, whatever it holds. */
@@ -20,7 +21,7 @@ export function usersFile({ users = [] }: ServerProps): string {
 }
 
 /** Each password with the file in which configure.sh looks for it. */
-export function userPasswords({ name, users = [] }: ServerProps): (ValkeySecretKey & { readonly path: string })[] {
+export function userPasswords({ name, users = [] }: ServerProps): (SecretKey & { readonly path: string })[] {
   return users.flatMap((user, index) =>
     passwordsOf(name, user).map((password, position) => ({ ...password, path: `user-${index + 1}-${position + 1}` })),
   );

@@ -1,0 +1,53 @@
+import type { SecretKey } from '../construct/connection';
+import { isRecord } from '../kubernetes/json';
+import { dataKey, dnsSubdomain } from '../kubernetes/names';
+import type { Affinity, Quantity, Toleration, TopologySpreadConstraint } from '../kubernetes/types';
+import { nameOf, type NameOrResource } from '../pod/references';
+import { type Check, named, objectName, objectOf, or } from '../props/checks';
+
+// The props that mean the same for Valkey and for Redis.
+
+/** Where the password of the `default` user is, or `'none'` for a store that is open. */
+export type StoreAuth =
+  | 'none'
+  | {
+      readonly secretName: NameOrResource;
+      /** @default 'password' */
+      readonly key?: string;
+    };
+
+export interface Persistence {
+  /** Of each server's volume, such as `1Gi`. */
+  readonly size: Quantity;
+  /** @default - the cluster's default class */
+  readonly storageClassName?: string;
+}
+
+export interface Scheduling {
+  /** @default - none */
+  readonly affinity?: Affinity;
+  /** @default - any node */
+  readonly nodeSelector?: Readonly<Record<string, string>>;
+  /** @default - none */
+  readonly tolerations?: readonly Toleration[];
+  /** @default - none of your own */
+  readonly topologySpreadConstraints?: readonly TopologySpreadConstraint[];
+  /** @default - the cluster's default priority */
+  readonly priorityClassName?: string;
+}
+
+const advice = "use { secretName: '…' } for the Secret with the password, or 'none' to let anyone in";
+const authObject = objectOf({ secretName: objectName, key: named(dataKey) }, 'secretName');
+
+// The value is left out, since it may be the password itself.
+export const checkAuth: Check = or('none', (path, value) =>
+  isRecord(value) ? authObject(path, value) : [{ path, message: advice }],
+);
+
+export const storageClassName = or('', named(dnsSubdomain));
+
+export const requiredAuth = { standIn: 'none', advice };
+
+export function passwordSecretOf(auth: StoreAuth): SecretKey | undefined {
+  return auth === 'none' ? undefined : { name: nameOf(auth.secretName), key: auth.key ?? 'password' };
+}
