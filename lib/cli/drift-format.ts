@@ -4,8 +4,8 @@ import { fieldLines, markdownCell } from '../diff/format';
 import { fieldEntry } from '../diff/json';
 import { formatPath } from '../kubernetes/field-path';
 import { describeObject } from '../kubernetes/object';
+import { counted } from '../kubernetes/problem';
 import { oneLine } from '../validate/format';
-import { counted } from './plan-tree';
 
 const states: Readonly<Record<Drift['state'], { readonly sign: string; readonly words: string }>> = {
   changed: { sign: '~', words: 'changed' },

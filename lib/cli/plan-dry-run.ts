@@ -2,7 +2,7 @@ import type { Api } from '../cluster/api/api';
 import { dryRun, type Verb } from '../cluster/plans/dry-run';
 import type { PreparedRun } from '../cluster/plans/prepare';
 import type { KubernetesObject } from '../kubernetes/object';
-import { counted } from './plan-tree';
+import { counted } from '../kubernetes/problem';
 
 export async function printDryRun(
   api: Api,

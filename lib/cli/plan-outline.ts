@@ -3,7 +3,8 @@ import { isSpared } from '../cluster/plans/cleanup';
 import type { PreparedRun } from '../cluster/plans/prepare';
 import { nodesOf, type RunNode, type Work, worksOf } from '../cluster/plans/tree';
 import { describeObject, type KubernetesObject } from '../kubernetes/object';
-import { type Branch, counted, drawTree, titleOf } from './plan-tree';
+import { counted } from '../kubernetes/problem';
+import { type Branch, drawTree, titleOf } from './plan-tree';
 
 // What a plan will do, before it runs.
 

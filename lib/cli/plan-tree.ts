@@ -25,10 +25,6 @@ export function titleOf({ type, name, bundle, strategy, approval }: StatusNode, 
   return `${{ plan: 'Plan', phase: 'Phase', step: 'Step' }[type]} ${name}${owner}${traits ? ` (${traits})` : ''}`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** How long a node took, or has taken so far. */
 export function durationOf({ startedAt, endedAt }: StatusNode): string {
   const seconds = ((endedAt ? Date.parse(endedAt) : Date.now()) - Date.parse(startedAt ?? '')) / 1000;

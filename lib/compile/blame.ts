@@ -1,6 +1,7 @@
 import { type FieldPath, formatPath, startsWith } from '../kubernetes/field-path';
+import { append } from '../kubernetes/json';
 import { formatValue, type Problem } from '../kubernetes/problem';
-import { append, scopesOf } from '../plan/program';
+import { scopesOf } from '../plan/program';
 import { traceField } from '../props/origins';
 import type { Finding } from '../validate/finding';
 import type { ObjectFinding } from './check-objects';

@@ -1,6 +1,6 @@
 import { formatPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
-import { isError, type Problem } from '../kubernetes/problem';
+import { counted, isError, type Problem } from '../kubernetes/problem';
 import type { Finding } from '../validate/finding';
 import { describeFinding, formatFinding, oneLine } from '../validate/format';
 
@@ -36,7 +36,7 @@ export function printWarnings(warnings: readonly Finding[]): void {
 }
 
 function formatReport(errors: readonly Finding[]): string {
-  const heading = `opsynth found ${errors.length} ${errors.length === 1 ? 'error' : 'errors'} and wrote nothing:`;
+  const heading = `opsynth found ${counted(errors.length, 'error')} and wrote nothing:`;
   return [heading, ...errors.map(formatReportLine)].join('\n  ');
 }
 

@@ -1,5 +1,6 @@
+import { append } from '../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
-import { append, indexByScope, type OwnedProblem } from '../plan/program';
+import { indexByScope, type OwnedProblem } from '../plan/program';
 import { declarationsOf, type Surroundings } from './declarations';
 import type { Tree } from './read-tree';
 

@@ -54,3 +54,9 @@ export function equalJson(left: unknown, right: unknown): boolean {
     Object.keys(right).every((key) => right[key] === undefined || Object.hasOwn(left, key))
   );
 }
+
+export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

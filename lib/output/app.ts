@@ -7,6 +7,7 @@ import { reportProblems } from '../construct/declare';
 import { findForeignFiles, writeOwnedFiles } from '../construct/owned-files';
 import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
+import { counted } from '../kubernetes/problem';
 import { targetOf } from '../kubernetes/versions';
 import { appId } from '../plan/program';
 import { named, objectOf, passedOn } from '../props/checks';
@@ -71,7 +72,7 @@ export class App extends Cdk8sApp {
     const count = synthesis.steps.reduce((sum, step) => sum + step.resources.length, 0);
     const places = [this.outdir, ...[...folders.keys()].map((directory) => relative('.', directory))];
     // Standard output stays the program's own.
-    process.stderr.write(`opsynth wrote ${count} ${count === 1 ? 'object' : 'objects'} to ${places.join(', ')}\n`);
+    process.stderr.write(`opsynth wrote ${counted(count, 'object')} to ${places.join(', ')}\n`);
   }
 
   /** The checked objects in apply order, with nothing written. This is the thing to snapshot. */

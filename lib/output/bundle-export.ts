@@ -71,8 +71,3 @@ export function addExport<Options extends ExportOptions>(
     },
   });
 }
-
-/** `a, b, c and 4 more` */
-export function listSome(names: readonly string[]): string {
-  return names.length > 6 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
-}

@@ -1,5 +1,5 @@
 import type { Synthesis } from '../compile/synthesis';
-import { append } from '../plan/program';
+import { append } from '../kubernetes/json';
 
 const rule = 'runner-only';
 

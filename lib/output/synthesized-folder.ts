@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { readOwnedPaths } from '../construct/owned-files';
 import { readManifests, type SourcedObject } from '../yaml/manifest-files';
 import { identityOf, type KubernetesObject } from '../kubernetes/object';
-import { formatProblem } from '../kubernetes/problem';
+import { formatProblem, listSome } from '../kubernetes/problem';
 import { parseYaml } from '../yaml/read';
 import type { HealthCheck } from '../plan/health-check';
 import type { PlanFile } from '../plan/plan-file';
@@ -111,9 +111,7 @@ export function folderOf(file: PlanFile, manifests: readonly SourcedObject[], so
     objects.set(key, { ...(plans.objects.get(key) as PlannedObject), object });
   }
   const missing = [...plans.objects.keys()].filter((key) => !objects.has(key));
-  if (missing.length > 0) {
-    const some = missing.slice(0, 5).join(', ') + (missing.length > 5 ? ` and ${missing.length - 5} more` : '');
-    throw new Error(`${source} names objects that no file has: ${some}; synthesize the folder again`);
-  }
+  if (missing.length > 0)
+    throw new Error(`${source} names objects that no file has: ${listSome(missing)}; synthesize the folder again`);
   return { ...plans, planFile: file, objects, deployed, unplanned };
 }

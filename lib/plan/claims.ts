@@ -1,6 +1,7 @@
+import { append } from '../kubernetes/json';
 import { groupKindOf } from '../kubernetes/object';
 import { type ResolvedTask, tasksRunBy } from './model';
-import { append, type Bundle, isWithin, type OwnedProblem, type Resource } from './program';
+import { type Bundle, isWithin, type OwnedProblem, type Resource } from './program';
 import { decideToggle } from './walk';
 
 /** Which bundles' tasks have taken an object or a bundle out of the derived deploy plans. */

@@ -1,5 +1,6 @@
+import { append } from '../kubernetes/json';
 import { type Phase, type ResolvedTask, type Step, tasksRunBy } from './model';
-import { append, appId, type Bundle, type OwnedProblem } from './program';
+import { appId, type Bundle, type OwnedProblem } from './program';
 import { rankUnits, stageOfRank } from './ranking';
 import { type Stage, stages } from './stages';
 import type { DeployUnit } from './units';

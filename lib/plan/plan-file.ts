@@ -1,9 +1,9 @@
-import { copyJson, setOwn } from '../kubernetes/json';
+import { append, copyJson, setOwn } from '../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../kubernetes/object';
 import type { CompiledPlans } from './compile';
 import type { HealthCheck } from './health-check';
 import type { ResolvedTask } from './model';
-import { append, type Bundle, type BundleMetadata, type Resource } from './program';
+import type { Bundle, BundleMetadata, Resource } from './program';
 
 export const planFileFormat = 'opsynth-plans 1';
 

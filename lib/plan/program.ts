@@ -1,3 +1,4 @@
+import { append } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import type { Plan, ResolvedTask } from './model';
@@ -95,10 +96,4 @@ export function indexByScope<T extends { readonly id: string }>(items: Iterable<
   const index = new Map<string, T[]>();
   for (const item of items) for (const scope of scopesOf(item.id)) append(index, scope, item);
   return index;
-}
-
-export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

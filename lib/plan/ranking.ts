@@ -1,4 +1,5 @@
-import { append, indexByScope, isWithin, type OwnedProblem, scopesOf } from './program';
+import { append } from '../kubernetes/json';
+import { indexByScope, isWithin, type OwnedProblem, scopesOf } from './program';
 import { type Stage, stages } from './stages';
 
 /** What a derived plan puts in order: an object, or a bundle with a deploy plan of its own. */

@@ -1,12 +1,12 @@
 import type { Probe as PlusProbe } from 'cdk8s-plus-28';
-import { isRecord, recordsIn } from '../kubernetes/json';
+import { recordsIn } from '../kubernetes/json';
 import { portName } from '../kubernetes/names';
 import { type Problem, under } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
 import type { Container, Probe } from '../kubernetes/types';
 import type { Patch } from './patch';
 import { fromPlusProbe, isPlusProbe } from './plus-probe';
-import { checkProbeAsServer, probeHandlers, type ProbeKind, probeKinds, probeTimings } from './probe-rules';
+import { checkProbeAsServer, type ProbeKind, probeKinds } from './probe-rules';
 
 export { type ProbeKind, probeKinds };
 
@@ -32,39 +32,9 @@ export interface ProbeSettings {
   readonly readiness?: ProbeInput | false;
 }
 
-const numberFields = [...probeTimings, 'terminationGracePeriodSeconds'] as const;
-const probeFields: readonly string[] = [...probeHandlers, ...numberFields];
-const actionFields = {
-  exec: ['command'],
-  httpGet: ['path', 'port', 'host', 'scheme', 'httpHeaders'],
-  tcpSocket: ['port', 'host'],
-  grpc: ['port', 'service'],
-};
-
 /** The input as plain data. A cdk8s-plus Probe that names no port gets the container's first. */
 export function toProbe(input: ProbeInput, container?: Pick<Container, 'ports'>): Probe {
   return isPlusProbe(input) ? fromPlusProbe(input, container?.ports) : (input as Probe);
-}
-
-function checkFields(value: unknown, known: readonly string[]): Problem[] {
-  if (!isRecord(value)) return [{ path: [], message: `use an object with any of ${known.join(', ')}` }];
-  return Object.keys(value)
-    .filter((key) => !known.includes(key) && value[key] !== undefined)
-    .map((key) => ({ path: [key], message: `there is no such field; ${suggestName(key, known)}` }));
-}
-
-function checkShape(probe: Probe): Problem[] {
-  const problems = checkFields(probe, probeFields);
-  for (const handler of probeHandlers) {
-    if (probe?.[handler] != null)
-      problems.push(...under([handler], checkFields(probe[handler], actionFields[handler])));
-  }
-  for (const field of numberFields) {
-    const value = probe?.[field];
-    if (value == null || (Number.isInteger(value) && value < 2 ** 31)) continue;
-    problems.push({ path: [field], value, message: `use a whole number below ${2 ** 31}` });
-  }
-  return problems;
 }
 
 /** A port name that the container does not declare. The server accepts it, and the probe then never passes. */
@@ -80,9 +50,9 @@ export function checkProbePort(probe: Probe, container: Pick<Container, 'name' |
   ];
 }
 
-/** The server's rules and our stricter ones, for a whole probe. Paths start at the probe. */
+/** The server's rules and our stricter one, for a whole probe. Paths start at the probe. */
 export function checkProbe(probe: Probe, kind: ProbeKind, container: Pick<Container, 'name' | 'ports'>): Problem[] {
-  return [...checkShape(probe), ...checkProbeAsServer(probe, kind), ...checkProbePort(probe, container)];
+  return [...checkProbeAsServer(probe, kind), ...checkProbePort(probe, container)];
 }
 
 /** `checkProbe` for each probe of a container. Paths start at the container: `readinessProbe.periodSeconds`. */

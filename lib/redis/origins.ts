@@ -18,6 +18,8 @@ export function originsOf({ containers, sidecars }: JsonRecord): Origins {
     redisFollower: ['pod.spec', server],
     '': ['spec', 'spec.kubernetesConfig', ...roles, 'metadata', 'pod.metadata', 'pod.spec', server],
     ...(Object.fromEntries([...patches, ...mounts]) as Origins),
+    'probes.readiness': ['spec', ...roles, server].map((owner) => `${owner}.readinessProbe`),
+    'probes.liveness': ['spec', ...roles, server].map((owner) => `${owner}.livenessProbe`),
     containers: ['spec.sidecars', 'pod.spec.containers'],
     sidecars: 'pod.spec.containers',
     initContainer: 'pod.spec.initContainers.0',

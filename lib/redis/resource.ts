@@ -7,12 +7,11 @@ import { Manifest } from '../construct/manifest';
 import { OperatorBundle } from '../import/operator-bundle';
 import { valueAt } from '../kubernetes/field-path';
 import { type JsonRecord, recordOf } from '../kubernetes/json';
-import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
-import type { Problem } from '../kubernetes/problem';
 import type { Health } from '../plan/health-check';
-import { checkProps, standInName } from '../props/check-props';
+import { checkProps } from '../props/check-props';
 import { anything, type Fields } from '../props/checks';
+import { soundName } from '../store/props';
 import { redisCrd } from './crds';
 import { Draft } from './draft';
 import { refuseIgnored } from './ignored';
@@ -44,20 +43,6 @@ export interface KindModel {
   readonly fields: Fields;
   readonly health?: Health;
   readonly plan: (draft: Draft) => Blueprint;
-}
-
-// The label with a StatefulSet's revision adds up to 11 characters to its name, and may have 63.
-const longestStatefulSetName = 52;
-
-function checkResourceName(name: string, suffix: string): Problem[] {
-  const limit = longestStatefulSetName - suffix.length;
-  const at = { path: ['name'], value: name };
-  if (name.length > limit) {
-    return [{ ...at, message: `use at most ${limit} characters, or the StatefulSet <name>${suffix} can make no pods` }];
-  }
-  return serviceName.test(name)
-    ? []
-    : [{ ...at, message: 'start it with a letter, since Services are named after it' }];
 }
 
 function objectsMadeFor(blueprint: Blueprint, statefulSets: readonly KubernetesObject[], namespace: string): string[] {
@@ -92,14 +77,12 @@ export abstract class RedisResource extends OperatorBundle {
     const { namespace } = this;
     const expanded = expandShorthands(kind, recordOf(props));
     const { suffix } = plan(new Draft(this.name, namespace, expanded.props));
-    const nameProblems = checkResourceName(this.name, suffix);
-    const name = nameProblems.length > 0 ? standInName(this.name) : this.name;
+    const name = soundName(this, suffix);
     const draft = new Draft(name, namespace, expanded.props);
     const blueprint = plan(draft);
     refuseIgnored(draft, kind);
     reportProblems(this, [
       ...problems,
-      ...nameProblems,
       ...checkOperatorReference(props.operator, namespace, { redisOperatorVersion: anything }),
       ...expanded.problems,
       ...draft.problems,

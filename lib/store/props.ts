@@ -1,8 +1,11 @@
+import type { Construct } from 'constructs';
 import type { SecretKey } from '../construct/connection';
+import { reportProblems } from '../construct/declare';
 import { isRecord } from '../kubernetes/json';
-import { dataKey, dnsSubdomain } from '../kubernetes/names';
+import { dataKey, dnsSubdomain, serviceName } from '../kubernetes/names';
 import type { Affinity, Quantity, Toleration, TopologySpreadConstraint } from '../kubernetes/types';
 import { nameOf, type NameOrResource } from '../pod/references';
+import { standInName } from '../props/check-props';
 import { type Check, named, objectName, objectOf, or } from '../props/checks';
 
 // The props that mean the same for Valkey and for Redis.
@@ -50,4 +53,16 @@ export const requiredAuth = { standIn: 'none', advice };
 
 export function passwordSecretOf(auth: StoreAuth): SecretKey | undefined {
   return auth === 'none' ? undefined : { name: nameOf(auth.secretName), key: auth.key ?? 'password' };
+}
+
+/** The label with a StatefulSet's revision adds up to 11 characters to its name, and may have 63. */
+export const maxStatefulSetName = 52;
+
+/** The store's name, or a stand-in if that is reported as unfit. `suffix` is the most that a StatefulSet adds to it. */
+export function soundName(store: Construct & { readonly name: string }, suffix: string): string {
+  const [name, room] = [store.name, maxStatefulSetName - suffix.length];
+  if (name.length <= room && serviceName.test(name)) return name;
+  const message = `Services and StatefulSets are named after it; use at most ${room} characters, a letter first, no dots`;
+  reportProblems(store, [{ path: ['name'], value: name, message }]);
+  return standInName(name);
 }

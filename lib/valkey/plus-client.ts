@@ -1,6 +1,8 @@
 import type { Container, ISecret, Volume } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
-import type { ValkeyClient } from './connection';
+import type { Container as PlainContainer, PodSpec } from '../kubernetes/types';
+
+type PodParts = Required<Pick<PlainContainer, 'env' | 'volumeMounts'> & Pick<PodSpec, 'volumes'>>;
 
 /** cdk8s-plus wants a construct for each reference, and refuses two volumes of one name in a pod. */
 function child<T>(scope: Construct, id: string, make: (scope: Construct, id: string) => T): T {
@@ -8,7 +10,7 @@ function child<T>(scope: Construct, id: string, make: (scope: Construct, id: str
   return (references.node.tryFindChild(id) as T | undefined) ?? make(references, id);
 }
 
-export function addToPlusContainer(store: Construct, client: ValkeyClient, container: Container): void {
+export function addToPlusContainer(store: Construct, client: PodParts, container: Container): void {
   // It is slow to load, and only a program that has loaded it gets here.
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const plus = require('cdk8s-plus-28') as typeof import('cdk8s-plus-28');

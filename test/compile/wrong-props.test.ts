@@ -121,6 +121,19 @@ describe.each(Object.entries(constructs))('%s', (_, [define, mistakes]) => {
     expect(blamed(props)).toEqual([`it: ${prop}`]);
   });
 
+  if ('probes.readiness.periodSeconds' in mistakes)
+    test.each([
+      ['probes.liveness.periodSeconds', { periodSeconds: 1.5 }],
+      ['probes.liveness.periodSeconds', { periodSeconds: 2 ** 31 }],
+      ['probes.liveness.periodSeconds', { periodSeconds: '5' }],
+      ['probes.liveness.periodSeconds', { periodSeconds: NaN }],
+      ['probes.liveness.period', { period: 5 }],
+      ['probes.liveness.exec', { exec: ['true'] }],
+      ['probes.liveness', 'ping'],
+    ])('so is %s in the probe %j', (prop, liveness) => {
+      expect(blamed({ probes: { liveness } })).toEqual([`it: ${prop}`]);
+    });
+
   test('no mistake hides or repeats another', () => {
     expect(blamed(all)).toEqual(each);
   });

@@ -110,8 +110,6 @@ test.each([
     },
     'probes.readiness.periodSeconds is -1',
   ],
-  [{ probes: { readiness: { periodSeconds: '2' } } }, "probes.readiness.periodSeconds is '2'; use a whole number"],
-  [{ probes: { readiness: { periodSeconds: NaN } } }, 'probes.readiness.periodSeconds is NaN'],
   [
     { probes: { liveness: { successThreshold: 2 } } },
     'probes.liveness.successThreshold is 2; a liveness probe must use 1',

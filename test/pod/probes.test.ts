@@ -30,16 +30,10 @@ test.each([
   expect(fields(checkProbe(probe, kind, container))).toEqual(expected);
 });
 
-test.each([
-  [{ httpGet: { port: 'metrics' } }, 'httpGet.port'],
-  [{ httpGet: { port: 1, url: '/' } }, 'httpGet.url'],
-  [{ exec, periodSeconds: 1.5 }, 'periodSeconds'],
-  [{ exec, periodSeconds: 2 ** 31 }, 'periodSeconds'],
-  [{ exec: ['true'] }, 'exec'],
-  ['ping', ''],
-])('only the stricter rules refuse %j', (probe, field) => {
+test('only the stricter rule refuses a port name that the container lacks', () => {
+  const probe = { httpGet: { port: 'metrics' } };
   expect(checkProbeAsServer(probe, 'readiness')).toEqual([]);
-  expect(fields(checkProbe(probe, 'readiness', container))).toEqual([field]);
+  expect(fields(checkProbe(probe, 'readiness', container))).toEqual(['httpGet.port']);
 });
 
 test('a hook takes a sleep, and no grpc', () => {

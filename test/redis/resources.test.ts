@@ -210,7 +210,7 @@ describe('refusals', () => {
   const mount = (name: string, mountPath = '/extra') => [{ name, mountPath }];
 
   test.each([
-    ['Redis', { name: '1st' }, 'start it with a letter'],
+    ['Redis', { name: '1st' }, 'a letter first'],
     ['Redis', { name: 'a.b' }, "name is 'a.b'"],
     ['Redis', { persistance: false }, "did you mean 'persistence'?"],
     ['Redis', { readinessProbe: {} }, 'readinessProbe: use probes.readiness'],

@@ -1,4 +1,4 @@
-import { append } from '../../plan/program';
+import { append } from '../../kubernetes/json';
 import type { FileFinding } from '../../validate/files';
 import { formatFinding, oneLine } from '../../validate/format';
 import { describeLoosely } from '../../validate/object-reporter';

@@ -1,4 +1,5 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { counted } from '../../kubernetes/problem';
 import type { FileFinding } from '../../validate/files';
 import { oneLine } from '../../validate/format';
 import type { ManifestSet } from '../../yaml/manifest-files';
@@ -22,15 +23,11 @@ export function placeOf({ file, line }: FileFinding): string {
   return oneLine(line === undefined ? file : `${file}:${line}`);
 }
 
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 export function summaryOf({ findings, set, kubernetesVersion, isStrict }: Report): string {
   const warnings = findings.filter(({ severity }) => severity === 'warning').length;
-  const totals = `${count(findings.length - warnings, 'error')}, ${count(warnings, 'warning')}`;
+  const totals = `${counted(findings.length - warnings, 'error')}, ${counted(warnings, 'warning')}`;
   const strictness = isStrict && warnings > 0 ? ' (--strict fails on warnings)' : '';
-  return `${count(set.manifests.length, 'object')} checked for Kubernetes ${kubernetesVersion}: ${totals}${strictness}`;
+  return `${counted(set.manifests.length, 'object')} checked for Kubernetes ${kubernetesVersion}: ${totals}${strictness}`;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { isCrd } from '../../kubernetes/crd';
+import { append } from '../../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
-import { append } from '../../plan/program';
 import type { Api } from './api';
 import { hasCode, ignoring } from './api-error';
 

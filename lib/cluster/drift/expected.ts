@@ -1,6 +1,6 @@
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import { append } from '../../kubernetes/json';
 import { groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
-import { append } from '../../plan/program';
 import { type Api, fieldManager, reference } from '../api/api';
 import { ignoring } from '../api/api-error';
 import type { Manager } from '../api/managed-fields';

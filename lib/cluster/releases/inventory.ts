@@ -1,7 +1,7 @@
+import { append } from '../../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { SynthesizedPlans } from '../../output/synthesized-folder';
-import { append } from '../../plan/program';
 import { outlineOf } from '../plans/catalog';
 import { type Entry, referenceOf } from './record';
 

@@ -1,8 +1,8 @@
 import { valueAt } from '../../kubernetes/field-path';
+import { append } from '../../kubernetes/json';
 import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import { folderOf, type SynthesizedFolder } from '../../output/synthesized-folder';
-import { append } from '../../plan/program';
 import type { Api } from '../api/api';
 import { ApiError } from '../api/api-error';
 import { type LiveObjects, readLive } from '../api/read-live';

@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { formatPath } from '../../kubernetes/field-path';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
-import type { Problem } from '../../kubernetes/problem';
+import { listSome, type Problem } from '../../kubernetes/problem';
 import { isSharedNamespace } from './home';
 import { asSetting, isLabel, mapTexts, type TextField } from './texts';
 
@@ -57,12 +57,10 @@ export function findMentions(objects: readonly KubernetesObject[], namespace: st
       return field.text;
     });
     if (fields.length === 0) return [];
-    const listed =
-      fields.length > 5 ? `${fields.slice(0, 5).join(', ')} and ${fields.length - 5} more` : fields.join(', ');
     const fix = hasCertificate
       ? 'a certificate is valid only for the hosts that it names, so have it made for the new namespace'
       : 'if that means the operator, change it with a patch';
-    const message = `${describeObject(object)} still mentions '${namespace}' in ${listed}; ${fix}`;
+    const message = `${describeObject(object)} still mentions '${namespace}' in ${listSome(fields)}; ${fix}`;
     return [{ path: ['namespace'], rule: 'old-namespace', message }];
   });
 }

@@ -1,7 +1,8 @@
 import type { JsonRecord } from '../../kubernetes/json';
+import { listSome } from '../../kubernetes/problem';
 import { effectivePlanName } from '../../plan/model';
 import type { ResolvedParameter } from '../../plan/parameters';
-import { type BundleExport, listSome } from '../bundle-export';
+import type { BundleExport } from '../bundle-export';
 import type { FlatBundle } from './flatten';
 import { extension } from './plans';
 

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { extensionKey } from '../../import/kudo/format';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
+import { listSome } from '../../kubernetes/problem';
 import type { Pod } from '../../kubernetes/types';
 import { type Plan, stepsOf } from '../../plan/model';
-import { type BundleExport, listSome } from '../bundle-export';
+import type { BundleExport } from '../bundle-export';
 import type { FlatTask } from './flatten';
 import type { Templates } from './templates';
 

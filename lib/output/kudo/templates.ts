@@ -3,10 +3,11 @@ import { moveObjects } from '../../import/manifests/move';
 import { forEachReference } from '../../import/kudo/conventions';
 import { copyJson, type JsonRecord } from '../../kubernetes/json';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { listSome } from '../../kubernetes/problem';
 import { uniqueNames } from '../../plan/derive';
 import type { PipedFile } from '../../plan/model';
 import type { Resource } from '../../plan/program';
-import { type BundleExport, listSome } from '../bundle-export';
+import type { BundleExport } from '../bundle-export';
 import type { FlatBundle, FlatTask } from './flatten';
 import { Marks } from './template-text';
 

@@ -3,7 +3,8 @@ import { type CustomResourceDefinition, definedGroupKind } from '../../kubernete
 import type { JsonRecord } from '../../kubernetes/json';
 import { dnsSubdomain, labelValue } from '../../kubernetes/names';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import { type BundleExport, listSome } from '../bundle-export';
+import { listSome } from '../../kubernetes/problem';
+import type { BundleExport } from '../bundle-export';
 import { lowestKubernetesVersion } from '../lowest-version';
 import type { Contents } from './contents';
 import { withoutNamespace } from './extras';

@@ -1,7 +1,8 @@
 import { findMentions } from '../../import/manifests/mentions';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { listSome } from '../../kubernetes/problem';
 import { visitsOf } from '../../plan/walk';
-import { type BundleExport, listSome } from '../bundle-export';
+import type { BundleExport } from '../bundle-export';
 import type { Contents } from './contents';
 
 const kindsByGroup = {

@@ -1,5 +1,5 @@
-import { dnsSubdomain, type NameFormat } from '../../kubernetes/names';
-import { type Fields, filledText, named, oneOf, someOf } from '../../props/checks';
+import { dnsSubdomain } from '../../kubernetes/names';
+import { type Fields, filledText, matching, named, oneOf, someOf } from '../../props/checks';
 import type { ExportOptions } from '../bundle-export';
 import { type InstallMode, installModes } from './install';
 
@@ -25,13 +25,13 @@ export interface OlmExportOptions extends ExportOptions {
   readonly installModes?: readonly InstallMode[];
 }
 
-const channel: NameFormat = {
-  test: (name) => /^[A-Za-z0-9][-\w.]*$/.test(name),
-  description: "letters, digits, dashes, underscores and dots, such as 'stable-1.2'",
-};
+const channel = matching(
+  /^[A-Za-z0-9][-\w.]*$/,
+  "use letters, digits, dashes, underscores and dots, such as 'stable-1.2'",
+);
 
 export const olmFields: Fields = {
-  channels: someOf(named(channel)),
+  channels: someOf(channel),
   installModes: someOf(oneOf(...installModes)),
   replaces: named(dnsSubdomain),
   displayName: filledText,

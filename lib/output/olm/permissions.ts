@@ -1,7 +1,7 @@
 import { rbacGroup } from '../../bundle/rbac';
+import { append } from '../../kubernetes/json';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import type { ClusterRole, PolicyRule, RoleBinding } from '../../kubernetes/types';
-import { append } from '../../plan/program';
 import type { BundleExport } from '../bundle-export';
 import type { Contents } from './contents';
 

@@ -1,4 +1,5 @@
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import { append } from '../../kubernetes/json';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
@@ -23,12 +24,6 @@ export interface Workload extends Entry {
 
 // Keeps the work for one reference bounded, however often an object is repeated.
 const maxVariants = 20;
-
-export function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = map.get(key);
-  if (list) list.push(value);
-  else map.set(key, [value]);
-}
 
 /** One of the objects under check. */
 export interface Subject {

@@ -1,7 +1,7 @@
-import { isRecord, own } from '../../kubernetes/json';
+import { append, isRecord, own } from '../../kubernetes/json';
 import { suggestName } from '../../kubernetes/suggest';
 import type { Service } from '../../kubernetes/types';
-import { append, type Entry, type Inventory } from './inventory';
+import type { Entry, Inventory } from './inventory';
 
 // Bounds the work for one monitor, so that the whole stays linear. Past it, nothing is claimed.
 const maxCandidates = 200;

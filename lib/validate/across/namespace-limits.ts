@@ -1,8 +1,8 @@
-import { own } from '../../kubernetes/json';
+import { append, own } from '../../kubernetes/json';
 import { parseQuantity } from '../../kubernetes/quantity';
 import type { Container, LimitRange, LimitRangeItem, ResourceQuota } from '../../kubernetes/types';
 import type { Field } from '../kinds/field';
-import { append, containersOf, describeEntry, type Entry, type Inventory } from './inventory';
+import { containersOf, describeEntry, type Entry, type Inventory } from './inventory';
 
 const rule = 'namespace-refuses-pod';
 

@@ -1,5 +1,6 @@
+import { append } from '../../kubernetes/json';
 import { nearest } from '../../kubernetes/suggest';
-import { append, describeEntry, type Entry, type Inventory } from './inventory';
+import { describeEntry, type Entry, type Inventory } from './inventory';
 import { rbacGroup, type Reference } from './references';
 
 // A name that is not among the objects may well be in the cluster. It is doubted only where the objects hold what was

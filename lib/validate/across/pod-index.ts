@@ -1,8 +1,9 @@
+import { append } from '../../kubernetes/json';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { LabelSelector } from '../../kubernetes/types';
 import { findMismatch, type Labels } from '../kinds/labels';
 import { jobNameLabels, jobUidLabels } from '../kinds/workload/job';
-import { append, type Inventory, type Workload } from './inventory';
+import type { Inventory, Workload } from './inventory';
 
 /** Labels that controllers add to pods, with values that are known only in a cluster. */
 const generatedKeys = new Set([

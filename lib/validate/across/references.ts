@@ -1,7 +1,8 @@
+import { append } from '../../kubernetes/json';
 import { groupOf } from '../../kubernetes/object';
 import type { Container, HorizontalPodAutoscaler, KeyToPath, RoleBinding, Volume } from '../../kubernetes/types';
 import type { Field } from '../kinds/field';
-import { append, containersOf, type Entry, fieldsBelow, type Inventory, textAt, type Workload } from './inventory';
+import { containersOf, type Entry, fieldsBelow, type Inventory, textAt, type Workload } from './inventory';
 
 /** One object naming another. */
 export interface Reference {

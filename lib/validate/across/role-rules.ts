@@ -1,11 +1,12 @@
 import { type CustomResourceDefinition, isCrd } from '../../kubernetes/crd';
+import { append } from '../../kubernetes/json';
 import { groupOf } from '../../kubernetes/object';
 import { kubernetesApi } from '../../kubernetes/schema';
 import { nearest } from '../../kubernetes/suggest';
 import type { PolicyRule, Role } from '../../kubernetes/types';
 import type { KubernetesVersion } from '../../kubernetes/versions';
 import type { Field } from '../kinds/field';
-import { append, type Inventory } from './inventory';
+import type { Inventory } from './inventory';
 import { rbacGroup } from './references';
 
 const rule = 'rule-grants-nothing';

@@ -25,7 +25,7 @@ import { checkAuth, requiredAuth, storageClassName } from '../../store/props';
 import { checkBackup } from '../backup/checks';
 import { isOperatorReference, type ValkeyOperatorReference } from '../operator/reference';
 import type { SharedValkeyProps, ValkeyClusterProps } from '../props';
-import { workloadOnlyKeys } from '../server/props';
+import { workloadOnlyFields } from '../server/checks';
 import { checkConfig } from './config';
 import { checkServerImage, imageReference } from './image';
 import { checkDefaultUser, checkUsers } from './users';
@@ -80,7 +80,8 @@ const checks: Readonly<Record<Exclude<keyof SharedValkeyProps, keyof BundleIdent
 };
 
 export const valkeyFields: Fields = {
-  ...passedOn([...identityKeys, ...workloadOnlyKeys]),
+  ...passedOn(identityKeys),
+  ...workloadOnlyFields,
   ...checks,
   networking: refused('use tls: { secretName } instead'),
 };

@@ -1,15 +1,20 @@
+import type { OperatorBundle } from '../../import/operator-bundle';
 import type { Problem } from '../../kubernetes/problem';
-import { standInName } from '../../props/check-props';
-import { checkName, checkServerProps } from '../server/checks';
+import { soundName } from '../../store/props';
+import { checkServerProps } from '../server/checks';
 import { clusterConfig } from './config';
 import type { ClusterProps } from './layout';
 
 /** The most that Valkey's authors recommend; each shard is also an object to write. */
 const maxShards = 1000;
 
-export function checkClusterProps(given: ClusterProps): { props: ClusterProps; problems: Problem[] } {
+export function checkClusterProps(
+  cluster: OperatorBundle,
+  given: ClusterProps,
+): { props: ClusterProps; problems: Problem[] } {
   const isTooLarge = given.shards > maxShards;
-  const { props, problems } = checkServerProps(isTooLarge ? { ...given, shards: 1 } : given, clusterConfig(given));
+  const props = isTooLarge ? { ...given, shards: 1 } : given;
+  const problems = checkServerProps(props, clusterConfig(given));
   if (isTooLarge) {
     problems.push({ path: ['shards'], value: given.shards, message: `use at most ${maxShards} without an operator` });
   }
@@ -19,11 +24,7 @@ export function checkClusterProps(given: ClusterProps): { props: ClusterProps; p
       "a cluster redirects each client to the addresses of its pods, which cannot be reached from outside; use 'ClusterIP', or the construct Valkey";
     problems.push({ path: ['service', 'type'], value: type, message });
   }
-  const badName = checkName(props, `-${props.shards - 1}`);
-  return {
-    props: badName.length > 0 ? { ...props, name: standInName(props.name) } : props,
-    problems: [...badName, ...problems],
-  };
+  return { props: { ...props, name: soundName(cluster, `-${props.shards - 1}`) }, problems };
 }
 
 export function quorumWarnings({ shards, replicas = 0 }: ClusterProps): Problem[] {

@@ -29,7 +29,7 @@ const graceSeconds = ({ pruneShards }: ClusterProps): number => (pruneShards ? 3
 /** Makes a cluster that runs itself. The scripts beside this file do in each pod what an operator would. */
 export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps): ValkeyConnection {
   const { namespace } = cluster;
-  const { props, problems } = checkClusterProps(givenProps);
+  const { props, problems } = checkClusterProps(cluster, givenProps);
   const ports = [{ name: 'cluster-bus', containerPort: busPort }];
   const scripts = podScripts();
   const config = { scripts, settings: ['valkey.conf', 'users.conf'], live: ['shards', 'replicas'] };

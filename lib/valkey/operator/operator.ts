@@ -11,13 +11,7 @@ import { isOperatorReference, type ValkeyOperatorReference } from './reference';
 
 export type ValkeyOperatorProps = OperatorInstallProps;
 
-export interface InstalledValkeyOperatorProps {
-  /**
-   * The namespaces that it watches. A cluster anywhere else is an error.
-   * @default 'all'
-   */
-  readonly watchNamespaces?: 'all' | readonly string[];
-}
+export type InstalledValkeyOperatorProps = Pick<OperatorInstallProps, 'watchNamespaces'>;
 
 /** Why two installs cannot both work in one Kubernetes cluster. */
 function findClash(one: ValkeyOperator, other: ValkeyOperator): string | undefined {

@@ -14,7 +14,6 @@ import { podScripts } from './scripts';
 export interface Companions {
   readonly objects: readonly KubernetesObject[];
   readonly problems: readonly Problem[];
-  readonly warnings?: readonly Problem[];
 }
 
 interface CompanionPod {

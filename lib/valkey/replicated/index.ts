@@ -1,8 +1,8 @@
 import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
-import { standInName } from '../../props/check-props';
+import { soundName } from '../../store/props';
 import { reviewSettings } from '../checks/settings';
-import { checkName, checkPod, checkServerProps, warningsFor } from '../server/checks';
+import { checkPod, checkServerProps, warningsFor } from '../server/checks';
 import { valkeyConf } from '../server/config';
 import { configMapName, findServer, metadataOf } from '../server/layout';
 import { prometheusRules, serviceMonitors } from '../server/monitoring';
@@ -56,23 +56,15 @@ function addServers(store: OperatorBundle, props: ReplicatedProps): string | und
 
 /** Makes one server, or a primary with replicas that Sentinels watch and proxies lead to. */
 export function addReplicated(store: OperatorBundle, givenProps: ReplicatedProps): void {
-  const { props: sound, problems } = checkServerProps(givenProps, replicatedConfig);
   // The name must also fit the Sentinels of a later day.
-  const badName = checkName(sound, companionName('', 'sentinel'));
-  const props = badName.length > 0 ? { ...sound, name: standInName(sound.name) } : sound;
-  reportProblems(store, [...badName, ...problems]);
+  const props = { ...givenProps, name: soundName(store, companionName('', 'sentinel')) };
+  reportProblems(store, checkServerProps(props, replicatedConfig));
   const image = addServers(store, props);
   const certificateNames = { [`${props.name}.${store.namespace}.svc`]: 'is connection.host' };
   reviewSettings(store, props, { isSharded: false, certificateNames });
   // Their props are checked at every size.
-  const companions = [sentinels(props, image), proxies(props)];
-  reportProblems(
-    store,
-    companions.flatMap((each) => each.problems),
-  );
-  if (!props.replicas) return;
-  for (const { objects, warnings = [] } of companions) {
-    reportProblems(store, warnings);
-    for (const object of objects) store.addObject(object);
+  for (const { objects, problems } of [sentinels(props, image), proxies(props)]) {
+    reportProblems(store, problems);
+    for (const object of props.replicas ? objects : []) store.addObject(object);
   }
 }

@@ -104,5 +104,5 @@ export function sentinels(props: ReplicatedProps, image?: string): Companions {
     ...disruptionBudgets(props, name, matchLabels),
     statefulSet,
   ];
-  return { objects, problems, warnings: sentinelImageWarnings(props, template) };
+  return { objects, problems: [...problems, ...(props.replicas ? sentinelImageWarnings(props, template) : [])] };
 }

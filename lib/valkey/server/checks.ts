@@ -1,8 +1,7 @@
 import { valueAt } from '../../kubernetes/field-path';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
-import { checkProps } from '../../props/check-props';
-import { type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag, passedOn } from '../../props/checks';
+import { anything, type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag } from '../../props/checks';
 import { exporterOf } from '../settings';
 import { checkReservedConfig, type TopologyConfig } from './config';
 import { dataVolume, findServer, type Labels, serverLabels, type ServerProps } from './layout';
@@ -10,29 +9,21 @@ import { checkPlacement } from './placement';
 import type { WorkloadOnlyProps } from './props';
 import { checkService } from './service';
 
-/** A StatefulSet's name must leave room for the revision in its pods' label. */
-const maxStatefulSetName = 52;
-
 /** Enough for a replica's answer, a handover and the server's own shutdown. */
 const leastSafeGraceSeconds = 60;
 
 const interval = matching(/^(?=.)(\d+h)?(\d+m)?(\d+s)?(\d+ms)?$/, "use a duration such as '30s'");
 
-const shapes: Readonly<Partial<Record<keyof WorkloadOnlyProps, Check>>> = {
+export const workloadOnlyFields: Readonly<Record<keyof WorkloadOnlyProps, Check>> = {
+  initContainers: anything,
+  volumes: anything,
+  podTemplate: anything,
   service: checkService,
   networkPolicy: orFlag(objectOf({ clients: listOf(fragment), scrapers: listOf(fragment) })),
   serviceMonitor: orFlag(objectOf({ labels, interval })),
   alerts: orFlag(objectOf({ labels })),
   pruneShards: flag,
 };
-
-/** `suffix` is the most that the name of a StatefulSet adds to it. */
-export function checkName({ name }: ServerProps, suffix: string): Problem[] {
-  const room = maxStatefulSetName - suffix.length;
-  if (typeof name !== 'string' || (name.length <= room && /^[a-z][^.]*$/i.test(name))) return [];
-  const message = `Services and StatefulSets are named after it; use at most ${room} characters, a letter first, no dots`;
-  return [{ path: ['name'], value: name, message }];
-}
 
 function checkMode(props: ServerProps): Problem[] {
   const problems: Problem[] = [];
@@ -63,14 +54,9 @@ function checkMode(props: ServerProps): Problem[] {
   return problems;
 }
 
-/** The mistakes that only this mode can see, and the props without those that would stop the objects being made. */
-export function checkServerProps<Props extends ServerProps>(
-  given: Props,
-  config: TopologyConfig,
-): { props: Props; problems: Problem[] } {
-  const { props, problems } = checkProps(given, { ...passedOn(Object.keys(given)), ...shapes });
-  problems.push(...checkMode(given), ...checkReservedConfig(props, config), ...checkPlacement(props));
-  return { props, problems };
+/** The mistakes that only this mode can see. */
+export function checkServerProps(props: ServerProps, config: TopologyConfig): Problem[] {
+  return [...checkMode(props), ...checkReservedConfig(props, config), ...checkPlacement(props)];
 }
 
 /** What the user's labels and patches would break. */

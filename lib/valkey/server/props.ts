@@ -77,14 +77,3 @@ export interface WorkloadOnlyProps extends Pick<PodCustomization, 'initContainer
    */
   readonly pruneShards?: boolean;
 }
-
-export const workloadOnlyKeys: readonly (keyof WorkloadOnlyProps)[] = [
-  'initContainers',
-  'volumes',
-  'podTemplate',
-  'service',
-  'networkPolicy',
-  'serviceMonitor',
-  'alerts',
-  'pruneShards',
-];

@@ -7,8 +7,9 @@ import type { Problem } from '../../../kubernetes/problem';
 import { nearest } from '../../../kubernetes/suggest';
 import { isInVersionRange } from '../../../kubernetes/version-range';
 import { oneOf } from '../../../props/checks';
+import { maxStatefulSetName } from '../../../store/props';
 import type { ValkeyClusterProps } from '../../props';
-import { workloadOnlyKeys } from '../../server/props';
+import { workloadOnlyFields } from '../../server/checks';
 import { handoverSeconds } from './predict-pod';
 import {
   configAliases,
@@ -21,8 +22,6 @@ import {
 } from './facts';
 import type { ClusterSpec } from './spec';
 
-// A StatefulSet's pods get a label of its name and up to 11 more characters.
-const maxStatefulSetName = 52;
 const maxLabel = 63;
 
 /** The bundle has checked its characters. */
@@ -55,7 +54,7 @@ function checkConfigEntry(key: string, value: string, hasTls: boolean): string |
 
 /** What the operator would ignore or override. */
 export function checkHonoured(props: ValkeyClusterProps, { config = {}, networking }: ClusterSpec): Problem[] {
-  const problems: Problem[] = workloadOnlyKeys
+  const problems: Problem[] = (Object.keys(workloadOnlyFields) as (keyof ValkeyClusterProps)[])
     .filter((key) => props[key] !== undefined && props[key] !== false)
     .map((key) => ({
       path: [key],
