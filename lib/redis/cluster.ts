@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import { valueAt } from '../kubernetes/field-path';
-import type { JsonRecord } from '../kubernetes/json';
+import { type JsonRecord, recordOf } from '../kubernetes/json';
+import type { KubernetesObject } from '../kubernetes/object';
 import type { ResourceRequirements } from '../kubernetes/types';
 import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
@@ -9,8 +10,8 @@ import { ifRecord, pick } from './loose';
 import { clusterHealth } from './operator';
 import { predictStatefulSet } from './predict';
 import { defaultProbes, mergeProbes, type ProbePair } from './probes';
-import { dataChecks } from './prop-checks';
-import type { CommonProps, DataProps, GroupProps, RedisProbes, StartOrderProps } from './props';
+import { dataChecks, podDisruptionBudget } from './prop-checks';
+import type { CommonProps, DataProps, GroupProps, RedisProbes, MultiPodProps } from './props';
 import { ports, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
 import { keysForBothRoles } from './shorthands';
@@ -34,7 +35,7 @@ export interface RedisClusterRole extends GroupProps {
 
 /** Scheduling and security props go to each role that does not set its own. */
 export interface RedisClusterProps
-  extends CommonProps, Omit<DataProps, 'redisConfig'>, Omit<GroupProps, 'pdb'>, StartOrderProps {
+  extends CommonProps, Omit<DataProps, 'redisConfig'>, Omit<GroupProps, 'pdb'>, MultiPodProps {
   /**
    * Another name for `clusterSize`.
    * @default 3
@@ -77,6 +78,7 @@ const plainKeys = ['clusterVersion', 'port', 'hostNetwork', 'podManagementPolicy
 const fields: Fields = {
   ...dataChecks,
   ...passedOn([...plainKeys, ...keysForBothRoles, ...Object.values(roles), 'clusterSize', 'persistenceEnabled']),
+  podDisruptionBudget,
   shards: wholeNumber(3),
   replicas: wholeNumber(0),
   port: wholeNumber(1, 65535 - busPortOffset),
@@ -162,6 +164,17 @@ function roleSpec(draft: Draft, role: keyof typeof roles, probes: ProbePair, por
   };
 }
 
+/** The operator has a budget only for each role, which would let a leader and its follower go together. */
+function clusterBudgets(draft: Draft): KubernetesObject[] {
+  const { enabled = true, ...bounds } = recordOf(draft.props.pdb);
+  if (!draft.props.pdb || !enabled) return [];
+  for (const key of Object.values(roles))
+    draft.refuseIfSet([key, 'pdb'], 'no pod with two budgets can be evicted; keep this or podDisruptionBudget');
+  const values = Object.keys(roles).map((role) => `${draft.name}-${role}`);
+  const spec = { selector: { matchExpressions: [{ key: 'app', operator: 'In', values }] }, ...bounds };
+  return [{ apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata: { name: draft.name }, spec }];
+}
+
 function plan(draft: Draft): Blueprint {
   checkSizes(draft);
   checkIgnored(draft);
@@ -184,6 +197,7 @@ function plan(draft: Draft): Blueprint {
   };
   return {
     spec,
+    objects: clusterBudgets(draft),
     suffix: '-follower',
     otherServices: [`${draft.name}-master`],
     predict: (resource) =>

@@ -25,6 +25,8 @@ export function originsOf({ containers, sidecars }: JsonRecord): Origins {
     initContainer: 'pod.spec.initContainers.0',
     exporter: ['spec.redisExporter', 'pod.spec.containers.redis-exporter'],
     kubernetesConfig: ['spec', 'pod.spec', server],
+    scheduling: ['spec', ...roles, 'pod.spec'],
+    podDisruptionBudget: ['spec.pdb', 'spec'],
     podSecurityContext: 'pod.spec.securityContext',
     persistence: ['spec.storage.volumeClaimTemplate.spec', 'spec.volumeClaimTemplates.*.spec'],
     'storage.volumeClaimTemplate': 'spec.volumeClaimTemplates.*',

@@ -6,8 +6,10 @@ import {
   anything,
   concealed,
   type Fields,
-  objectName,
+  mapOf,
+  matching,
   objectOf,
+  oneOf,
   or,
   orFlag,
   passedOn,
@@ -16,7 +18,8 @@ import {
   volumeSize,
   wholeNumber,
 } from '../props/checks';
-import { checkAuth, requiredAuth } from '../store/props';
+import { checkAuth, requiredAuth, schedulingFields, secretName } from '../store/props';
+import { wordsOf } from '../store/settings/words';
 
 // What the CRDs' schemas can check is passed on to them. Values are concealed where a password may have been put.
 
@@ -48,18 +51,18 @@ export const commonChecks: Fields = {
   tls: or(
     false,
     objectOf(
-      { secretName: concealed(objectName), ...tlsFiles, ...passedOn(['items', 'defaultMode', 'optional']) },
+      { secretName: concealed(secretName), ...tlsFiles, ...passedOn(['items', 'defaultMode', 'optional']) },
       'secretName',
     ),
   ),
   exporter: orFlag(satisfying((value) => value === null || isRecord(value), 'use true, false or an object')),
   hostPort: wholeNumber(1, 65535),
+  scheduling: objectOf(schedulingFields),
   // Fields of the spec, and props of a ValkeyCluster, that have another name here.
   TLS: refused('use tls'),
   redisExporter: refused('use exporter'),
   readinessProbe: refused('use probes.readiness'),
   livenessProbe: refused('use probes.liveness'),
-  config: refused('use redisConfig'),
   shards: refused('use a RedisCluster'),
   replicas: refused('use clusterSize, which counts every pod'),
 };
@@ -69,7 +72,18 @@ export const requiredProps = {
   auth: requiredAuth,
 };
 
+export const podDisruptionBudget = objectOf({
+  mode: oneOf('Cluster', 'Disabled'),
+  ...passedOn(['enabled', 'minAvailable', 'maxUnavailable']),
+});
+
+const setting = satisfying(
+  (value) => /^(string|number|boolean)$/.test(typeof value) && wordsOf(String(value)) !== undefined,
+  'use a number, a boolean, or text as in redis.conf, with every quote closed',
+);
+
 export const dataChecks: Fields = {
+  config: concealed(mapOf(matching(/^[a-z][\w.-]*$/i, "each key is one setting's name"), setting)),
   ...passedOn(['storage', 'acl', 'redisConfig']),
   persistence: or(false, objectOf({ size: volumeSize, storageClassName: anything }, 'size')),
 };

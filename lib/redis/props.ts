@@ -68,6 +68,8 @@ export interface CommonProps extends BundleIdentityProps, Pick<Scheduling, 'prio
    * @default - none
    */
   readonly env?: readonly EnvVar[];
+  /** @default - any node. Each field stands for the prop of its name */
+  readonly scheduling?: Scheduling;
   /** @default - none */
   readonly hostPort?: number;
   /** @default - user 1000, and what the `restricted` Pod Security level asks for; fields given here go on top */
@@ -103,7 +105,12 @@ export interface GroupProps extends PodProps, Pick<Scheduling, 'topologySpreadCo
   readonly pdb?: RedisDisruptionBudget;
 }
 
-export interface StartOrderProps {
+export interface MultiPodProps {
+  /**
+   * Lets a drain evict one pod at a time, unless a bound is given. On a cluster it covers both roles together.
+   * @default { mode: 'Disabled' }
+   */
+  readonly podDisruptionBudget?: RedisDisruptionBudget & { readonly mode?: 'Cluster' | 'Disabled' };
   /**
    * It cannot change later.
    * @default 'OrderedReady'
@@ -122,6 +129,8 @@ export interface DataProps {
   readonly storage?: RedisStorage;
   /** @default - only the user `default` */
   readonly acl?: RedisAcl;
+  /** @default - none. Settings as in redis.conf, which stand for `redisConfig.dynamicConfig` */
+  readonly config?: Readonly<Record<string, string | number | boolean>>;
   /** @default - the image's configuration */
   readonly redisConfig?: RedisConfig;
 }

@@ -7,8 +7,8 @@ import type { Draft } from './draft';
 import { pick } from './loose';
 import { predictEmbeddedSentinels, predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
-import { dataChecks } from './prop-checks';
-import type { CommonProps, DataProps, GroupProps, StartOrderProps } from './props';
+import { dataChecks, podDisruptionBudget } from './prop-checks';
+import type { CommonProps, DataProps, GroupProps, MultiPodProps } from './props';
 import { ports, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
 import { checkSentinelCount, checkSentinelSettings } from './sentinel-rules';
@@ -38,7 +38,7 @@ export interface RedisEmbeddedSentinels
   readonly redisSecret?: SecretKey;
 }
 
-export interface RedisReplicationProps extends CommonProps, DataProps, GroupProps, StartOrderProps {
+export interface RedisReplicationProps extends CommonProps, DataProps, GroupProps, MultiPodProps {
   /**
    * The number of servers, the leader included.
    * @default 3
@@ -52,6 +52,7 @@ const fields: Fields = {
   ...dataChecks,
   ...passedOn([...groupKeys, 'podManagementPolicy', 'sentinel']),
   clusterSize: wholeNumber(1),
+  podDisruptionBudget,
 };
 
 const refusals: ConditionRefusals = {

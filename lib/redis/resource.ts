@@ -27,6 +27,8 @@ import { expandShorthands } from './shorthands';
 /** A resource's spec, and what follows from it. */
 export interface Blueprint {
   readonly spec: JsonRecord;
+  /** Ours to make, beside the resource. */
+  readonly objects?: readonly KubernetesObject[];
   /** The longest ending that the operator adds to the name, for a StatefulSet. */
   readonly suffix: string;
   /** The operator's Services besides those that are named after a StatefulSet. */
@@ -85,7 +87,7 @@ export abstract class RedisResource extends OperatorBundle {
       ...problems,
       ...checkOperatorReference(props.operator, namespace, { redisOperatorVersion: anything }),
       ...expanded.problems,
-      ...draft.problems,
+      ...draft.problems.map(expanded.rename),
     ]);
 
     const { spec, predict } = blueprint;
@@ -97,12 +99,13 @@ export abstract class RedisResource extends OperatorBundle {
       return [...statefulSets, ...predictBudgets(final, statefulSets)];
     };
     new Manifest(this, 'Resource', resource, { crd: () => redisCrd(kind), health, predict: predictAll, keep });
+    for (const object of blueprint.objects ?? []) this.addObject(object);
     declare(this).claims = {
       holder: `${kind} ${name}`,
       objects: objectsMadeFor(blueprint, predict(resource), namespace),
     };
     declareOrigins(this, props, originsOf(recordOf(props)));
     this.connection = connectionTo(blueprint, namespace);
-    addReview(this, settingsReview(this.connection.host));
+    addReview(this, (objects) => settingsReview(this.connection.host)(objects).map(expanded.rename));
   }
 }

@@ -7,7 +7,8 @@ import type { Draft } from './draft';
 import { ifRecord, pick } from './loose';
 import { predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
-import type { CommonProps, GroupProps, StartOrderProps } from './props';
+import { podDisruptionBudget } from './prop-checks';
+import type { CommonProps, GroupProps, MultiPodProps } from './props';
 import { ports, release } from './release';
 import type { RedisReplication } from './replication';
 import { type Blueprint, RedisResource } from './resource';
@@ -15,7 +16,7 @@ import { checkSentinelCount, checkSentinelSettings } from './sentinel-rules';
 import { commonSpec, groupKeys, podSpec } from './spec';
 import type { RedisSentinelConfig, RedisVolumes } from './spec-types';
 
-export interface RedisSentinelProps extends CommonProps, GroupProps, StartOrderProps {
+export interface RedisSentinelProps extends CommonProps, GroupProps, MultiPodProps {
   /**
    * What the sentinels watch. They take its name and password from it; `auth` is their own password.
    * @default - the one that `redisSentinelConfig.redisReplicationName` names
@@ -116,6 +117,6 @@ function plan(draft: Draft): Blueprint {
 /** Sentinels that fail a `RedisReplication` over. `connection` leads to the sentinels. */
 export class RedisSentinel extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisSentinelProps) {
-    super(scope, id, props, { kind: 'RedisSentinel', fields, plan });
+    super(scope, id, props, { kind: 'RedisSentinel', fields: { ...fields, podDisruptionBudget }, plan });
   }
 }

@@ -1,7 +1,8 @@
-import { type FieldPath, formatPath, valueAt, withValueAt } from '../kubernetes/field-path';
-import { isRecord, type JsonRecord, own, recordOf } from '../kubernetes/json';
+import { type FieldPath, formatPath, startsWith, valueAt, withValueAt } from '../kubernetes/field-path';
+import { copyJson, isRecord, type JsonRecord, own, recordOf } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import { filledText, listOf } from '../props/checks';
+import { configText, wordsOf } from '../store/settings/words';
 import type { RedisKind } from './release';
 import { groupKeys } from './spec';
 
@@ -26,6 +27,8 @@ export const keysForBothRoles = groupKeys.filter((key) => key !== 'pdb');
 
 class Rewrite {
   readonly problems: Problem[] = [];
+  /** The latest first. */
+  readonly renames: { from: FieldPath; to: FieldPath }[] = [];
 
   constructor(public props: JsonRecord) {}
 
@@ -41,9 +44,19 @@ class Rewrite {
 
   /** Sets the prop at `to` on behalf of the one at `from`, unless both were given. */
   standIn(from: FieldPath, to: FieldPath, value: unknown): void {
-    if (valueAt(this.props, to) === undefined) this.set(to, value);
-    else this.problems.push({ path: from, message: `it stands for ${formatPath(to)}; keep one of the two` });
+    if (value === undefined) return;
+    if (valueAt(this.props, to) !== undefined)
+      return void this.problems.push({ path: from, message: `it stands for ${formatPath(to)}; keep one of the two` });
+    this.set(to, value);
+    this.renames.unshift({ from, to });
   }
+
+  /** The problem under the prop that the user wrote. */
+  readonly rename = (problem: Problem): Problem => {
+    let { path } = problem;
+    for (const { from, to } of this.renames) if (startsWith(path, to)) path = [...from, ...path.slice(to.length)];
+    return { ...problem, path };
+  };
 }
 
 function rewriteContainer(rewrite: Rewrite, path: FieldPath, container: unknown): Problem[] {
@@ -75,8 +88,7 @@ function rewriteContainer(rewrite: Rewrite, path: FieldPath, container: unknown)
 }
 
 function rewriteCluster(rewrite: Rewrite): void {
-  const shards = rewrite.take('shards');
-  if (shards !== undefined) rewrite.standIn(['shards'], ['clusterSize'], shards);
+  rewrite.standIn(['shards'], ['clusterSize'], rewrite.take('shards'));
   const replicas = rewrite.take('replicas');
   const leaders = valueAt(rewrite.props, ['redisLeader', 'replicas']) ?? rewrite.props.clusterSize ?? 3;
   if (typeof replicas === 'number' && typeof leaders === 'number') {
@@ -84,19 +96,38 @@ function rewriteCluster(rewrite: Rewrite): void {
   }
   for (const key of keysForBothRoles) {
     const value = rewrite.take(key);
-    if (value === undefined) continue;
     for (const role of ['redisLeader', 'redisFollower']) {
-      if (valueAt(rewrite.props, [role, key]) === undefined) rewrite.set([role, key], value);
+      if (valueAt(rewrite.props, [role, key]) === undefined) rewrite.standIn([key], [role, key], value);
     }
   }
 }
 
-export function expandShorthands(kind: RedisKind, given: JsonRecord): { props: JsonRecord; problems: Problem[] } {
+function rewriteValkeyNames(rewrite: Rewrite, kind: RedisKind): void {
+  for (const [key, value] of Object.entries(recordOf(rewrite.take('scheduling')))) {
+    if (kind !== 'Redis' || key !== 'topologySpreadConstraints') rewrite.standIn(['scheduling', key], [key], value);
+    else if (value) rewrite.problems.push({ path: ['scheduling', key], message: 'a Redis has one pod; remove it' });
+  }
+  const budget = rewrite.take('podDisruptionBudget');
+  const { mode, ...bounds } = recordOf(budget);
+  const pdb = {
+    ...bounds,
+    maxUnavailable: bounds.maxUnavailable ?? (bounds.minAvailable === undefined ? 1 : undefined),
+  };
+  if (budget) rewrite.standIn(['podDisruptionBudget'], ['pdb'], mode === 'Disabled' ? { enabled: false } : pdb);
+  const settings = Object.entries(copyJson(recordOf(rewrite.take('config'))));
+  // CONFIG SET takes a value without the file's quotes.
+  const lines = settings.map(([key, value]) => `${key} ${wordsOf(configText(value as string))?.join(' ')}`);
+  const to = ['redisConfig', 'dynamicConfig'];
+  if (lines.length > 0) rewrite.standIn(['config'], to, lines);
+  if (valueAt(rewrite.props, to) === lines)
+    rewrite.renames.unshift(...settings.map(([key], index) => ({ from: ['config', key], to: [...to, index] })));
+}
+
+export function expandShorthands(kind: RedisKind, given: JsonRecord): Pick<Rewrite, 'props' | 'problems' | 'rename'> {
   const rewrite = new Rewrite(given);
-  const problems = listOf((path, each) => rewriteContainer(rewrite, path, each))(
-    ['containers'],
-    rewrite.take('containers'),
-  );
+  const containers = rewrite.take('containers');
+  rewrite.problems.push(...listOf((path, each) => rewriteContainer(rewrite, path, each))(['containers'], containers));
+  rewriteValkeyNames(rewrite, kind);
   if (kind === 'RedisCluster') rewriteCluster(rewrite);
-  return { props: rewrite.props, problems: [...problems, ...rewrite.problems] };
+  return rewrite;
 }

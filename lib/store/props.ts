@@ -6,7 +6,7 @@ import { dataKey, dnsSubdomain, serviceName } from '../kubernetes/names';
 import type { Affinity, Quantity, Toleration, TopologySpreadConstraint } from '../kubernetes/types';
 import { nameOf, type NameOrResource } from '../pod/references';
 import { standInName } from '../props/check-props';
-import { type Check, named, objectName, objectOf, or } from '../props/checks';
+import { type Check, fragment, labels, listOf, named, objectName, objectOf, or } from '../props/checks';
 
 // The props that mean the same for Valkey and for Redis.
 
@@ -39,13 +39,24 @@ export interface Scheduling {
   readonly priorityClassName?: string;
 }
 
+export const secretName: Check = (path, value) =>
+  objectName(path, value).map((each) => ({ ...each, message: `give the name of a Secret; ${each.message}` }));
+
 const advice = "use { secretName: '…' } for the Secret with the password, or 'none' to let anyone in";
-const authObject = objectOf({ secretName: objectName, key: named(dataKey) }, 'secretName');
+const authObject = objectOf({ secretName, key: named(dataKey) }, 'secretName');
 
 // The value is left out, since it may be the password itself.
 export const checkAuth: Check = or('none', (path, value) =>
   isRecord(value) ? authObject(path, value) : [{ path, message: advice }],
 );
+
+export const schedulingFields = {
+  affinity: fragment,
+  nodeSelector: labels,
+  tolerations: listOf(fragment),
+  topologySpreadConstraints: listOf(fragment),
+  priorityClassName: named(dnsSubdomain),
+};
 
 export const storageClassName = or('', named(dnsSubdomain));
 

@@ -1,5 +1,6 @@
 import type { LocalObjectReference } from '../kubernetes/types';
 import { type NameOrResource, nameOf } from '../pod/references';
+import { configText } from '../store/settings/words';
 import type { SharedValkeyProps, ValkeyExporter } from './props';
 
 /** Without an operator. */
@@ -11,12 +12,6 @@ export const defaultServerImage = 'valkey/valkey:9.1.2';
 export function exporterOf({ exporter = true }: Pick<SharedValkeyProps, 'exporter'>): ValkeyExporter | undefined {
   if (typeof exporter === 'boolean') return exporter ? {} : undefined;
   return exporter.enabled === false ? undefined : exporter;
-}
-
-/** A value as it stands after its key in valkey.conf. */
-export function configText(value: string | number | boolean): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return String(value).trim() === '' ? '""' : String(value);
 }
 
 export function configOf({ config = {} }: Pick<SharedValkeyProps, 'config'>): Record<string, string> {

@@ -23,3 +23,9 @@ export function wordsOf(line: string): string[] | undefined {
   }
   return words;
 }
+
+/** A value as it stands after its key in valkey.conf. */
+export function configText(value: string | number | boolean): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return String(value).trim() === '' ? '""' : String(value);
+}

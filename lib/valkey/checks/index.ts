@@ -1,5 +1,5 @@
 import { type BundleIdentityProps, identityKeys } from '../../bundle/props';
-import { dnsSubdomain, labelValue } from '../../kubernetes/names';
+import { labelValue } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import { checkProps, isWrong } from '../../props/check-props';
 import {
@@ -21,7 +21,7 @@ import {
   volumeSize,
   wholeNumber,
 } from '../../props/checks';
-import { checkAuth, requiredAuth, storageClassName } from '../../store/props';
+import { checkAuth, requiredAuth, schedulingFields, storageClassName } from '../../store/props';
 import { checkBackup } from '../backup/checks';
 import { isOperatorReference, type ValkeyOperatorReference } from '../operator/reference';
 import type { SharedValkeyProps, ValkeyClusterProps } from '../props';
@@ -62,11 +62,7 @@ const checks: Readonly<Record<Exclude<keyof SharedValkeyProps, keyof BundleIdent
   exporter: orFlag(exporter),
   tls: objectOf({ secretName: objectName }, 'secretName'),
   scheduling: objectOf({
-    affinity: fragment,
-    nodeSelector: labels,
-    tolerations: listOf(fragment),
-    topologySpreadConstraints: listOf(fragment),
-    priorityClassName: named(dnsSubdomain),
+    ...schedulingFields,
     node: objectOf({ spread }),
     zone: objectOf({ spread, pinning: objectOf({ zones: listOf(named(labelValue)) }, 'zones') }),
   }),

@@ -9,10 +9,9 @@ import { type CertificateNeeds, checkCertificates } from '../../store/settings/c
 import { type Setting, tryServerPod } from '../../store/settings/pod';
 import { serverIn, type StoreServer } from '../../store/settings/server';
 import { checkSetting } from '../../store/settings/setting';
-import { wordsOf } from '../../store/settings/words';
+import { configText, wordsOf } from '../../store/settings/words';
 import type { SharedValkeyProps } from '../props';
 import { serverContainer } from '../server/layout';
-import { configText } from '../settings';
 import { type Right, rightsOf, type ValkeyUser } from '../users';
 
 interface Mode {
