@@ -1,5 +1,6 @@
 import type { Example } from './example';
 import { example as adoptedOperator } from './adopted-operator';
+import { example as ownConstruct } from './own-construct';
 import { example as plans } from './plans';
 import { example as redis } from './redis';
 import { example as squash } from './squash';
@@ -21,4 +22,5 @@ export const examples: readonly Example[] = [
   squashOperator,
   adoptedOperator,
   plans,
+  ownConstruct,
 ];

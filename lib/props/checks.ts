@@ -6,7 +6,7 @@ import type { Problem } from '../kubernetes/problem';
 import { nanosPerUnit, parseQuantity } from '../kubernetes/quantity';
 import { suggestName } from '../kubernetes/suggest';
 
-// Types do not help a program in JavaScript, or props read from a file. These are the parts from which props are described.
+// Types do not help a program in JavaScript, or props read from a file. Every export here is public, as `checks`.
 
 /** The mistakes in one value, which stands at `path`. Each check of this file passes an absent value. */
 export type Check = (path: FieldPath, value: unknown) => Problem[];

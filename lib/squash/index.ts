@@ -1,2 +1,3 @@
-export type { SquashDebuggerProps } from './props';
+export type { DebuggerName, DebugProfile } from './profiles';
+export type * from './props';
 export { SquashDebugger } from './squash-debugger';

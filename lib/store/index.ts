@@ -1,1 +1,1 @@
-export { Probes, type StoreLivenessOptions, type StoreReadinessOptions } from './probes';
+export { Probes, type ProbeTimings, type StoreLivenessOptions, type StoreReadinessOptions } from './probes';
