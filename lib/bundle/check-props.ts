@@ -1,6 +1,5 @@
 import type { Construct } from 'constructs';
-import { kubernetesVersionOf } from '../compile/target';
-import { namespaceOf } from '../construct/context';
+import { kubernetesVersionOf, namespaceOf } from '../compile/target';
 import { isRecord } from '../kubernetes/json';
 import { dnsLabel } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';

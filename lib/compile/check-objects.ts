@@ -33,14 +33,14 @@ function hasTwoMakers(group: readonly Checked[], { object }: Checked): boolean {
 }
 
 /**
- * Checks objects together as the API server would, with what operators would make from them. `failures` are the
- * constructs whose predictions threw, though nothing is wrong with their objects.
+ * Checks objects together as the API server would, with what operators would make from them. `problems` are what
+ * reviews say, and the predictions that threw though nothing is wrong with their objects.
  */
 export function checkObjects(
   tree: Tree,
   resources: readonly Resource[],
   kubernetesVersion: KubernetesVersion,
-): { found: ObjectFinding[]; failures: OwnedProblem[]; remarks: OwnedProblem[] } {
+): { found: ObjectFinding[]; problems: OwnedProblem[] } {
   const failures: OwnedProblem[] = [];
   function attempt<T>(owner: string, predict: () => T): T | undefined {
     try {
@@ -88,5 +88,5 @@ export function checkObjects(
   ];
   const isExplained = ({ owner }: OwnedProblem): boolean =>
     found.some(({ id, finding }) => finding.severity === 'error' && isWithin(id, owner));
-  return { found, failures: failures.filter((failure) => !isExplained(failure)), remarks: runReviews(tree, applied) };
+  return { found, problems: [...failures.filter((each) => !isExplained(each)), ...runReviews(tree, applied)] };
 }

@@ -62,7 +62,7 @@ export function compile(root: Construct, { appName, writer }: CompileOptions): S
     scopesOf(id).some((scope) => declarationsOf(constructs.get(scope)).suppressed?.includes(rule)),
   );
   const refused = checkConstructs(tree, diagnostics);
-  const { found, failures, remarks } =
+  const { found, problems: remarks } =
     writer === 'opsynth'
       ? checkObjects(tree, tree.resources, kubernetesVersion)
       : checkDeclaredObjects(root, tree, kubernetesVersion);
@@ -78,7 +78,7 @@ export function compile(root: Construct, { appName, writer }: CompileOptions): S
     writer === 'opsynth'
       ? [...problems, ...findCdk8sSurprises(tree, plans.steps)]
       : planProblemsUnderCdk8s(tree, problems.filter(isError), plans.steps);
-  for (const problem of [...tree.problems, ...failures, ...ofPlans]) diagnostics.report(problem.owner, problem);
+  for (const problem of [...tree.problems, ...ofPlans]) diagnostics.report(problem.owner, problem);
   return { ...plans, kubernetesVersion, health, constructs, diagnostics };
 }
 

@@ -1,3 +1,4 @@
+import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { defaultKubernetesVersion, type KubernetesVersion } from '../kubernetes/versions';
 
@@ -14,4 +15,9 @@ export function kubernetesVersionOf(construct: Construct): KubernetesVersion {
 
 export function isUnderOurApp(construct: Construct): boolean {
   return construct.node.tryGetContext(versionKey) !== undefined;
+}
+
+/** The namespace to write into binding subjects and host names: the prop, else the chart's, else `default`. */
+export function namespaceOf(construct: Construct, namespaceProp?: string): string {
+  return namespaceProp ?? Chart.of(construct).namespace ?? 'default';
 }

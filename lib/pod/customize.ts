@@ -1,11 +1,11 @@
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../kubernetes/json';
-import type { Problem } from '../kubernetes/problem';
+import { type Problem, under } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
 import type { Container, PodSpec, PodTemplateSpec, ResourceRequirements, Volume } from '../kubernetes/types';
 import { mendedMerge, mergePodList } from './mended-merge';
 import type { ContainerPatch, Patch } from './patch';
-import { checkProbes, probeKinds, type ProbeSettings, toProbe } from './probes';
+import { checkProbe, probeKinds, type ProbeSettings, toProbe } from './probes';
 
 /** Changes to a construct's pods. They apply in the order listed here, so a later one wins. */
 export interface PodCustomization {
@@ -145,8 +145,10 @@ export function customizePod(
   }
   for (const list of containerLists) {
     for (const container of result.spec?.[list] ?? []) {
-      for (const problem of checkProbes(container)) {
-        problems.push({ ...problem, path: blame(problem, list, container.name, isMain(container), props) });
+      for (const kind of probeKinds) {
+        const probe = container[`${kind}Probe`];
+        for (const problem of probe == null ? [] : under([`${kind}Probe`], checkProbe(probe, kind, container)))
+          problems.push({ ...problem, path: blame(problem, list, container.name, isMain(container), props) });
       }
     }
   }

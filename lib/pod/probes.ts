@@ -1,7 +1,7 @@
 import type { Probe as PlusProbe } from 'cdk8s-plus-28';
 import { recordsIn } from '../kubernetes/json';
 import { portName } from '../kubernetes/names';
-import { type Problem, under } from '../kubernetes/problem';
+import type { Problem } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
 import type { Container, Probe } from '../kubernetes/types';
 import type { Patch } from './patch';
@@ -53,12 +53,4 @@ export function checkProbePort(probe: Probe, container: Pick<Container, 'name' |
 /** The server's rules and our stricter one, for a whole probe. Paths start at the probe. */
 export function checkProbe(probe: Probe, kind: ProbeKind, container: Pick<Container, 'name' | 'ports'>): Problem[] {
   return [...checkProbeAsServer(probe, kind), ...checkProbePort(probe, container)];
-}
-
-/** `checkProbe` for each probe of a container. Paths start at the container: `readinessProbe.periodSeconds`. */
-export function checkProbes(container: Container): Problem[] {
-  return probeKinds.flatMap((kind) => {
-    const probe = container[`${kind}Probe`];
-    return probe == null ? [] : under([`${kind}Probe`], checkProbe(probe, kind, container));
-  });
 }

@@ -8,7 +8,6 @@ import { objectOf, wholeNumber } from '../props/checks';
 import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
 import { valkeyOrigins } from './checks/origins';
-import { adviseOnUsers } from './checks/users';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
 import { addResource, type OperatedCluster } from './operator/release';
@@ -27,7 +26,6 @@ export class ValkeyCluster extends OperatorBundle {
     super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
     reportProblems(this, problems);
     declareOrigins(this, props, valkeyOrigins);
-    reportProblems(this, adviseOnUsers(props.auth, props.users));
     this.#props = props;
     this.#operated = props.operator && addResource(this, props);
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });

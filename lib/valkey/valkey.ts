@@ -3,7 +3,6 @@ import { identityKeys, pickProps } from '../bundle/props';
 import { declareOrigins, reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
 import { addBackup, restoreParameters } from './backup';
-import { adviseOnUsers } from './checks/users';
 import { connectionTo, type ValkeyConnection } from './connection';
 import { addReplicated } from './replicated';
 import { checkValkeyProps, replicatedOrigins } from './replicated/checks';
@@ -23,7 +22,6 @@ export class Valkey extends OperatorBundle {
     super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
     reportProblems(this, problems);
     declareOrigins(this, props, replicatedOrigins);
-    reportProblems(this, adviseOnUsers(props.auth, props.users));
     const { name, namespace } = this;
     addReplicated(this, { ...props, name });
     this.connection = connectionTo(this, `${name}.${namespace}.svc`, props);

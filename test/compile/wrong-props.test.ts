@@ -215,7 +215,7 @@ test('a prediction that throws is reported, unless a mistake in its object expla
   new opsynth.Manifest(chart, 'sound', deployment('a'), { predict });
   new opsynth.Manifest(chart, 'wrong', { ...deployment('b'), spek: {} }, { predict });
   expect(errorsOf(app)).toEqual([
-    expect.stringMatching(/^shop\/wrong: .*spek/),
     'shop/sound: its prediction failed: no such thing',
+    expect.stringMatching(/^shop\/wrong: .*spek/),
   ]);
 });

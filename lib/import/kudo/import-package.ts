@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import type { Construct } from 'constructs';
 import { BaseBundle } from '../../bundle/base-bundle';
 import type { OperatorBundleProps } from '../../bundle/props';
-import { namespaceOf } from '../../construct/context';
+import { namespaceOf } from '../../compile/target';
 import { reportProblems } from '../../construct/declare';
 import { isCrd } from '../../kubernetes/crd';
 import { dnsLabel } from '../../kubernetes/names';

@@ -1,3 +1,4 @@
+import type { Built } from '../../bundle/operator-objects';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { isError, type Problem } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
@@ -13,11 +14,9 @@ import { mapTexts } from './texts';
 import { customizeWorkloads } from './workloads';
 
 /** An operator's manifests after every change that the props ask for. */
-export interface Adoption {
+export interface Adoption extends Built {
   /** Undefined if neither the props, the chart nor the manifests name one. */
   readonly namespace?: string;
-  readonly objects: readonly KubernetesObject[];
-  readonly problems: readonly Problem[];
 }
 
 function checkFromNamespace(objects: readonly KubernetesObject[], value: string | undefined): Problem[] {

@@ -1,10 +1,10 @@
 import { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import type { FieldPath } from '../../kubernetes/field-path';
-import { copyJson, equalJson, isRecord } from '../../kubernetes/json';
+import { copyJson, equalJson } from '../../kubernetes/json';
 import { describeObject, identityOf, isHookForLater, type KubernetesObject } from '../../kubernetes/object';
 import { isError, type Problem } from '../../kubernetes/problem';
-import { kubernetesObject } from '../../props/checks';
+import { fragment, including, kubernetesObject, or, text } from '../../props/checks';
 import { tryReadManifests } from '../../yaml/manifest-files';
 import type { FromManifestsProps } from './props';
 
@@ -32,15 +32,8 @@ function givenObjects(given: KubernetesObject | Construct, path: FieldPath, prob
   }
 }
 
-function hasReadableMetadata({ metadata }: KubernetesObject): boolean {
-  const isText = (value: unknown): boolean => value == null || typeof value === 'string';
-  if (!isRecord(metadata)) return false;
-  return (
-    isText(metadata.name) &&
-    isText(metadata.namespace) &&
-    [metadata.labels, metadata.annotations].every((map) => map == null || isRecord(map))
-  );
-}
+const [name, map] = [or(null, text), or(null, fragment)];
+const checkMetadata = including({ name, namespace: name, labels: map, annotations: map });
 
 /** Install files often repeat an object, such as their Namespace. Repeats that differ are left for the app to report. */
 function withoutRepeats(objects: readonly KubernetesObject[]): KubernetesObject[] {
@@ -70,7 +63,7 @@ export function readSources(
   ];
   const objects: KubernetesObject[] = [];
   for (const { object, place } of located) {
-    if (!hasReadableMetadata(object)) {
+    if (checkMetadata([], object.metadata ?? null).length > 0) {
       const fix = 'give it a name and any namespace as text, and any labels and annotations as maps';
       problems.push({
         path: [],

@@ -9,6 +9,7 @@ import { podSecurity } from '../operator/security';
 import type { ValkeyClusterProps } from '../props';
 import { defaultServerImage, pullSecretsOf } from '../settings';
 import { instanceLabels, type Labels, serverContainer } from '../server/layout';
+import { passwordsOf } from '../users';
 import type { ValkeyBackup, ValkeyBackupBucket } from './props';
 
 /** A store that has `backup`. One without `shards` is a `Valkey`. */
@@ -54,11 +55,9 @@ function login({ name, props, backup, connection }: BackedUp): PodPart {
     const secret = connection.passwordSecret;
     return { env: secret ? [fromSecret('VALKEYCLI_AUTH', secret.name, secret.key)] : [] };
   }
-  const { name: secret = `${name}-users`, keys = [] } = user.passwordSecret ?? {};
+  const [secretKeyRef] = passwordsOf(name, user);
   // valkey-cli logs in only if it has some password.
-  const password = user.nopass
-    ? { name: 'VALKEYCLI_AUTH', value: 'any' }
-    : fromSecret('VALKEYCLI_AUTH', nameOf(secret), keys[0] ?? user.name);
+  const password = { name: 'VALKEYCLI_AUTH', ...(secretKeyRef ? { valueFrom: { secretKeyRef } } : { value: 'any' }) };
   return { env: [{ name: 'VALKEY_USER', value: user.name.replaceAll('$', '$$$$') }, password] };
 }
 

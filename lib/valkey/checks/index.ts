@@ -28,7 +28,7 @@ import type { SharedValkeyProps, ValkeyClusterProps } from '../props';
 import { workloadOnlyFields } from '../server/checks';
 import { checkConfig } from './config';
 import { checkServerImage, imageReference } from './image';
-import { checkDefaultUser, checkUsers } from './users';
+import { adviseOnUsers, checkDefaultUser, checkUsers } from './users';
 
 const hashSlots = 16384;
 
@@ -82,18 +82,21 @@ export const valkeyFields: Fields = {
   networking: refused('use tls: { secretName } instead'),
 };
 
-const required = {
-  shards: { standIn: 1, advice: 'use 3 or more for automatic failover' },
-  auth: requiredAuth,
-};
+/** Checks the props of any Valkey construct, with what `auth` and `users` ask of each other. */
+export function checkStoreProps<Props extends Pick<SharedValkeyProps, 'auth' | 'users'>>(
+  ...[given, fields, required]: Parameters<typeof checkProps<Props>>
+): { props: Props; problems: Problem[] } {
+  const { props, problems } = checkProps(given, fields, { ...required, auth: requiredAuth });
+  if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
+  return { props, problems: [...problems, ...adviseOnUsers(props.auth, props.users)] };
+}
+
+const shards = { standIn: 1, advice: 'use 3 or more for automatic failover' };
 
 /** The mistakes in the props of both modes, and the props without them, so that later checks can add to the report. */
 export function checkSharedProps(given: ValkeyClusterProps): { props: ValkeyClusterProps; problems: Problem[] } {
-  const { props, problems } = checkProps(given, valkeyFields, required);
-  if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
+  const { props, problems } = checkStoreProps(given, valkeyFields, { shards });
   // A wrong operator still shows which mode is meant.
-  return {
-    props: isWrong(problems, 'operator') ? { ...props, operator: {} as ValkeyOperatorReference } : props,
-    problems,
-  };
+  const meant = isWrong(problems, 'operator') && { operator: {} as ValkeyOperatorReference };
+  return { props: { ...props, ...meant }, problems };
 }

@@ -3,15 +3,12 @@ import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { podCustomizationKeys } from '../../pod/customize';
-import { checkProps, isWrong } from '../../props/check-props';
 import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../../props/checks';
 import { type Origins, podOrigins } from '../../props/origins';
-import { requiredAuth } from '../../store/props';
-import { valkeyFields } from '../checks';
+import { checkStoreProps, valkeyFields } from '../checks';
 import { checkServerImage } from '../checks/image';
 import { valkeyOrigins } from '../checks/origins';
-import { checkDefaultUser } from '../checks/users';
-import { type Companion, companionLabels, type ReplicatedProps } from './layout';
+import type { ReplicatedProps } from './layout';
 import type { ValkeyProps } from './props';
 
 /** Each replica is a Service, and a check several times a second from each proxy. */
@@ -41,24 +38,13 @@ export const replicatedOrigins: Origins = {
 };
 
 export function checkValkeyProps(given: ValkeyProps): { props: ValkeyProps; problems: Problem[] } {
-  const { props, problems } = checkProps(given, fields, { auth: requiredAuth });
-  if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
+  const { props, problems } = checkStoreProps(given, fields);
   for (const level of ['node', 'zone'] as const) {
     if ((props.scheduling?.[level]?.spread?.primaries?.mode ?? 'Disabled') === 'Disabled') continue;
     const message = 'a Valkey has one primary; use shard to keep it apart from its replicas';
     problems.push({ path: ['scheduling', level, 'spread', 'primaries'], message });
   }
   return { props, problems };
-}
-
-export function checkCompanionLabels(props: ReplicatedProps, companion: Companion): Problem[] {
-  return Object.entries(companionLabels(props.name, companion)).flatMap(([key, own]) => {
-    const path = [companion, 'podTemplate', 'metadata', 'labels', key];
-    const value = valueAt(props, path);
-    return value === undefined || value === own
-      ? []
-      : [{ path, value, message: 'the selectors use this label; remove it' }];
-  });
 }
 
 /** The coordinated failover came in 9.0, and the first release known to mend its crash is 9.1.1. */

@@ -1,20 +1,13 @@
-import type { KubernetesObject } from '../../kubernetes/object';
-import type { Problem } from '../../kubernetes/problem';
+import { type Problem, under } from '../../kubernetes/problem';
 import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
 import { restrictedContainerSecurity } from '../../pod/security';
+import { checkSelectorKept } from '../server/checks';
 import { placed } from '../server/placement';
 import { commonPodSpec, scriptEnv, scriptVolumes } from '../server/pod';
 import { withSettings } from '../server/revision';
-import { checkCompanionLabels } from './checks';
 import { type Companion, companionLabels, nameEnv, type ReplicatedProps } from './layout';
 import { podScripts } from './scripts';
-
-/** All that one kind of companion adds to the store. */
-export interface Companions {
-  readonly objects: readonly KubernetesObject[];
-  readonly problems: readonly Problem[];
-}
 
 interface CompanionPod {
   readonly container: Omit<Container, 'name'>;
@@ -51,11 +44,6 @@ export function companionPod(
     ),
   };
   const { template, problems } = customizePod(base, companion, props[companion] ?? {});
-  return {
-    template: withSettings(template, scripts, settings),
-    problems: [
-      ...problems.map((problem) => ({ ...problem, path: [companion, ...problem.path] })),
-      ...checkCompanionLabels(props, companion),
-    ],
-  };
+  problems.push(...checkSelectorKept(props[companion] ?? {}, ['podTemplate', 'metadata', 'labels'], labels));
+  return { template: withSettings(template, scripts, settings), problems: under([companion], problems) };
 }

@@ -1,9 +1,10 @@
+import type { Built } from '../../bundle/operator-objects';
 import { clientPort } from '../connection';
 import { metadataOf } from '../server/layout';
 import { allowedClients, networkPolicy } from '../server/network';
 import { disruptionBudgets } from '../server/stateful-set';
 import { configOf } from '../settings';
-import { companionPod, type Companions } from './companion-pod';
+import { companionPod } from './companion-pod';
 import { companionLabels, companionName, downAfterSecondsOf, readPort, type ReplicatedProps } from './layout';
 
 const defaultProxyImage = 'haproxy:3.2.26';
@@ -57,7 +58,7 @@ function haproxyConf(props: ReplicatedProps): string {
   return `${lines.join('\n')}\n`;
 }
 
-export function proxies(props: ReplicatedProps): Companions {
+export function proxies(props: ReplicatedProps): Built {
   const name = companionName(props.name, 'proxy');
   const matchLabels = companionLabels(props.name, 'proxy');
   // The proxies get only the password of `default`.

@@ -1,3 +1,4 @@
+import type { Built } from '../../bundle/operator-objects';
 import { configText, tlsFilesConfig } from '../server/config';
 import { metadataOf } from '../server/layout';
 import { allowedClients, networkPolicy } from '../server/network';
@@ -6,7 +7,7 @@ import { disruptionBudgets } from '../server/stateful-set';
 import { usersFile } from '../server/users';
 import { configOf } from '../settings';
 import { sentinelImageWarnings } from './checks';
-import { companionPod, type Companions } from './companion-pod';
+import { companionPod } from './companion-pod';
 import {
   companionLabels,
   companionName,
@@ -56,7 +57,7 @@ function sentinelUsers(props: ReplicatedProps): string {
   return usersFile({ ...props, users });
 }
 
-export function sentinels(props: ReplicatedProps, image?: string): Companions {
+export function sentinels(props: ReplicatedProps, image?: string): Built {
   const name = companionName(props.name, 'sentinel');
   const matchLabels = companionLabels(props.name, 'sentinel');
   const port = { name: 'sentinel', port: sentinelPort };

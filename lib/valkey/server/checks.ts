@@ -1,4 +1,4 @@
-import { valueAt } from '../../kubernetes/field-path';
+import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { anything, type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag } from '../../props/checks';
@@ -59,16 +59,21 @@ export function checkServerProps(props: ServerProps, config: TopologyConfig): Pr
   return [...checkMode(props), ...checkReservedConfig(props, config), ...checkPlacement(props)];
 }
 
+/** The labels at `path` of the props that would replace one of the selector's. */
+export function checkSelectorKept(props: object, path: FieldPath, selector: Labels): Problem[] {
+  const message = 'the selectors use this label; remove it';
+  return Object.entries(selector).flatMap(([key, own]) => {
+    const value = valueAt(props, [...path, key]);
+    return value === undefined || value === own ? [] : { path: [...path, key], value, message };
+  });
+}
+
 /** What the user's labels and patches would break. */
 export function checkPod(props: ServerProps, pod: PodTemplateSpec, memberLabels: Labels): Problem[] {
-  const problems: Problem[] = [];
-  for (const [key, own] of Object.entries({ ...serverLabels(props.name), ...memberLabels })) {
-    for (const labelsPath of [['labels'], ['podTemplate', 'metadata', 'labels']]) {
-      const value = valueAt(props, [...labelsPath, key]);
-      if (value === undefined || value === own) continue;
-      problems.push({ path: [...labelsPath, key], value, message: 'the selectors use this label; remove it' });
-    }
-  }
+  const selector = { ...serverLabels(props.name), ...memberLabels };
+  const problems = [['labels'], ['podTemplate', 'metadata', 'labels']].flatMap((path) =>
+    checkSelectorKept(props, path, selector),
+  );
   if (props.persistence && pod.spec?.volumes?.some(({ name }) => name === dataVolume)) {
     const message = `the claim from persistence would hide the volume '${dataVolume}'; keep one of the two`;
     problems.push({ path: ['volumes'], message });
