@@ -24,34 +24,46 @@ const layers = [
 ];
 const products = ['store', 'valkey', 'redis', 'squash'];
 
-const layerRules = layers.flatMap((layer, index) =>
-  layer.map((folder) => {
-    const later = layers.slice(index).flat();
-    const barred = [...later, ...(['output', 'diff'].includes(folder) ? products : [])].filter(
-      (other) => other !== folder,
-    );
-    // One entry for each depth, so that a sub-folder may share its name with a layer.
-    return [0, 1, 2, 3].map((depth) => ({
-      files: [`lib/${folder}/${'*/'.repeat(depth)}*.ts`],
-      rules: {
-        'no-restricted-imports': [
-          'error',
-          {
-            patterns: [
-              {
-                regex: `^(\\.\\./){${depth + 1}}(${[...barred, 'index'].join('|')})(/|$)`,
-                message: `lib/${folder} may import only from the layers before it.`,
-              },
-            ],
-          },
-        ],
-      },
-    }));
-  }),
-);
+// In lib/valkey/, what one server needs knows no topology, and no topology knows another.
+const topologies = ['cluster', 'replicated', 'operator'];
+const ofOneRelease = { regex: '/v\\d+\\.\\d+(/|$)', message: "Import an operator's release through its release.ts." };
+
+function restricting(files, ...patterns) {
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+/** Bars the named folders that lie `steps` above the importing file. */
+function barring(steps, folders, message) {
+  return { regex: `^(\\.\\./){${steps}}(${folders.join('|')})(/|$)`, message };
+}
+
+// Of the entries that match a file, the last one counts.
+const layerRules = [
+  restricting('lib/*/**/*.ts', { regex: '^\\.\\./', message: 'Give this folder a layer in eslint.config.js.' }),
+  ...layers.flatMap((layer, index) =>
+    layer.flatMap((folder) => {
+      const later = [...layers.slice(index).flat(), ...(['output', 'diff'].includes(folder) ? products : [])];
+      const barred = [...later.filter((other) => other !== folder), 'index', 'pulumi'];
+      // One entry for each depth, so that a sub-folder may share its name with a layer.
+      return [0, 1, 2, 3].flatMap((depth) => {
+        const upward = barring(depth + 1, barred, `lib/${folder} may import only from the layers before it.`);
+        const parts = folder === 'valkey' && depth > 0 ? ['server', ...topologies] : [];
+        return [
+          restricting(`lib/${folder}/${'*/'.repeat(depth)}*.ts`, upward, ofOneRelease),
+          ...parts.map((part) => {
+            const others = topologies.filter((other) => other !== part);
+            const sideways = barring(depth, others, `lib/valkey/${part} may import no other topology.`);
+            return restricting(`lib/valkey/${part}/${'*/'.repeat(depth - 1)}*.ts`, upward, sideways, ofOneRelease);
+          }),
+          restricting(`lib/${folder}/${'*/'.repeat(depth)}release.ts`, upward),
+        ];
+      });
+    }),
+  ),
+];
 
 module.exports = defineConfig(
-  { ignores: ['build/', 'dist/', 'imports/', 'coverage/', 'generated/'] },
+  { ignores: ['build/', 'dist/', 'imports/', 'coverage/', 'generated/', 'test/fixtures/released/'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],
@@ -74,5 +86,5 @@ module.exports = defineConfig(
       globals: { __dirname: 'readonly', console: 'readonly', process: 'readonly' },
     },
   },
-  ...layerRules.flat(),
+  ...layerRules,
 );
