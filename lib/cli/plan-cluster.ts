@@ -1,18 +1,15 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { Api } from '../cluster/api/api';
 import { Transport } from '../cluster/api/transport';
 import { type ClusterFlags, connect } from '../cluster/connect';
 import { StateStore } from '../cluster/plans/state';
 import { dnsLabel } from '../kubernetes/names';
+import { named } from '../props/checks';
+import { passing } from './arguments';
 
 export interface StateFlags extends ClusterFlags {
   readonly stateNamespace: string;
   readonly bundle?: string;
-}
-
-function namespaceName(text: string): string {
-  if (dnsLabel.test(text)) return text;
-  throw new InvalidArgumentError(`Use ${dnsLabel.description}.`);
 }
 
 export function addClusterOptions(command: Command): Command {
@@ -23,7 +20,7 @@ export function addClusterOptions(command: Command): Command {
   return command
     .option('--kubeconfig <file>', 'the kubeconfig (default: as kubectl)')
     .option('--context <name>', 'the context (default: the current one)')
-    .addOption(stateNamespace.env('OPSYNTH_STATE_NAMESPACE').argParser(namespaceName));
+    .addOption(stateNamespace.env('OPSYNTH_STATE_NAMESPACE').argParser(passing(named(dnsLabel))));
 }
 
 export async function openStore(flags: StateFlags, onWarning?: (text: string) => void): Promise<StateStore> {

@@ -3,9 +3,10 @@ import { type Deletable, deletables } from '../cluster/plans/cleanup';
 import type { RunValues } from '../cluster/plans/run-values';
 import { defaultKeptRevisions } from '../cluster/releases/history';
 import type { ObjectName } from '../cluster/releases/leftovers';
+import { numberFrom } from './arguments';
 import { addClusterOptions } from './plan-cluster';
 import { list } from './plan-list';
-import { addFolderAction, addRunOptions, bundleOption, countingNumber, formatOption } from './plan-options';
+import { addFolderAction, addRunOptions, bundleOption, formatOption } from './plan-options';
 import { run } from './plan-run';
 import { approve, status } from './plan-status';
 
@@ -48,7 +49,7 @@ export function configure(plan: Command): void {
     .option(
       '--keep-revisions <count>',
       `how many revisions the history keeps from now on (at first: ${defaultKeptRevisions})`,
-      countingNumber,
+      numberFrom(1),
     )
     .option('--restart', 'start afresh, even if an unfinished run could resume')
     .addOption(new Option('--resume', 'go on with an unfinished run that would start afresh').conflicts('restart'));

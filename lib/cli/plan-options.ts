@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { WrongCall } from '../cluster/plans/catalog';
+import { numberFrom } from './arguments';
 
 // What the commands that work from a synthesized folder share.
 
@@ -9,11 +10,6 @@ export function formatOption(...choices: string[]): Option {
 
 export function bundleOption(): Option {
   return new Option('-b, --bundle <name>', 'only this bundle, as NAME or NAMESPACE/NAME');
-}
-
-export function countingNumber(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Use a whole number of 1 or more.');
 }
 
 export function addFolderAction<Args extends unknown[]>(command: Command, action: (...args: Args) => unknown): Command {
@@ -37,5 +33,5 @@ export function addRunOptions(command: Command): Command {
     .option('--dry-run', "show the server's diff, and change nothing")
     .option('--force-conflicts', 'take over fields that others manage')
     .option('--take-ownership', 'take over objects that belong to Helm or to another app')
-    .option('--timeout <seconds>', 'the time limit of each step that states none (default: 600)', countingNumber);
+    .option('--timeout <seconds>', 'the time limit of each step that states none (default: 600)', numberFrom(1));
 }

@@ -3,8 +3,9 @@ import { Catalog } from '../cluster/plans/catalog';
 import { findRelease } from '../cluster/releases/find-release';
 import { chooseRevision } from '../cluster/releases/history';
 import { readSynthesizedPlans } from '../output/synthesized-folder';
+import { numberFrom } from './arguments';
 import { addClusterOptions } from './plan-cluster';
-import { addFolderAction, addRunOptions, countingNumber } from './plan-options';
+import { addFolderAction, addRunOptions } from './plan-options';
 import { rollBack } from './plan-rollback';
 import { Session, type SessionFlags } from './plan-session';
 
@@ -21,7 +22,7 @@ async function rollback(
 
 export function configure(command: Command): void {
   addFolderAction(command, rollback)
-    .option('--to <revision>', 'the revision (default: the last good one before the present)', countingNumber)
+    .option('--to <revision>', 'the revision (default: the last good one before the present)', numberFrom(1))
     .option('--prune', 'also delete what had left the program before that revision');
   addClusterOptions(addRunOptions(command));
 }

@@ -1,5 +1,5 @@
 import { valueAt } from '../../kubernetes/field-path';
-import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { annotate, describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import type { Job, PersistentVolumeClaim, Pod, StorageClass } from '../../kubernetes/types';
 import { healthOf } from '../../plan/health';
 import { runsOnce } from '../../plan/health-pod';
@@ -31,10 +31,7 @@ export function runsAgain(run: PreparedRun, work: Work, key: string): boolean {
 }
 
 export function withToken(object: KubernetesObject, token: string): KubernetesObject {
-  return {
-    ...object,
-    metadata: { ...object.metadata, annotations: { ...object.metadata?.annotations, [runAnnotation]: token } },
-  };
+  return annotate(object, { [runAnnotation]: token });
 }
 
 /** A Job that is deleted as it ends would take its outcome with it. */

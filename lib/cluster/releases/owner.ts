@@ -1,5 +1,5 @@
 import { valueAt } from '../../kubernetes/field-path';
-import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { annotate, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import { fieldManager } from '../api/api';
 
@@ -51,7 +51,5 @@ export function mustStayUnmarked(live: KubernetesObject): boolean {
 }
 
 export function withMark(object: KubernetesObject, id: string | undefined): KubernetesObject {
-  if (id === undefined) return object;
-  const annotations = { ...object.metadata?.annotations, [ownerAnnotation]: id };
-  return { ...object, metadata: { ...object.metadata, annotations } };
+  return annotate(object, { [ownerAnnotation]: id });
 }

@@ -1,7 +1,7 @@
 import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
 import { isCrd } from '../../kubernetes/crd';
-import { describeObject, groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
+import { annotate, describeObject, groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { HealthCheck } from '../../plan/health-check';
@@ -9,7 +9,6 @@ import { defaultStepSeconds } from '../../plan/model';
 import type { Resource } from '../../plan/program';
 import { formatYaml } from '../../yaml/write';
 import { manifestFiles } from '../manifest-files';
-import { annotate } from './annotate';
 import { luaHealthCheck } from './lua-health';
 import type { ArgoCdOptions } from './props';
 
