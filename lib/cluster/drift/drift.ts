@@ -10,13 +10,13 @@ import { type Api, fieldManager } from '../api/api';
 import { ApiError } from '../api/api-error';
 import { fieldsOf, type Manager, managersOf, unionOf } from '../api/managed-fields';
 import { isJob, lingering } from '../plans/apply';
-import { explainRefusal } from '../plans/apply-errors';
+import { explainRefusal, isWebhookDown } from '../plans/apply-errors';
 import type { Catalog } from '../plans/catalog';
 import { comparable } from '../plans/object-diff';
 import { isSecret } from '../plans/secrets';
 import type { StateStore } from '../plans/state';
 import { findRelease } from '../releases/find-release';
-import { describeOwner, isShared, ownerAnnotation, withMark } from '../releases/owner';
+import { describeOwner, ownerAnnotation, withMark } from '../releases/owner';
 import { Survey } from '../releases/survey';
 import { addedPaths, withoutDefaults } from './additions';
 import { autoscalerFinder, hasKeysOfMany, isController, isLeftToOthers } from './expected';
@@ -49,6 +49,13 @@ export interface DriftRequest {
   readonly ignoredManagers: readonly string[];
 }
 
+const outageSeconds = 120;
+
+/** Such an answer says nothing about the object. */
+function isOutage(error: unknown): boolean {
+  return error instanceof ApiError && error.isPassing && !isWebhookDown(error);
+}
+
 /** A mapping that one side lacks, taken key by key, since each key has a manager of its own. */
 function keyByKey(change: FieldChange): FieldChange[] {
   const { path, before, after } = change;
@@ -72,14 +79,15 @@ class Comparison {
   async compare(object: KubernetesObject, live: KubernetesObject): Promise<Pick<Drift, 'fields' | 'notes'>> {
     const wanted = withMark(isJob(object) ? lingering(object) : object, live.metadata?.annotations?.[ownerAnnotation]);
     try {
-      const applied = await this.api.apply(wanted, { dryRun: true, force: true });
+      const applied = await this.#dryRun(wanted);
       const changes = [
         ...fieldChanges(comparable(applied), comparable(live)),
         ...(await this.#additions(live, applied)),
       ];
       return { fields: await this.#attribute(changes, wanted, live), notes: [] };
     } catch (error) {
-      if (!(error instanceof ApiError) || error.code === undefined || error.code === 401) throw error;
+      if (!(error instanceof ApiError) || error.code === undefined || error.code === 401 || isOutage(error))
+        throw error;
       const stated = fieldChanges(canonicalForm(wanted), canonicalForm(comparable(live))).filter(
         ({ before }) => before !== undefined,
       );
@@ -89,6 +97,13 @@ class Comparison {
         notes: [`the server refuses the folder's form: ${refusal}`],
       };
     }
+  }
+
+  /** A busy server can take longer over one large CRD than requests are usually retried for. */
+  #dryRun(object: KubernetesObject): Promise<KubernetesObject> {
+    const send = (retrySeconds: number): Promise<KubernetesObject> =>
+      this.api.with({ retrySeconds }).apply(object, { dryRun: true, force: true });
+    return send(0).catch((error: unknown) => (isOutage(error) ? send(outageSeconds) : Promise.reject(error)));
   }
 
   #isIgnored({ manager = '' }: Manager): boolean {
@@ -139,9 +154,7 @@ export async function findDrift(store: StateStore, request: DriftRequest): Promi
   const { folder, catalog, scope } = request;
   const survey = await Survey.take(store, await findRelease(store, catalog), { folder, catalog, scope });
   const objects = folder.deployed.filter(({ bundle }) => isWithin(bundle, scope.id)).map(({ object }) => object);
-  const owners = new Map(
-    survey.foreignAmong(objects).flatMap(({ live, owner }) => (isShared(live) ? [] : [[live, owner]])),
-  );
+  const owners = new Map(survey.foreignAmong(objects).map(({ live, owner }) => [live, owner]));
   const comparison = new Comparison(store.api, request);
 
   async function driftOf(object: KubernetesObject): Promise<Drift[]> {

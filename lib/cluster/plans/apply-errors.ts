@@ -7,6 +7,11 @@ export function isImmutableError(error: unknown): boolean {
   return hasCode(error, 422) && /field is immutable|pod updates may not/.test(error.message);
 }
 
+/** The server could not reach a webhook that must approve the object. */
+export function isWebhookDown({ message }: ApiError): boolean {
+  return message.includes('failed calling webhook');
+}
+
 /** Why the server has refused an object, and what to do about it. */
 export function explainRefusal(object: KubernetesObject, error: ApiError): string {
   const conflicts = error.causes.filter(({ reason }) => reason === 'FieldManagerConflict');

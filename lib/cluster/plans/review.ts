@@ -14,7 +14,7 @@ import { valkeyCrds } from '../../valkey/operator/release';
 import { type Api, fieldManager, reference } from '../api/api';
 import { ApiError, hasCode, ignoring } from '../api/api-error';
 import { isJob } from './apply';
-import { explainRefusal, isImmutableError } from './apply-errors';
+import { explainRefusal, isImmutableError, isWebhookDown } from './apply-errors';
 import { comparable } from './object-diff';
 import type { PreparedRun } from './prepare';
 import { nodesOf } from './tree';
@@ -39,7 +39,9 @@ async function tryApply(api: Api, wanted: KubernetesObject, live: KubernetesObje
     const result = await api.apply(wanted, { dryRun: true, force: true });
     return { live, wanted, before: comparable(live), after: comparable(result) };
   } catch (error) {
-    if (!(error instanceof ApiError) || error.isPassing || error.code === undefined) throw error;
+    if (!(error instanceof ApiError) || error.code === undefined) throw error;
+    // The run may be what mends the operator behind that webhook.
+    if (error.isPassing && !isWebhookDown(error)) throw error;
     // The runner replaces a Job that has changed.
     const refusal = hasCode(error, 422) && !isJob(wanted) ? error : undefined;
     return { live, wanted, before: owned ?? comparable(live), after: wanted, refusal };

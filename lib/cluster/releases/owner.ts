@@ -1,5 +1,5 @@
 import { valueAt } from '../../kubernetes/field-path';
-import { annotate, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { annotate, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import { fieldManager } from '../api/api';
 
@@ -38,11 +38,6 @@ export function isApp(owner: Owner | undefined, id: string): boolean {
 
 export function wasAppliedByRunner({ metadata }: KubernetesObject): boolean {
   return metadata?.managedFields?.some(({ manager }) => manager === fieldManager) ?? false;
-}
-
-/** Many apps may declare the Namespace that they share. It stays with the first. */
-export function isShared(live: KubernetesObject): boolean {
-  return groupKindOf(live) === '/Namespace' && ownerOf(live)?.tool === 'opsynth';
 }
 
 /** Some operators copy a resource's annotations to its pods, so marking one that already runs would restart them. */

@@ -7,7 +7,7 @@ import type { StepContext } from '../plans/step-context';
 import type { Releases } from './find-release';
 import { InventoryWriter } from './inventory-writer';
 import type { Leftover, ObjectName } from './leftovers';
-import { isShared, withMark } from './owner';
+import { withMark } from './owner';
 import { forgetBundles, inPruneOrder, prune } from './prune';
 import { type Outcome, referenceOf, type ReleaseRecord } from './record';
 import { dropRevisions, RevisionWriter } from './revision-writer';
@@ -48,9 +48,7 @@ export class Release {
     readonly options: ReleaseOptions,
     defaultNamespace: string,
   ) {
-    const foreign = survey.foreignAmong(touchedBy(run));
-    if (isCleanup(run)) this.foreign = options.takeOwnership ? [] : foreign;
-    else this.foreign = foreign.filter(({ live }) => !isShared(live));
+    this.foreign = isCleanup(run) && options.takeOwnership ? [] : survey.foreignAmong(touchedBy(run));
     this.doomed = options.prune || options.rollbackTo !== undefined ? inPruneOrder(survey.leftovers) : [];
     this.#record = survey.record;
     this.#inventory = new InventoryWriter(run, survey, defaultNamespace);
@@ -76,6 +74,7 @@ export class Release {
       catalog,
       alsoDelete,
       named,
+      takeOwnership,
       isCleanup: isCleanup(run),
       scope: isCleanup(run) || isLifecyclePlan(target.plan) ? target.bundle : undefined,
       objects: touchedBy(run),

@@ -10,6 +10,7 @@ import { isSecret } from '../plans/secrets';
 import { withBundle } from './bundle-contents';
 import { type Contents, contentsOf, digestOf } from './contents';
 import { lastDeployed, surplusOf } from './history';
+import { identityOfEntry } from './inventory';
 import type { Outcome, ReleaseRecord, Revision } from './record';
 import { appliedKeys } from './run-objects';
 import { packContents, type ReleaseStore } from './store';
@@ -85,7 +86,8 @@ export class RevisionWriter {
     if (!this.#revision) {
       const previous = record.revisions.at(latest && isUnfinished(latest) ? -2 : -1);
       const before = previous && previous.digest !== digest ? await store.readContents(record.id, previous) : undefined;
-      if (before) this.#tally.noteDifferences(before, contents);
+      const lasting = record.inventory.filter(({ since }) => previous && since <= previous.number).map(identityOfEntry);
+      if (before) this.#tally.noteDifferences(before, contents, new Set(lasting));
     }
     const parts = this.#revision?.digest === digest ? undefined : packContents(contents);
     let revision = this.#revision;

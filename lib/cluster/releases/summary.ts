@@ -19,12 +19,13 @@ export class Tally {
     if (verb === 'pruned' || !this.#verbs.has(name)) this.#verbs.set(name, verb);
   }
 
-  /** Known before the run, and so there for one that is killed. */
-  noteDifferences(before: Contents, after: Contents): void {
+  /** Known before the run, and so there for one that is killed. `lasting` has the identities of what was there before. */
+  noteDifferences(before: Contents, after: Contents, lasting: ReadonlySet<string>): void {
     const earlier = new Map(before.objects.map((object) => [identityOf(object), object]));
     for (const object of after.objects) {
       const old = earlier.get(identityOf(object));
-      if (!equalJson(old, object)) this.note(old ? 'changed' : 'added', object);
+      if (old && !equalJson(old, object)) this.note('changed', object);
+      if (!old && !lasting.has(identityOf(object))) this.note('added', object);
       earlier.delete(identityOf(object));
     }
     for (const object of earlier.values()) this.note('left', object);

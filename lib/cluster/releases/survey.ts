@@ -9,8 +9,9 @@ import type { Releases } from './find-release';
 import { findDataOwners } from './holds-data';
 import { leftEntries, placed } from './inventory';
 import { hasName, judgeLeftovers, type Leftover, type ObjectName, type PruneRules } from './leftovers';
-import { isApp, isShared, mustStayUnmarked, ownerOf, wasAppliedByRunner } from './owner';
+import { isApp, mustStayUnmarked, ownerOf, wasAppliedByRunner } from './owner';
 import { type Entry, referenceOf, type ReleaseRecord, shortUid } from './record';
+import { findShared } from './shared';
 import { recordMapOf } from './store';
 import { runsServers, tryStoreOf } from './stores';
 import type { Foreign } from './take-over';
@@ -27,6 +28,8 @@ export interface SurveyRequest {
   readonly alsoDelete?: readonly Deletable[];
   readonly named?: readonly ObjectName[];
   readonly isCleanup?: boolean;
+  /** It then shares nothing with other apps. */
+  readonly takeOwnership?: boolean;
 }
 
 /** What the cluster holds of an app, read once before a run. */
@@ -37,6 +40,7 @@ export class Survey {
     /** In the order in which they were applied. */
     readonly leftovers: readonly Leftover[],
     readonly rules: PruneRules,
+    private readonly shared: ReadonlySet<KubernetesObject>,
     private readonly others: readonly ReleaseRecord[],
   ) {}
 
@@ -75,10 +79,12 @@ export class Survey {
         recordMapOf(store, own.id),
       ],
     };
-    return new Survey(own, live, judgeLeftovers(listed, live, rules), rules, others);
+    const sharable = request.takeOwnership || request.isCleanup ? [] : wanted;
+    const shared = await findShared(store.api, own.id, sharable, live);
+    return new Survey(own, live, judgeLeftovers(listed, live, rules), rules, shared, others);
   }
 
-  /** Those of the objects that belong to Helm or to another app. */
+  /** Those of the objects that belong to Helm or to another app, and are not shared. */
   foreignAmong(objects: readonly KubernetesObject[]): Foreign[] {
     const unmarked = new Map(
       this.others.flatMap(({ id, inventory }) =>
@@ -87,7 +93,7 @@ export class Survey {
     );
     return [...new Map(objects.map((object) => [identityOf(object), object])).values()].flatMap((object) => {
       const live = this.live.of(object);
-      if (!live) return [];
+      if (!live || this.shared.has(live)) return [];
       const holder = wasAppliedByRunner(live) ? unmarked.get(`${live.kind} ${shortUid(live)}`) : undefined;
       const owner = ownerOf(live) ?? (holder === undefined ? undefined : { tool: 'opsynth' as const, id: holder });
       return owner && !isApp(owner, this.record.id) ? [{ live, owner }] : [];
@@ -97,7 +103,7 @@ export class Survey {
   /** The mark with which an object of the program is applied. */
   markFor(object: KubernetesObject): string | undefined {
     const live = this.live.of(object);
-    if (live && isShared(live)) return ownerOf(live)?.id;
+    if (live && this.shared.has(live)) return ownerOf(live)?.id;
     return live && mustStayUnmarked(live) ? undefined : this.record.id;
   }
 }

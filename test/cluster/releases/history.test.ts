@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
-import type { Chart } from 'cdk8s';
-import { describeOnCluster, get, kubectl } from '../../support/kubectl';
+import { Chart } from 'cdk8s';
+import { describeOnCluster, get, kubectl, tryKubectl } from '../../support/kubectl';
 import { configMap, testApp } from '../plan-support';
 import { add, configMapsOf, deploy, historyOf, namespaceOf, secret, widgetKind, workload } from './support';
 
@@ -105,6 +105,48 @@ describeOnCluster('history and rollback', () => {
     expect(atob(get('secret', 'login', '-n', app.namespace).data.password)).toBe('good');
     expect(configMapsOf(app)).toEqual([]);
     expect((await historyOf(app)).map(({ outcome }) => outcome)).toEqual(['deployed', 'failed', 'deployed']);
+  });
+
+  test.concurrent('goes back past a webhook that is down, but not over a field that someone else has set', async () => {
+    const app = testApp('webhook');
+    const { crd, widget, resource } = widgetKind();
+    const webhook = (failurePolicy: string) => ({
+      apiVersion: 'admissionregistration.k8s.io/v1',
+      kind: 'ValidatingWebhookConfiguration',
+      metadata: { name: app.namespace },
+      webhooks: [
+        {
+          name: resource,
+          admissionReviewVersions: ['v1'],
+          sideEffects: 'None',
+          failurePolicy,
+          clientConfig: { service: { namespace: app.namespace, name: 'absent' } },
+          rules: [{ apiGroups: [crd().spec.group], apiVersions: ['*'], resources: ['*'], operations: ['UPDATE'] }],
+        },
+      ],
+    });
+    const deployWith = (text: string, failurePolicy: string) => {
+      app.synth((chart) => {
+        add(chart, [namespaceOf(app.namespace), crd(), webhook(failurePolicy), configMap('text', { text })]);
+        const later = new Chart(chart.node.root, 'later', { namespace: app.namespace });
+        later.addDependency(chart);
+        add(later, [widget('guarded', { text })]);
+      });
+      return app.opsynth(deploy);
+    };
+    try {
+      await deployWith('one', 'Ignore');
+      await deployWith('two', 'Ignore');
+      const patch = (...args: string[]) => kubectl(['patch', '-n', app.namespace, '--type=json', ...args]);
+      const setting = (path: string, value: string) => `-p=${JSON.stringify([{ op: 'replace', path, value }])}`;
+      patch('validatingwebhookconfiguration', app.namespace, setting('/webhooks/0/failurePolicy', 'Fail'));
+      expect(await app.opsynth(rollback, 1)).toMatch(/nothing was changed\n.*failurePolicy \(set by kubectl-patch\)/);
+      expect(get('configmap', 'text', '-n', app.namespace).data.text).toBe('two');
+      await app.opsynth([...rollback, '--force-conflicts']);
+      expect(get(resource, 'guarded', '-n', app.namespace).spec.text).toBe('one');
+    } finally {
+      tryKubectl(['delete', 'validatingwebhookconfiguration', app.namespace]);
+    }
   });
 
   test.concurrent('shows a killed deploy as interrupted, and the next run completes that revision', async () => {

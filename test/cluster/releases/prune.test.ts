@@ -1,7 +1,7 @@
 import { Chart } from 'cdk8s';
 import { OperatorBundle } from 'opsynth';
 import { apply, describeOnCluster, get, kubectl } from '../../support/kubectl';
-import { configMap, testApp } from '../plan-support';
+import { configMap, phase, testApp } from '../plan-support';
 import { add, claim, configMapsOf, deploy, namespaceOf, widgetKind, workload } from './support';
 
 const prune = [...deploy, '--prune'];
@@ -89,6 +89,44 @@ describeOnCluster('pruning', () => {
     first.synth(define('one', 'given'), 'first');
     await first.opsynth(['plan', 'run', 'cleanup', '--yes', '--prune']);
     expect(configMapsOf(first)).toEqual(['given', 'shared', 'two']);
+  });
+
+  test.concurrent('lets two apps share a CRD for as long as they agree on it', async () => {
+    const [first, second] = [testApp('first'), testApp('second')];
+    const { crd, resource } = widgetKind();
+    for (const app of [first, second]) {
+      app.synth((chart) => add(chart, [namespaceOf(app.namespace), crd(['v1'])]));
+      await app.opsynth(deploy);
+    }
+    second.synth((chart) => add(chart, [namespaceOf(second.namespace), crd(['v1', 'v2'])]));
+    expect(await second.opsynth(deploy, 1)).toContain(`the app ${first.namespace}/test owns CustomResourceDefinition`);
+    second.synth((chart) => add(chart, [namespaceOf(second.namespace)]));
+    expect(await second.opsynth([...prune, '--delete', 'crds'])).toContain(
+      `belongs to the app ${first.namespace}/test`,
+    );
+    expect(get('crd', resource).spec.versions).toHaveLength(1);
+  });
+
+  test.concurrent('forgets the version of a pruned bundle, and waits for an upgrade to make what is new', async () => {
+    const app = testApp('versions');
+    const define = (version?: string, name = 'old') =>
+      app.synth((chart) => {
+        add(chart, [namespaceOf(app.namespace)]);
+        const props = {
+          tasks: { note: { kind: 'dummy', outcome: 'succeed' } },
+          plans: { upgrade: { phases: [phase('all', ['note'])] } },
+        } as const;
+        if (version) new OperatorBundle(chart, 'site', { version, ...props }).addObject(configMap(name));
+      });
+    define('1.0.0');
+    await app.opsynth(deploy);
+    define('2.0.0', 'new');
+    expect(await app.opsynth(prune, 1)).toMatch(/does not make ConfigMap \S+\/new, so it is too early to prune/);
+    define();
+    await app.opsynth(prune);
+    define('2.0.0', 'new');
+    await app.opsynth(prune);
+    expect(configMapsOf(app)).toEqual(['new']);
   });
 
   test.concurrent('knows an app whose first chart has gone', async () => {

@@ -1,11 +1,12 @@
 import { Chart } from 'cdk8s';
 import { OperatorBundle } from 'opsynth';
-import { apply, describeOnCluster, get, kubectl } from '../../support/kubectl';
+import { readFromServer } from '../../support/api-server';
+import { apply, describeOnCluster, eventually, get, kubectl } from '../../support/kubectl';
 import { configMap, testApp } from '../plan-support';
 import { add, claim, deploy, namespaceOf, secret, widgetKind } from './support';
 
 const seed = Number(process.env.OPSYNTH_TEST_SEED ?? 1);
-const changeCount = process.env.OPSYNTH_TEST_SOAK ? 200 : 20;
+const changeCount = process.env.OPSYNTH_TEST_SOAK ? 200 : 30;
 
 /** Gives whole numbers below a limit, the same ones for a seed. */
 function randomFrom(start: number) {
@@ -36,7 +37,7 @@ describeOnCluster(`${changeCount} random changes from seed ${seed}, with runners
       const pick = <T>(items: readonly T[]) => items[random(items.length)];
       const app = testApp('random');
       const neighbour = testApp('neighbour', app);
-      const { crd, widget, resource } = widgetKind();
+      const { crd, widget } = widgetKind();
       const items: Item[] = [];
       const done: Record<string, number> = {};
       const count = (what: string) => (done[what] = (done[what] ?? 0) + 1);
@@ -83,24 +84,40 @@ describeOnCluster(`${changeCount} random changes from seed ${seed}, with runners
           ];
           for (const item of items) add(scopes[homes.indexOf(item.home)], [objectOf(item)], { keep: item.keep });
         });
-      const look = () =>
-        new Map<string, { uid: string; value?: string }>(
-          get(`configmaps,secrets,serviceaccounts,pvc,${resource}`, '-n', app.namespace)
-            .items.filter(({ metadata }) => !['default', 'kube-root-ca.crt'].includes(metadata.name))
-            .map(({ kind, metadata: { name, uid, labels } }) => [keyOf({ kind, name }), { uid, value: labels?.value }]),
+      async function look() {
+        const collections = [
+          ...['configmaps', 'secrets', 'serviceaccounts', 'persistentvolumeclaims'].map((plural) => [
+            '/api/v1',
+            plural,
+          ]),
+          [`/apis/${crd().spec.group}/v1`, 'widgets'],
+        ];
+        const read = ([root, plural]: string[]) => readFromServer(`${root}/namespaces/${app.namespace}/${plural}`);
+        // The server closes a connection that has been idle.
+        const lists = await eventually(() => Promise.all(collections.map(read)));
+        return new Map<string, { uid: string; value?: string }>(
+          lists.flatMap(({ kind, items: found }) =>
+            found
+              .filter(({ metadata }) => !['default', 'kube-root-ca.crt'].includes(metadata.name))
+              .map(({ metadata: { name, uid, labels } }) => [
+                keyOf({ kind: kind.replace(/List$/, ''), name }),
+                { uid, value: labels?.value },
+              ]),
+          ),
         );
+      }
 
-      apply([namespaceOf(app.namespace)]);
+      apply([namespaceOf(app.namespace), crd()]);
       apply([configMap('stranger'), secret('stranger', { a: 'b' })], ['-n', app.namespace]);
       neighbour.synth((chart) => add(chart, [configMap('neighbour'), secret('neighbour', { a: 'b' })]), 'neighbour');
       await neighbour.opsynth([...deploy, '--prune']);
       // What must never be deleted, with its UID: strangers, and kept objects from the moment that they exist.
-      const lasting = new Map([...look()].map(([key, { uid }]) => [key, uid]));
+      const lasting = new Map([...(await look())].map(([key, { uid }]) => [key, uid]));
       let steady = new Map<string, string>();
       for (let index = 0; index < 8; index++) changes.add();
 
       for (let made = 0; made < changeCount;) {
-        for (let left = Math.min(1 + random(4), changeCount - made); left > 0; left--, made++) {
+        for (let left = Math.min(1 + random(8), changeCount - made); left > 0; left--, made++) {
           const verb = items.length < 5 ? 'add' : pick(Object.keys(changes));
           changes[verb](pick(items));
           count(verb);
@@ -112,12 +129,13 @@ describeOnCluster(`${changeCount} random changes from seed ${seed}, with runners
         const { code, output } = await app.launch([...deploy, '--prune'], { killAtWrite }).ended;
         if (code !== null && code !== 0) throw new Error(output);
         count(code === null ? 'killed runs' : 'complete runs');
-        for (const [key, { uid }] of look()) if (key.includes('/kept-') && !lasting.has(key)) lasting.set(key, uid);
+        for (const [key, { uid }] of await look())
+          if (key.includes('/kept-') && !lasting.has(key)) lasting.set(key, uid);
         // Sometimes the program changes again before the next run, which then cannot resume.
         if (code === null && random(2) === 0) continue;
         if (code === null) await app.opsynth([...deploy, '--prune']);
 
-        const live = look();
+        const live = await look();
         expect([...live.keys()].sort()).toEqual([...new Set([...items.map(keyOf), ...lasting.keys()])].sort());
         for (const item of items) expect([keyOf(item), live.get(keyOf(item)).value]).toEqual([keyOf(item), item.value]);
         for (const [key, uid] of [...lasting, ...steady]) expect([key, live.get(key).uid]).toEqual([key, uid]);
@@ -134,7 +152,7 @@ describeOnCluster(`${changeCount} random changes from seed ${seed}, with runners
             ['create', '-n', app.namespace, '-f', '-'],
             JSON.stringify({ ...copy, metadata: { name, annotations: metadata.annotations } }),
           );
-          lasting.set(`ConfigMap/${name}`, look().get(`ConfigMap/${name}`).uid);
+          lasting.set(`ConfigMap/${name}`, (await look()).get(`ConfigMap/${name}`).uid);
         }
       }
       await app.opsynth(['drift']);
