@@ -39,11 +39,21 @@ function inlineText(text: string): string {
   return JSON.stringify(text).replace(leftByJson, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-function literalBlock(text: string, indent: string): string {
+// Each store of a fleet has the same scripts, which are most of its bytes.
+const recentBlocks = new Map<string, readonly [indent: string, block: string]>();
+
+/** Undefined for text that a literal block cannot hold. */
+function tryLiteralBlock(text: string, indent: string): string | undefined {
+  const recent = recentBlocks.get(text);
+  if (recent?.[0] === indent) return recent[1];
+  if (needsEscape.test(text) || fragileInBlock.test(text)) return undefined;
   checkUnicode(text);
   const endsLine = text.endsWith('\n');
   const header = `|${/^\s/.test(text) ? '2' : ''}${endsLine ? '' : '-'}\n`;
-  return header + text.replace(/^(?!$)/gm, indent) + (endsLine ? '' : '\n');
+  const block = header + text.replace(/^(?!$)/gm, indent) + (endsLine ? '' : '\n');
+  if (recentBlocks.size > 200) recentBlocks.clear();
+  recentBlocks.set(text, [indent, block]);
+  return block;
 }
 
 function formatNumber(value: number): string {
@@ -99,13 +109,8 @@ function recordLines(record: JsonRecord, indent: string): string {
 /** A value and its line end. After a key, `gap` is a space, and a collection starts on a line of its own. */
 function formatNode(value: unknown, indent: string, gap: '' | ' '): string {
   if (typeof value !== 'object' || value === null) {
-    const isBlock =
-      typeof value === 'string' &&
-      indent !== '' &&
-      value.includes('\n') &&
-      !needsEscape.test(value) &&
-      !fragileInBlock.test(value);
-    return isBlock ? gap + literalBlock(value, indent) : `${gap}${formatScalar(value)}\n`;
+    const block = typeof value === 'string' && indent !== '' && value.includes('\n') && tryLiteralBlock(value, indent);
+    return gap + (block || `${formatScalar(value)}\n`);
   }
   if (indent.length > 2 * maxDepth) throw new Unwritable(`is nested over ${maxDepth} deep; does it contain itself?`);
   const lines = Array.isArray(value) ? listLines(value, indent) : recordLines(value as JsonRecord, indent);

@@ -33,6 +33,7 @@ function labelsOf({ template }: Workload): Labels {
 export class PodIndex {
   private readonly byNamespace = new Map<string, Workload[]>();
   private readonly byLabel = new Map<string, Workload[]>();
+  private readonly onPredictedPods = new Set<string>();
 
   /** Namespace and name of custom resources. An operator tends to label the pods that it makes with that name. */
   private readonly possibleOwners = new Set<string>();
@@ -50,8 +51,10 @@ export class PodIndex {
       if (owner) append(this.predictedLabels, `${owner.namespace} ${owner.name}`, labels);
       else this.possibleOwners.delete(`${workload.namespace} ${workload.name}`);
       append(this.byNamespace, workload.namespace, workload);
-      for (const key of Object.keys(labels))
-        append(this.byLabel, `${workload.namespace} ${key} ${labels[key]}`, workload);
+      for (const label of Object.keys(labels).map((key) => `${workload.namespace} ${key} ${labels[key]}`)) {
+        append(this.byLabel, label, workload);
+        if (workload.madeBy !== undefined) this.onPredictedPods.add(label);
+      }
     }
   }
 
@@ -77,7 +80,7 @@ export class PodIndex {
 
   private mayComeFromOperator(namespace: string, key: string, value: string): boolean {
     // A prediction may stand for many pods, and an operator may add labels as it runs.
-    const isPredicted = this.byLabel.get(`${namespace} ${key} ${value}`)?.some(({ madeBy }) => madeBy !== undefined);
+    const isPredicted = this.onPredictedPods.has(`${namespace} ${key} ${value}`);
     const predicted = this.predictedLabels.get(`${namespace} ${value}`);
     const hasOtherValue = predicted?.every((labels) => Object.hasOwn(labels, key));
     return isPredicted || (this.possibleOwners.has(`${namespace} ${value}`) && !hasOtherValue);

@@ -24,8 +24,8 @@ function bytesAsJson(value: unknown): number {
 export function checkSizes(inventory: Inventory): void {
   for (const entry of inventory.entries) {
     const { object } = entry;
-    if (upperBound(object) < maxAnnotationBytes / 2) continue;
     const annotations = object.metadata?.annotations;
+    if (upperBound(object) + upperBound(annotations) + lastApplied.length < maxAnnotationBytes) continue;
     if (/(^|,)\s*(ServerSideApply|Replace)=true/.test(own(annotations, 'argocd.argoproj.io/sync-options') ?? ''))
       continue;
     const size = bytesAsJson(object) + sizeOfMap(annotations) + lastApplied.length;
