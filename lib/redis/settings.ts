@@ -98,7 +98,10 @@ export function settingsReview(host: string): Review {
     const [resource, ...made] = surroundings.own;
     if (!resource) return [];
     const owners = resource.kind === 'RedisCluster' ? roleKeys.map((key) => [key]) : [[]];
-    const remarks = (resource.kind === 'RedisSentinel' ? [] : owners).flatMap((owner, index) => {
+    const remarks = owners.flatMap((owner, index) => {
+      // The tables are read only where there is something to check. A sentinel has none of these.
+      if (![['acl'], ['redisConfig'], [...owner, 'redisConfig']].some((path) => valueAt(resource.spec, path)))
+        return [];
       const pod = made[index] && tryServerPod(made[index], made[index].metadata?.name);
       return pod ? checkServers(resource, owner, pod, surroundings) : [];
     });

@@ -22,7 +22,7 @@ async function whileRunning<T>(
 ): Promise<T | undefined> {
   const folder = mkdtempSync(join(tmpdir(), 'opsynth-store-'));
   const socket = join(folder, 'socket');
-  const local = ['--port', '0', '--bind', '127.0.0.1', '--unixsocket', socket, '--save', ''];
+  const local = ['--port', '0', '--bind', '127.0.0.1', '--unixsocket', socket, '--save', '', '--loglevel', 'notice'];
   const server = spawn(program, [...flags, ...local], { cwd: folder, stdio: ['ignore', 'pipe', 'ignore'] });
   const exited = once(server, 'exit');
   const ready = new Promise<boolean>((resolve) => {

@@ -25,7 +25,7 @@ describeWith(['OPSYNTH_TEST_REDIS'], 'seeded settings of Redis', () => {
 
   function startsOn(text: string, folder: string) {
     writeFileSync(join(folder, 'redis.conf'), `${text}\n`);
-    return startsWith(program, [join(folder, 'redis.conf'), '--loglevel', 'notice']);
+    return startsWith(program, [join(folder, 'redis.conf')]);
   }
 
   /** As the operator sends it. A limit on clients may end this very connection, once the server has taken it. */

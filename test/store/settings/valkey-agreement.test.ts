@@ -1,10 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
+import { startsWith } from '../../../scripts/store-tables/server';
 import { usersFile } from '../../../lib/valkey/server/users';
 import { configOf } from '../../../lib/valkey/settings';
 import { rightsOf } from '../../../lib/valkey/users';
@@ -24,33 +21,15 @@ function aclFile([user]) {
   return `user ${user.name} on ${rules.join(' ')}\n`;
 }
 
-function answers(socket: string) {
-  return new Promise<boolean>((resolve) => {
-    const client = connect(socket, () => client.write('PING\r\n'));
-    client.on('data', () => (resolve(true), client.destroy()));
-    client.on('error', () => undefined).on('close', () => resolve(false));
-  });
-}
-
-/** Whether a cluster node comes up with these props, on loopback. */
-async function starts(props, hasOperator: boolean, home: string) {
-  const folder = mkdtempSync(join(home, 'run'));
-  const [port, busPort] = await freePorts(2);
-  const socket = join(folder, 'socket');
-  const own = { bind: '127.0.0.1', port, 'cluster-port': busPort, 'cluster-enabled': 'yes', unixsocket: socket };
+/** Whether a cluster node comes up with these props. Its bus listens on loopback. */
+function starts(props, hasOperator: boolean, home: string, busPort: number) {
+  const [config, acl] = [join(home, 'valkey.conf'), join(home, 'users.acl')];
+  const own = { 'cluster-enabled': 'yes', 'cluster-port': busPort };
   const lines = Object.entries({ ...configOf(props), ...own }).map((entry) => entry.join(' '));
-  if (props.users) lines.push(hasOperator ? 'aclfile users.acl' : usersFile(props));
-  if (props.users) writeFileSync(join(folder, 'users.acl'), aclFile(props.users));
-  writeFileSync(join(folder, 'valkey.conf'), lines.join('\n'));
-  const server = spawn(program('valkey-server'), ['valkey.conf'], { cwd: folder, stdio: 'ignore' });
-  const exited = once(server, 'exit');
-  let isUp = false;
-  while (!isUp && server.exitCode === null && server.signalCode === null)
-    isUp = await sleep(5).then(() => answers(socket));
-  server.kill('SIGKILL');
-  await exited;
-  rmSync(folder, { recursive: true });
-  return isUp;
+  if (props.users) lines.push(hasOperator ? `aclfile ${acl}` : usersFile(props));
+  if (props.users) writeFileSync(acl, aclFile(props.users));
+  writeFileSync(config, `${lines.join('\n')}\n`);
+  return startsWith(program('valkey-server'), [config]);
 }
 
 describeWith(['OPSYNTH_TEST_VALKEY'], 'seeded configs and ACL rules', () => {
@@ -60,13 +39,14 @@ describeWith(['OPSYNTH_TEST_VALKEY'], 'seeded configs and ACL rules', () => {
     "a synth's verdict is that of the server's start",
     async () => {
       const version = versionOf(program('valkey-server'));
+      const [busPort] = await freePorts(1);
       const home = temporaryFolder();
       const common = { shards: 1, exporter: false, image: `valkey/valkey:${version}` };
       await expectAgreement(
         `Valkey ${version}`,
         fc.tuple(fc.oneof(configs(await directivesOf(program('valkey-server'))), users), fc.boolean()),
         ([props, hasOperator]) => errorsOf({ ...props, ...common, ...(!hasOperator && { operator: undefined }) }),
-        ([props, hasOperator]) => starts(props, hasOperator, home),
+        ([props, hasOperator]) => starts(props, hasOperator, home, busPort),
       );
     },
     timeLimit,
