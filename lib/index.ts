@@ -12,7 +12,9 @@ export { exportKudoPackage } from './output/kudo';
 export { exportOlmBundle } from './output/olm';
 export { mergeContainers, strategicMerge } from './pod';
 export { checkProps } from './props/check-props';
-export * as checks from './props/checks';
+// Not `export * as`, which the build's lazy imports turn into a function.
+import * as checks from './props/checks';
+export { checks };
 export { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } from './redis';
 export { SquashDebugger } from './squash';
 export { Probes } from './store';
