@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Options, transformFileSync } from '@swc/core';
+import { condensedOlderApis } from './import/condense';
 
 const root = join(__dirname, '..');
 const build = join(root, 'build');
@@ -21,6 +22,9 @@ const options = {
 rmSync(build, { recursive: true, force: true });
 for (const folder of ['lib', 'imports/kubernetes']) {
   cpSync(join(root, folder), join(build, folder), { recursive: true, filter: (path) => !path.endsWith('.ts') });
+}
+for (const [version, api] of condensedOlderApis()) {
+  writeFileSync(join(build, `imports/kubernetes/${version}.json`), JSON.stringify(api));
 }
 for (const path of readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) =>
   each.endsWith('.ts'),

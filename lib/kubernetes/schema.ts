@@ -74,19 +74,26 @@ export interface ApiDescription {
   readonly definitions: Readonly<Record<string, Schema>>;
 }
 
-/** A file of `imports/kubernetes`. With a `base`, it holds only what was added or changed since that version. */
+/** A file of `imports/kubernetes`. With a `base`, it holds only what differs from that version. */
 export interface StoredApi extends ApiDescription {
   readonly base?: KubernetesVersion;
+  /** The kinds and definitions of the base that this version lacks. */
+  readonly without?: readonly string[];
+}
+
+export function expandApi({ base, without, kinds, definitions }: StoredApi): ApiDescription {
+  if (base === undefined) return { kinds, definitions };
+  const other = kubernetesApi(base);
+  const api = { kinds: { ...other.kinds, ...kinds }, definitions: { ...other.definitions, ...definitions } };
+  for (const name of without ?? []) for (const section of Object.values(api)) Reflect.deleteProperty(section, name);
+  return api;
 }
 
 const loaded = new Map<KubernetesVersion, ApiDescription>();
 
 function read(version: KubernetesVersion): ApiDescription {
   const file = join(__dirname, `../../imports/kubernetes/${version}.json`);
-  const { base, kinds, definitions } = JSON.parse(readFileSync(file, 'utf8')) as StoredApi;
-  if (base === undefined) return { kinds, definitions };
-  const earlier = kubernetesApi(base);
-  return { kinds: { ...earlier.kinds, ...kinds }, definitions: { ...earlier.definitions, ...definitions } };
+  return expandApi(JSON.parse(readFileSync(file, 'utf8')) as StoredApi);
 }
 
 /** Read from disk on first use. */
