@@ -1,7 +1,6 @@
 import { nearest } from '../../kubernetes/suggest';
 import { compilePattern } from '../regex';
-import { isTime } from '../schema/encodings';
-import { tryParseGoDuration } from '../custom/duration';
+import { tryFindConversionFault } from './conversion-functions';
 import { estimateCall, loopOverhead, times, type Typed } from './cost';
 import { tryFindFormatFault } from './format';
 import { functionNames, overloadsOf } from './signatures';
@@ -19,7 +18,7 @@ const firstMinorWithTwoVariables = 33;
 const firstMinorWithSortBy = 35;
 
 function isDynamic({ name }: CelType): boolean {
-  return name === 'dyn' || name === 'any';
+  return name === 'dyn' || name === 'any' || name === 'protobuf.any';
 }
 
 /** Whether a value fits where a type is wanted. Binds the type parameters `A` and `B` on the way. */
@@ -62,15 +61,15 @@ function refuse(message: string, name = '', known: Iterable<string> = []): never
   throw new CelCompileError(message, close && `did you mean '${close}'?`);
 }
 
-/** The server reads constant patterns, durations and times as it compiles a rule. */
+/** The server reads constant patterns, and converts constant text, as it compiles a rule. */
 function checkConstantArgument({ name, args }: Call): void {
   const argument = args[['matches', 'find', 'findAll'].includes(name) ? 1 : 0];
   if (argument?.kind !== 'literal' || typeof argument.value !== 'string') return;
   const { value } = argument;
   const pattern = argument === args[1] && compilePattern(value);
   if (typeof pattern === 'string') refuse(`the pattern of ${name}() is invalid: ${pattern}`);
-  if (name === 'duration' && tryParseGoDuration(value) === undefined) refuse(`'${value}' is not a duration`);
-  if (name === 'timestamp' && !isTime(value)) refuse(`'${value}' is not a timestamp`);
+  const fault = tryFindConversionFault(name, value);
+  if (fault) refuse(fault);
 }
 
 /** Finds what the server's type checker refuses, and gives the benefit of the doubt where it cannot tell. */
@@ -95,13 +94,18 @@ class Checker {
         return this.checkCall(term, scope);
       case 'loop':
         return this.checkLoop(term, scope);
-      default:
-        return this.checkSelect(term.kind, this.check(term.operand, scope), term.field, scope);
+      default: {
+        // A variable's name may have a dot in it.
+        const { kind, operand, field } = term;
+        const variable =
+          kind === 'select' && operand.kind === 'name' ? scope.get(`${operand.name}.${field}`) : undefined;
+        return variable ?? this.checkSelect(kind, this.check(operand, scope), field, scope);
+      }
     }
   }
 
   private checkSelect(kind: string, operand: Typed, field: string, scope: Scope): Typed {
-    const owner = unwrap(operand.type);
+    const owner = operand.type.name === 'protobuf.any' ? dynType : unwrap(operand.type);
     let type = isDynamic(owner) ? owner : owner.name === 'map' ? owner.parameters[1] : owner.fields?.().get(field);
     if (!type && !owner.fields) refuse(`'${field}' is read from a ${formatType(owner)}, which has no fields`);
     const missing = `there is no field '${field}' that an expression can see`;
@@ -111,7 +115,8 @@ class Checker {
       refuse(`before Kubernetes 1.${firstMinorWithReservedFields}, '${field}' must be written __${field}__`);
     }
     if (kind === 'has') return computed(boolType, operand.cost);
-    if (kind === 'try-select' || owner !== operand.type) return computed(celType('optional', type), operand.cost);
+    if (kind === 'try-select' || operand.type.name === 'optional')
+      return computed(celType('optional', type), operand.cost);
     if (owner.fields) return partOf(operand, type, operand.cost + 1);
     return computed(type, operand.cost + (owner.name === 'map' ? 1 : 0));
   }
@@ -238,7 +243,7 @@ export function checkCel(
   );
   const typed = new Checker(minor).check(term, scope);
   const { type } = typed;
-  if (results.length === 0 || [...results, 'any'].includes(type.name)) return typed;
+  if (results.length === 0 || [...results, 'any', 'protobuf.any'].includes(type.name)) return typed;
   if (type.name !== 'dyn') return refuse(`it gives a ${formatType(type)}, not a ${results.join(' or ')}`);
   throw new CelCompileError(`it is not known to give a ${results[0]}`, `wrap it in ${results[0]}()`);
 }

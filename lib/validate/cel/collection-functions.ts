@@ -90,6 +90,9 @@ export function collectionFunctions(): CelFunc[] {
     defineMethod('lastIndexOf', [LIST, DYN], (list: CelList, item: CelValue) =>
       BigInt([...list].findLastIndex(isAt(item))),
     ),
+    defineMethod('includes', [DYN, DYN], (whole: CelValue, item: CelValue) =>
+      isCelList(whole) ? includes(whole)(item) : equals(whole, item),
+    ),
     defineMethod('slice', [LIST, INT, INT], slice),
     defineMethod('flatten', [LIST], flatten),
     defineMethod('flatten', [LIST, INT], flatten),

@@ -1,7 +1,7 @@
-import { type CelFunc, CelScalar, celUint, type CelValue } from '@bufbuild/cel';
+import { type CelFunc, celUint, type CelValue } from '@bufbuild/cel';
 import { tryParseGoDuration } from '../custom/duration';
 import { isTime } from '../schema/encodings';
-import { defineFunction, fail, STRING } from './define';
+import { defineFunction, fail, INT, STRING } from './define';
 import { duration, timestamp } from './values';
 
 function cannotRead(text: string, type: string): never {
@@ -28,14 +28,6 @@ function toDouble(text: string): number {
   return Number.isFinite(value) ? sign * value : cannotRead(text, 'a double');
 }
 
-/** Go's %g, which has an exponent of at least two digits from a million on. */
-function fromDouble(value: number): string {
-  if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';
-  const [digits, exponent] = value.toExponential().split('e') as [string, string];
-  if (Number(exponent) >= -4 && Number(exponent) < 6) return Object.is(value, -0) ? '-0' : String(value);
-  return `${digits}e${exponent[0]}${exponent.slice(1).padStart(2, '0')}`;
-}
-
 function toDuration(text: string): CelValue {
   return duration(tryParseGoDuration(text) ?? cannotRead(text, 'a duration'));
 }
@@ -44,14 +36,40 @@ function toTimestamp(text: string): CelValue {
   return isTime(text) && !text.startsWith('0000') ? timestamp(text) : cannotRead(text, 'a timestamp');
 }
 
+function fromUnixTime(seconds: bigint): CelValue {
+  const date = new Date(Number(seconds) * 1000);
+  return date.getUTCFullYear() > 0
+    ? toTimestamp(date.toISOString())
+    : fail(`${seconds} is out of range for a timestamp`);
+}
+
+function toBool(text: string): boolean {
+  return (
+    /^(1|t|T|true|True|TRUE)$/.test(text) || (!/^(0|f|F|false|False|FALSE)$/.test(text) && cannotRead(text, 'a bool'))
+  );
+}
+
+const fromText = new Map<string, (text: string) => CelValue>([
+  ['int', (text) => toInteger(text, true)],
+  ['uint', (text) => celUint(toInteger(text, false))],
+  ['double', toDouble],
+  ['bool', toBool],
+  ['duration', toDuration],
+  ['timestamp', toTimestamp],
+]);
+
+/** Why a function such as `int` cannot read the text. Undefined if it can, or if it is no conversion. */
+export function tryFindConversionFault(name: string, text: string): string | undefined {
+  try {
+    fromText.get(name)?.(text);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
 /** The conversions in which the evaluator follows JavaScript, and the server Go. */
 export function conversionFunctions(): CelFunc[] {
-  return [
-    defineFunction('int', [STRING], (text: string) => toInteger(text, true)),
-    defineFunction('uint', [STRING], (text: string) => celUint(toInteger(text, false))),
-    defineFunction('double', [STRING], toDouble),
-    defineFunction('string', [CelScalar.DOUBLE], fromDouble),
-    defineFunction('duration', [STRING], toDuration),
-    defineFunction('timestamp', [STRING], toTimestamp),
-  ];
+  const readers = [...fromText].map(([name, convert]) => defineFunction(name, [STRING], convert));
+  return [...readers, defineFunction('timestamp', [INT], fromUnixTime)];
 }

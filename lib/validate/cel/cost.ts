@@ -87,7 +87,8 @@ export function estimateCall(call: Call, args: readonly Typed[]): readonly [cost
       return [0];
     case 'string':
       // The server knows no bound for a number made into text, which is why adding one to a message is refused.
-      return first.type.name === 'bytes' ? [traversal(size), size] : [1, Infinity];
+      // What may be bytes keeps its size.
+      return /^(bytes|dyn|(protobuf\.)?any)$/.test(first.type.name) ? [traversal(size), size] : [1, Infinity];
     case 'sets.contains':
     case 'sets.intersects':
     case 'sets.equivalent':

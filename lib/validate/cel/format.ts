@@ -12,9 +12,12 @@ const clauses = new Map(
   Object.entries({ s: printable, d: whole, o: whole, b: [...whole, 'bool'], f: fraction, e: fraction, x: hex, X: hex }),
 );
 
+/** Each has an optional precision and a letter, or is `%%`. */
+export const formatClauses: RegExp = /%(?:%|(\.\d*)?(.?))/gs;
+
 /** What the server finds wrong in `'…'.format([…])`, which it checks when both sides are written out. */
 export function tryFindFormatFault(format: string, args: readonly CelType[]): string | undefined {
-  const found = [...format.matchAll(/%(?:%|(\.\d*)?(.?))/gs)].filter(([clause]) => clause !== '%%');
+  const found = [...format.matchAll(formatClauses)].filter(([clause]) => clause !== '%%');
   for (const [index, [clause, precision, letter = '']] of found.entries()) {
     const [types, given] = [clauses.get(letter), args[index]?.name];
     if (!types || precision === '.') return `'${clause}' is no clause of format()`;

@@ -6,7 +6,9 @@ import { budget, coreFunctions, maxTurns } from './core-functions';
 import { lower } from './lower';
 import { measureFunctions } from './measure-functions';
 import { networkFunctions } from './network-functions';
+import { stringFunctions } from './string-functions';
 import type { Term } from './syntax';
+import { printingFunctions } from './printing-functions';
 
 export { optional, toCelValue } from './values';
 
@@ -31,6 +33,8 @@ export function run(term: Term, variables: Variables): Outcome {
       ...strings,
       ...coreFunctions(),
       ...conversionFunctions(),
+      ...stringFunctions(),
+      ...printingFunctions(),
       ...collectionFunctions(),
       ...networkFunctions(),
       ...measureFunctions(),

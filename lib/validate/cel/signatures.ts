@@ -73,6 +73,7 @@ const libraries = (): readonly (readonly [since: number, signatures: string])[] 
   [34, each('major minor patch', 'semver|$||int')],
   [35, 'list<A>|slice|int int|list<A>; list<A>|reverse||list<A>; list<A>|distinct||list<A>; |lists.range|int|list<int>'],
   [35, `list<any>|flatten||list<any>; list<any>|flatten|int|list<any>; ${each(ordered, 'list<$>|sort||list<$>')}`],
+  [38, 'dyn|includes|dyn|bool'],
   [0, 'authorizer|path|string|pathCheck; authorizer|group|string|groupCheck; authorizer|serviceAccount|string string|authorizer'],
   [0, 'groupCheck|resource|string|resourceCheck; pathCheck|check|string|decision; resourceCheck|check|string|decision'],
   [0, each('subresource namespace name', 'resourceCheck|$|string|resourceCheck')],

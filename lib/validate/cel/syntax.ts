@@ -61,6 +61,10 @@ function toStandardSyntax(source: string): string {
   return source.replace(tokens, (token, comment?: string, question?: string, field?: string, opening?: string) => {
     if (field) return `.${question ? optionalPrefix : plainPrefix}${field}`;
     if (opening) return `${opening}${optionalMark} ? 0 : `;
+    const [escape] = /^b?['"]/i.test(token)
+      ? (/\\[^xXuU0-3]/s.exec(token.replace(/\\[abfnrtv"'`\\?]/g, '')) ?? [])
+      : [];
+    if (escape) throw new CelCompileError(`${escape} is no escape`, 'double the backslash, or put r before the quote');
     return comment ? '' : token;
   });
 }
@@ -115,6 +119,11 @@ function toTerm(expr: Expr | undefined): Term {
     case 'constExpr': {
       const { case: kind = '', value } = node.value.constantKind;
       const type = kind.replace('Value', '');
+      if (
+        typeof value === 'bigint' &&
+        value !== (type === 'int64' ? BigInt.asIntN(64, value) : BigInt.asUintN(64, value))
+      )
+        throw new CelCompileError(`${value} does not fit in 64 bits`);
       return { kind: 'literal', type: literalTypes[type] ?? type, value, expr: expr as Expr };
     }
     case 'identExpr':
@@ -133,7 +142,8 @@ function toTerm(expr: Expr | undefined): Term {
     case 'listExpr':
       return { kind: 'list', items: node.value.elements.map(element) };
     case 'structExpr':
-      if (node.value.messageName !== '') throw new RangeError('objects cannot be built');
+      if (/^(Object|JSONPatch)$|\./.test(node.value.messageName)) throw new RangeError('objects cannot be built');
+      if (node.value.messageName !== '') throw new CelCompileError(`there is no type '${node.value.messageName}'`);
       return {
         kind: 'map',
         items: node.value.entries.map(({ keyKind, value }) => {
@@ -143,6 +153,7 @@ function toTerm(expr: Expr | undefined): Term {
       };
     case 'callExpr': {
       const { function: name, target, args } = node.value;
+      if (target && name.startsWith(optionalPrefix)) throw new CelCompileError('.? cannot stand before a call');
       if (target) return toMethod(toTerm(target), name.slice(plainPrefix.length), args.map(toTerm));
       if (name !== '_[_]') return { kind: 'call', name, args: args.map(toTerm), isMethod: false };
       const { value, optional } = element(args[1]);

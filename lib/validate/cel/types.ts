@@ -5,7 +5,8 @@ import type { Schema } from '../../kubernetes/schema';
 export interface CelType {
   /**
    * `list`, `map`, `object`, `optional`, a scalar or a library's type. `dyn` is CEL's own; `any` stands where we do not
-   * know what the server would infer, and fits everything.
+   * know what the server would infer, and fits everything. `protobuf.any` is a device's attribute, which is like `dyn`
+   * but may be the result of any expression.
    */
   readonly name: string;
   /** Of a list, a map (key and value) or an optional. */

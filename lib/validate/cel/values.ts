@@ -1,8 +1,8 @@
 import { type CelInput, type CelList, celList, type CelMap, celMap, type CelValue } from '@bufbuild/cel';
 import { isCelList, isCelMap, isCelType, isCelUint } from '@bufbuild/cel';
 import { create } from '@bufbuild/protobuf';
-import { isReflectMessage, reflect } from '@bufbuild/protobuf/reflect';
-import { DurationSchema, TimestampSchema } from '@bufbuild/protobuf/wkt';
+import { isReflectMessage, reflect, type ReflectMessage } from '@bufbuild/protobuf/reflect';
+import { DurationSchema, type Timestamp, TimestampSchema } from '@bufbuild/protobuf/wkt';
 import { isRecord, type JsonRecord, own } from '../../kubernetes/json';
 import type { Schema } from '../../kubernetes/schema';
 import { tryParseDuration } from '../custom/duration';
@@ -58,6 +58,9 @@ export function nanosOf(value: CelValue): bigint | undefined {
   return seconds * nanosPerSecond + BigInt(nanos);
 }
 
+/** The offsets with which times were written, which Go keeps for printing them. */
+const zones = new WeakMap<object, { readonly zone: string; readonly offset: number }>();
+
 export function timestamp(text: string): CelValue {
   const fraction = /[.,](\d+)/.exec(text)?.[1] ?? '';
   const [zone = '', sign = '', hours = 0, minutes = 0] = /([+-])(\d\d):(\d\d)$/.exec(text.slice(10)) ?? [];
@@ -69,10 +72,16 @@ export function timestamp(text: string): CelValue {
     .replace(/T(?=\d:)/, 'T0');
   const offset = Number(`${sign}1`) * (Number(hours) * 3600 + Number(minutes) * 60);
   const seconds = BigInt(Date.parse(local) / 1000 - offset);
-  return reflect(
-    TimestampSchema,
-    create(TimestampSchema, { seconds, nanos: Number(fraction.padEnd(9, '0').slice(0, 9)) }),
-  );
+  const message = create(TimestampSchema, { seconds, nanos: Number(fraction.padEnd(9, '0').slice(0, 9)) });
+  if (offset !== 0) zones.set(message, { zone, offset });
+  return reflect(TimestampSchema, message);
+}
+
+export function formatTimestamp({ message }: ReflectMessage): string {
+  const { seconds, nanos } = message as Timestamp;
+  const { zone = 'Z', offset = 0 } = zones.get(message) ?? {};
+  const fraction = `.${String(nanos).padStart(9, '0')}`.replace(/\.?0+$/, '');
+  return new Date((Number(seconds) + offset) * 1000).toISOString().slice(0, 19) + fraction + zone;
 }
 
 /** CEL's equality, in which the order of a set or of a list with keys does not count. */
