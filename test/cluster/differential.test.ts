@@ -1,3 +1,4 @@
+import { rareCases } from '../validate/kinds/rare-cases';
 import { samples } from '../validate/kinds/samples';
 import { apply, describeOnCluster, kubectl } from '../support/kubectl';
 import { compare } from './differential/compare';
@@ -35,6 +36,17 @@ describeOnCluster("validate beside a server's dry run", () => {
   test('the server accepts every sample', async () => {
     for (const sample of samples(server.version))
       expect(await server.refusalOf(sample, `${prefix}-privileged`)).toBeUndefined();
+  });
+
+  test('the server gives each case of the rarer kinds its verdict', async () => {
+    // The cases are written for 1.34.
+    if (server.version !== '1.34') return;
+    const differences = [];
+    for (const { title, object, error } of rareCases) {
+      const refusal = await server.refusalOf(object, `${prefix}-privileged`);
+      if ((refusal === undefined) !== (error === undefined)) differences.push(`${title} => ${refusal ?? 'accepted'}`);
+    }
+    expect(differences).toEqual([]);
   });
 
   // By field, pods and their templates get most of the mutations.

@@ -3,7 +3,7 @@ import { groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/ob
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { ObjectMeta } from '../../kubernetes/types';
 import type { Reporter } from '../report';
-import { forbidden, matches, requireAll, required } from './expect';
+import { forbidden, matches, notNegative, requireAll, required } from './expect';
 import { Field } from './field';
 import { asPrefix, pathSegment, serviceNameFormat, trustBundleName } from './formats';
 import { checkAnnotations, checkLabels } from './labels';
@@ -40,15 +40,22 @@ const groupsWithFreeFinalizers = [
   'policy',
 ];
 
+/** The built-in kinds that keep a `generation` as it is given. The server sets that of the others. */
+const keepsGeneration =
+  /^\/(?!Pod|Replication)|^(apiregistration|certificates|coordination|events|node|rbac|storage)\.|\/(ControllerRevision|IPAddress|ServiceCIDR|ResourceClaim)/;
+
 /** The rules for the metadata of any object, custom resources too. */
 export function checkMetadata(object: KubernetesObject, reporter: Reporter): void {
   const metadata = Field.root(object, reporter).get('metadata');
-  const { generateName, namespace, finalizers } = metadata.value ?? {};
+  const { generateName, namespace, finalizers, generation } = metadata.value ?? {};
   const groupKind = groupKindOf(object);
   const format = groupKind === '/Service' ? serviceNameFormat(metadata) : (nameFormats.get(groupKind) ?? dnsSubdomain);
   const fix = generateName ? 'set name; generateName works with kubectl create, but not with apply' : undefined;
   matches(required(metadata.get('name'), fix), format);
-  if (generateName) matches(metadata.get('generateName'), asPrefix(format));
+  // Dots alone may start a name, except in RBAC.
+  const mayBeDots = format === pathSegment && !groupKind.startsWith('rbac.');
+  if (generateName && !(mayBeDots && /^\.+$/.test(generateName)))
+    matches(metadata.get('generateName'), asPrefix(format));
   if (generateName && kindsWithFixedNames.includes(groupKind) && generateName !== metadata.value?.name) {
     forbidden(metadata.get('generateName'), 'in a kind whose name follows from what it describes');
   }
@@ -63,10 +70,14 @@ export function checkMetadata(object: KubernetesObject, reporter: Reporter): voi
   );
   checkAnnotations(metadata.get('annotations'));
   checkOwners(metadata);
+  const isBuiltIn = (): boolean => isBuiltInNamespaced(object) !== undefined;
   if (finalizers) {
-    const isBuiltIn = isBuiltInNamespaced(object) !== undefined;
-    checkFinalizers(metadata, isBuiltIn && !groupsWithFreeFinalizers.includes(groupOf(object.apiVersion)));
+    const isFree = groupKind === '/Event' || groupsWithFreeFinalizers.includes(groupOf(object.apiVersion));
+    checkFinalizers(metadata, isBuiltIn() && !isFree);
   }
+  const isOldAutoscaler = groupKind.startsWith('autoscaling/') && !metadata.since(37);
+  if (generation && isBuiltIn() && (keepsGeneration.test(groupKind) || isOldAutoscaler))
+    notNegative(metadata, 'generation');
   checkServerFields(metadata);
 }
 

@@ -2,6 +2,8 @@ import { type FieldPath, formatPath, valueAt } from '../../../lib/kubernetes/fie
 import { isRecord, type JsonRecord } from '../../../lib/kubernetes/json';
 import type { KubernetesObject } from '../../../lib/kubernetes/object';
 import { type ApiDescription, dereference, type Schema } from '../../../lib/kubernetes/schema';
+import { editExpression, expressions, holdsExpression } from './expressions';
+import { anyValues, counts, integers, lengths, quantities, texts, times } from './values';
 
 interface Place {
   readonly path: FieldPath;
@@ -15,65 +17,12 @@ export interface Mutant {
   readonly change: string;
 }
 
-const texts = [
-  '',
-  ' ',
-  'a',
-  'A',
-  'two words',
-  'a_b',
-  'a.b',
-  '-a',
-  'a-',
-  '1',
-  '80',
-  '1a',
-  '*',
-  '.',
-  '..',
-  '../a',
-  '/',
-  '/a',
-  'a/b',
-  'a/b/c',
-  'a:b',
-  'a=b',
-  'é',
-  '50%',
-  'example.com/a',
-  '10.0.0.1',
-  '127.0.0.1',
-  '::1',
-  '10.0.0.0/8',
-  'None',
-];
-const integers = [
-  -1,
-  0,
-  1,
-  2,
-  3,
-  10,
-  100,
-  101,
-  256,
-  512,
-  1000,
-  3601,
-  30080,
-  65535,
-  65536,
-  100001,
-  2 ** 31 - 1,
-  2 ** 31,
-];
-const quantities = [0, 1, -1, 0.5, '1m', '100m', '3', '1k', '3Mi', '1Gi', '1Ti', '1e3', '-1Gi', '1GB', ''];
-const lengths = [16, 53, 63, 64, 253, 254];
-const anyValues = [null, true, 7, 1.5, 'text', [], {}];
+// The request's address, and what ties an object to a stored one.
+const untouched = /^(apiVersion|kind|metadata\.(namespace|uid|resourceVersion|managedFields))$/;
 
-// The request's address, and what only a server writes.
-const untouched =
-  /^(apiVersion|kind|status|metadata\.(namespace|uid|resourceVersion|managedFields|selfLink|generation|creationTimestamp|deletion\w+))$/;
+function abridged(text = 'nothing') {
+  return text.length > 400 ? `${text.slice(0, 200)}… (${text.length} characters)` : text;
+}
 
 /** Changes valid objects at random. It knows their schemas and the samples' values, and none of the server's rules. */
 export class Mutator {
@@ -163,6 +112,7 @@ export class Mutator {
   private generate(schema: Schema, path: FieldPath, old?: unknown, depth = 0): unknown {
     const known = this.seen.get(this.keyOf(path, schema));
     if (known && this.chance(depth === 0 ? 0.3 : 0.7)) return structuredClone(this.pick(known));
+    if (schema.$ref?.endsWith('Time') && this.chance(0.8)) return this.pick(times);
     if (schema.$ref?.endsWith('Quantity')) return this.pick(quantities);
     if (schema.$ref?.endsWith('IntOrString'))
       return this.chance(0.5) ? this.pick(integers) : this.pick([this.text(old), '0%', '101%']);
@@ -177,6 +127,10 @@ export class Mutator {
     if (choices && this.chance(0.7)) return this.pick(choices);
     if (type === 'boolean') return old === undefined ? this.chance(0.7) : !old;
     if (type === 'integer') return this.pick(integers);
+    if (type === 'string' && holdsExpression(path) && this.chance(0.8)) {
+      const start = typeof old === 'string' && this.chance(0.5) ? old : this.pick(expressions);
+      return start === old || this.chance(0.5) ? editExpression(start, (choices) => this.pick(choices)) : start;
+    }
     if (type === 'string') return depth > 0 && this.chance(0.6) ? 'a' : this.text(old);
     if (items)
       return Array.from({ length: this.pick([0, 1, 1, 2]) }, (_, index) =>
@@ -191,6 +145,23 @@ export class Mutator {
     return Object.fromEntries(
       allowed.map(([key, property]) => [key, this.generate(property, [...path, key], undefined, depth + 1)]),
     );
+  }
+
+  /** Like the value, with a number added to what may have to be unique. */
+  private numbered(value: unknown, index: number): unknown {
+    if (typeof value === 'string') return `${value}${index}`;
+    const key = isRecord(value) && ['name', 'key', 'ip'].find((each) => typeof value[each] === 'string');
+    return key ? { ...structuredClone(value), [key]: this.numbered(value[key], index) } : structuredClone(value);
+  }
+
+  /** A list or a map with many more entries, which are like its last. */
+  private grown(value: unknown[] | JsonRecord) {
+    const entries = Object.entries(value);
+    const [key, last] = entries.at(-1);
+    const added = Array.from({ length: this.pick(counts) - entries.length }, (_, index) => index);
+    return Array.isArray(value)
+      ? [...value, ...added.map((index) => this.numbered(last, index))]
+      : { ...value, ...Object.fromEntries(added.map((index) => [`${key}${index}`, structuredClone(last)])) };
   }
 
   private mutate(object: KubernetesObject): string {
@@ -209,7 +180,7 @@ export class Mutator {
       if (next !== undefined) parent[key] = next;
       else if (Array.isArray(parent)) parent.splice(Number(key), 1);
       else Reflect.deleteProperty(parent, key);
-      return `${formatPath(at)} = ${JSON.stringify(next)}`;
+      return `${formatPath(at)} = ${abridged(JSON.stringify(next))}`;
     };
     const { items, properties, additionalProperties } = dereference(this.api, schema);
     if (isRecord(value) && properties && (path.length === 0 || this.chance(0.7))) {
@@ -220,6 +191,9 @@ export class Mutator {
     }
     if (this.chance(0.2)) return set(path, undefined);
     if (this.chance(0.05)) return set(path, structuredClone(this.pick(anyValues)));
+    if ((items || additionalProperties) && typeof value === 'object' && Object.keys(value ?? {}).length > 0) {
+      if (this.chance(0.1)) return set(path, this.grown(value as JsonRecord));
+    }
     if (Array.isArray(value) && items && this.chance(0.7)) {
       const added =
         value.length > 0 && this.chance(0.5) ? structuredClone(this.pick(value)) : this.generate(items, [...path, 0]);

@@ -6,6 +6,7 @@ import { rules } from '../../../lib/validate/kinds/rules';
 import { validate } from '../../../lib/validate/validate';
 import { Mutator } from '../../cluster/differential/mutator';
 import { lateFailures } from './late-failures';
+import { rareCases } from './rare-cases';
 import { samples } from './samples';
 import { changed, found } from './support';
 
@@ -123,6 +124,10 @@ test.each([
 ] as const)('%s may have this %s only in later versions', (sample, field, value, before, since) => {
   expect(found('error', [changed(sample, { [field]: value }, before)], before)).toHaveLength(1);
   expect(found('error', [changed(sample, { [field]: value }, since)], since)).toEqual([]);
+});
+
+test.each(rareCases)('$title has the error $error', ({ object, error }) => {
+  expect(found('error', [object])).toEqual(error ? [error] : []);
 });
 
 test('a field behind a gate that is off is dropped unchecked, with a warning', () => {

@@ -1,11 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Chart } from 'cdk8s';
 import { App, Manifest } from '../../../lib';
-import { kubernetesApi } from '../../../lib/kubernetes/schema';
-import { targetOf } from '../../../lib/kubernetes/versions';
+import { expandApi, kubernetesApi } from '../../../lib/kubernetes/schema';
+import { kubernetesVersions, targetOf } from '../../../lib/kubernetes/versions';
 import { podSecurityViolations } from '../../../lib/validate/kinds';
 import { validate } from '../../../lib/validate/validate';
+import { condensedOlderApis } from '../../../scripts/import/condense';
 import { crdWithRules, subject } from '../engine/cel-cases';
-import { thingCrd } from '../engine/support';
+import { fixtures, thingCrd } from '../engine/support';
 import { changed, found } from './support';
 
 const before = (version: string) => `1.${Number(version.slice(2)) - 1}` as const;
@@ -49,6 +52,13 @@ test.each<[string, string, object, string[], string[]]>([
   ['1.36', 'ResourceSlice/sample-gpus', { 'spec devices 1 taints': [{ key: 'hot', effect: 'None' }] }, gone, []],
   ['1.36', 'ResourceSlice/sample-gpus', { 'spec devices 1 taints': [{ key: 'hot' }] }, gone, ['required-field']],
   ['1.36', 'ResourceSlice/sample-gpus', { 'spec devices 1 nodeName': 'a' }, gone, ['forbidden-field']],
+  [
+    '1.36',
+    'ResourceClaim/gpu',
+    { 'spec devices constraints': [{ distinctAttribute: 'a.b/c' }] },
+    [...gone, 'required-field'],
+    [],
+  ],
   ['1.36', 'DeviceClass/sample-gpu', { 'spec extendedResourceName': 'gpu' }, gone, ['invalid-name']],
   ['1.37', 'HorizontalPodAutoscaler/web', { 'spec minReplicas': 0 }, ['out-of-range'], []],
   ['1.37', 'HorizontalPodAutoscaler/workers', { 'spec minReplicas': 0 }, ['out-of-range'], ['conflicting-fields']],
@@ -98,6 +108,99 @@ test('a mutating policy is checked from the version that serves it', () => {
   expect(found('error', [policy({ patchType: 'JSONPatch', jsonPatch: { expression: 'Object{' } })], '1.36')).toEqual([
     'invalid-value spec.mutations[0].jsonPatch.expression',
   ]);
+});
+
+test.each<[object, string?]>([
+  [{ default: '2Gi', validValues: ['1Gi', '2048Mi'] }],
+  [{ default: '3Gi', validRange: { min: '1Gi', max: '9Gi', step: '2Gi' } }],
+  [{ default: '99Gi' }],
+  [{ validValues: ['1Gi'] }, 'required-field default'],
+  [{ default: '1Gi', validValues: ['1Gi'], validRange: { min: '1Gi' } }, 'conflicting-fields validRange'],
+  [{ default: '1Gi', validValues: ['2Gi', '1Gi'] }, 'out-of-range validValues[0]'],
+  [{ default: '1Gi', validValues: ['1Gi', '17Gi'] }, 'out-of-range validValues[1]'],
+  [{ default: '1Gi', validValues: ['1Gi', '1024Mi'] }, 'duplicate-value validValues[1]'],
+  [{ default: '3Gi', validValues: ['1Gi'] }, 'unsupported-value default'],
+  [{ default: '1Gi', validRange: {} }, 'required-field validRange.min'],
+  [{ default: '1Gi', validRange: { min: '2Gi' } }, 'out-of-range validRange.min'],
+  [{ default: '1Gi', validRange: { min: '1Gi', max: '17Gi' } }, 'out-of-range validRange.max'],
+  [{ default: '1Gi', validRange: { min: '1Gi', step: '16Gi' } }, 'out-of-range validRange.step'],
+  [{ default: '1Gi', validRange: { min: '1Gi', step: 0 } }, 'out-of-range validRange.step'],
+  [{ default: '2Gi', validRange: { min: '1Gi', step: '2Gi' } }, 'invalid-value default'],
+])('from 1.36 on, sharing 16Gi of a device by %j has the error %s', (...[policy, error]) => {
+  const slice = changed('ResourceSlice/sample-gpus', {
+    'spec devices 0 allowMultipleAllocations': true,
+    'spec devices 0 capacity memory requestPolicy': policy,
+  });
+  const expected = error ? [error.replace(' ', ' spec.devices[0].capacity.memory.requestPolicy.')] : [];
+  expect([found('error', [slice], '1.35'), found('error', [slice], '1.36')]).toEqual([[], expected]);
+});
+
+test.each<[string, string[], string[]]>([
+  ['example.com:pods:v1', ['authority'], []],
+  ['example.com:nodes:v1', ['authority'], ['invalid-name']],
+  ['example.com:pods:v1', ['authority', 'leaf'], ['invalid-value']],
+  ['example.com:pods:v1', ['authority', 'authority'], ['duplicate-value']],
+])('the trust bundle %s of %j has the errors %j', (name, files, errors) => {
+  const trustBundle = files.map((file) => readFileSync(join(fixtures, `certificates/${file}.pem`), 'utf8')).join('');
+  const spec = { signerName: 'example.com/pods', trustBundle };
+  const bundle = { apiVersion: 'certificates.k8s.io/v1', kind: 'ClusterTrustBundle', metadata: { name }, spec };
+  expect(rulesOf(bundle, '1.37')).toEqual(errors);
+});
+
+const podRequest = {
+  signerName: 'example.com/pods',
+  stubPKCS10Request: 'AAEC',
+  ...Object.fromEntries(
+    ['pod', 'node', 'serviceAccount'].flatMap((of) => [`${of}Name`, `${of}UID`].map((key) => [key, 'a'])),
+  ),
+};
+
+test.each<[string, string, string, object, object, string]>([
+  [
+    '1.36',
+    'admissionregistration',
+    'MutatingAdmissionPolicyBinding',
+    { policyName: 'a' },
+    { policyName: '' },
+    'required-field',
+  ],
+  [
+    '1.37',
+    'resource',
+    'DeviceTaintRule',
+    { taint: { key: 'hot', effect: 'NoExecute' } },
+    { deviceSelector: { device: 'A' } },
+    'invalid-name',
+  ],
+  [
+    '1.37',
+    'storagemigration',
+    'StorageVersionMigration',
+    { resource: { group: '', resource: 'secrets' } },
+    { resource: {} },
+    'required-field',
+  ],
+  ['1.37', 'certificates', 'PodCertificateRequest', podRequest, { maxExpirationSeconds: 3599 }, 'out-of-range'],
+])('%s serves and checks %s %s', (version, group, kind, spec, mistake, rule) => {
+  const object = { apiVersion: `${group}.k8s.io/v1`, kind, metadata: { name: 'a' }, spec };
+  expect(validate([object], { kubernetesVersion: before(version) })[0].fix).toContain(`came with ${version}`);
+  expect([rulesOf(object, version), rulesOf({ ...object, spec: { ...spec, ...mistake } }, version)]).toEqual([
+    [],
+    [rule],
+  ]);
+});
+
+test.each(kubernetesVersions)('every reference in the schemas of %s leads to a definition', (version) => {
+  const api = kubernetesApi(version);
+  const names = [...JSON.stringify(api).matchAll(/"(?:\$ref|definition)":"([^"]+)"/g)].map(([, name]) => name);
+  expect(names.length).toBeGreaterThan(500);
+  expect(names.filter((name) => !api.definitions[name])).toEqual([]);
+});
+
+test('the package holds each older version whole, as its differences from the next', () => {
+  const stored = condensedOlderApis();
+  expect(stored.map(([version]) => version)).toEqual(['1.29', '1.30', '1.31', '1.32', '1.33']);
+  for (const [version, api] of stored) expect(expandApi(api)).toEqual(kubernetesApi(version));
 });
 
 test("a trust bundle's finding never shows its text", () => {
@@ -151,6 +254,15 @@ describe('a version newer than we know', () => {
       'warning unknown-field',
       'warning unknown-kind',
     ]);
+  });
+
+  test('may use the CEL that 1.37 holds ready for it', () => {
+    const objects = [
+      crdWithRules(["self.ints.includes(2) && self.s.includes('abc') && !self.s.includes('a')"]),
+      subject,
+    ];
+    expect(found('error', objects, '1.37')).toHaveLength(1);
+    expect(validate(objects, options).map(({ rule }) => rule)).toEqual(['newer-kubernetes']);
   });
 
   test('still has errors', () => {

@@ -67,7 +67,7 @@ function checkParamKind(kind: Field<ParamKind>): void {
 
 function checkValidation(validation: Field<Validation>, variables: Variables): void {
   checkExpression(validation.get('expression'), variables, ['bool']);
-  const { authorizer, ...forMessages } = variables;
+  const { authorizer, 'authorizer.requestResource': check, ...forMessages } = variables;
   if (validation.value?.messageExpression)
     checkExpression(validation.get('messageExpression'), forMessages, ['string']);
   matches(validation.filled('message'), oneLine, 'invalid-value');

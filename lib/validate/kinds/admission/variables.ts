@@ -45,13 +45,13 @@ function namespaceType(): CelType {
 
 /** What the expressions of webhooks and policies can read. The objects' own fields have no known types. */
 export function admissionVariables(hasParams: boolean): Variables {
-  const check = celType('resourceCheck');
   return {
     object: dyn,
     oldObject: dyn,
     request: requestType(),
     namespaceObject: namespaceType(),
-    authorizer: { ...celType('authorizer'), fields: () => new Map([['requestResource', check]]) },
+    authorizer: celType('authorizer'),
+    'authorizer.requestResource': celType('resourceCheck'),
     ...(hasParams && { params: dyn }),
   };
 }

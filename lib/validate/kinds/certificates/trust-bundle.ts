@@ -9,9 +9,12 @@ interface ClusterTrustBundle {
   readonly spec?: { readonly signerName?: string; readonly trustBundle?: string };
 }
 
-function isCertificate({ type, bytes }: PemBlock): boolean {
+// The extension of basic constraints, with its flag set. Node's own `ca` also asks for a key usage, and the server does not.
+const authorityMark = /0603551d13(0101ff)?04..30..0101ff/;
+
+function isAuthority({ type, bytes }: PemBlock): boolean {
   try {
-    return type === 'CERTIFICATE' && new X509Certificate(bytes).raw.length > 0;
+    return type === 'CERTIFICATE' && authorityMark.test(new X509Certificate(bytes).raw.toString('hex'));
   } catch {
     return false;
   }
@@ -20,12 +23,16 @@ function isCertificate({ type, bytes }: PemBlock): boolean {
 function checkAnchors(bundle: Field<string>): void {
   if (bundle.value === undefined) return;
   const blocks = pemBlocks(bundle.value);
-  const wrong = blocks.length === 0 ? 0 : blocks.findIndex((block) => !isCertificate(block));
+  const wrong = blocks.length === 0 ? 0 : blocks.findIndex((block) => !isAuthority(block));
   if (wrong >= 0) {
     // A place inside the text has no value to show, and what is no certificate may be a private key.
     bundle
       .below([wrong])
-      .refuse('invalid-value', 'not a PEM certificate', 'give only the certificates of authorities, as plain text');
+      .refuse(
+        'invalid-value',
+        "not an authority's PEM certificate",
+        'give only the certificates of authorities, as plain text',
+      );
   } else if (new Set(blocks.map(({ bytes }) => bytes.toString('hex'))).size < blocks.length) {
     bundle.refuse('duplicate-value', 'holds a certificate twice', 'remove one');
   }

@@ -1,7 +1,7 @@
 import { labelValue, qualifiedName } from '../../../kubernetes/names';
 import type { Node, Taint } from '../../../kubernetes/types';
 import { checkNetworkPair } from '../addresses';
-import { matches, required, requireOneOf, unique } from '../expect';
+import { inRange, matches, required, requireOneOf, unique } from '../expect';
 import type { Field } from '../field';
 import { gatedLater } from '../gates';
 import { isLike, jsonAnnotation } from '../json-annotation';
@@ -34,10 +34,22 @@ function checkTaintsAnnotation(node: Field<Node>): void {
   }
 }
 
+function checkAvoidedPods(node: Field<Node>): void {
+  const key = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
+  if (!node.value?.metadata?.annotations?.[key]) return;
+  const annotation = jsonAnnotation(node.get('metadata').get('annotations'), key);
+  const given = annotation.value;
+  if (given === undefined) return annotation.refuse('invalid-annotation', 'not JSON', 'remove it, and use a taint');
+  if (!isLike(given, { preferAvoidPods: [{ podSignature: { podController: { controller: true } } }] })) return;
+  for (const entry of annotation.holding(given).items('preferAvoidPods'))
+    required(entry.get('podSignature').get('podController').filled('controller'), 'set it to true');
+}
+
 export function checkNode(node: Field<Node>): void {
   const spec = node.get('spec');
   checkTaints(spec.items('taints'));
   checkTaintsAnnotation(node);
+  checkAvoidedPods(node);
   gatedLater(spec, 'InPlacePodVerticalScalingSchedulerPreemption', 'podPreemptionPolicy');
   // Where the two disagree, the older field wins and the list is dropped.
   const [range, ranges] = [spec.filled('podCIDR'), spec.items('podCIDRs')];
@@ -46,4 +58,5 @@ export function checkNode(node: Field<Node>): void {
   for (const key of ['capacity', 'allocatable'] as const) {
     for (const entry of node.get('status').get(key).entries()) checkAmount(entry, entry.key);
   }
+  if (node.since(34)) inRange(node.get('status').get('nodeInfo').get('swap').get('capacity'), 1);
 }

@@ -2,7 +2,7 @@ import { dnsLabel, dnsSubdomain, labelValue, qualifiedName } from '../../../kube
 import type { ObjectMeta, Toleration } from '../../../kubernetes/types';
 import { atMostItems, exactlyOne, forbidden, inRange, matches, oneOf, required, unique } from '../expect';
 import type { Field } from '../field';
-import { gated, gatedLater, isOn } from '../gates';
+import { gated, gatedLater } from '../gates';
 import { checkEmbeddedMetadata } from '../labels';
 import { checkReference } from '../references';
 import { isExtended } from '../resources';
@@ -85,9 +85,9 @@ function checkRequestNames(owner: Field<{ readonly requests?: readonly string[] 
 
 function checkConstraint(constraint: Field<Constraint>): void {
   const distinct = gated(constraint.get('distinctAttribute'), 'DRAConsumableCapacity');
-  if (isOn('DRAConsumableCapacity', constraint)) exactlyOne(constraint, ['matchAttribute', 'distinctAttribute']);
-  else required(constraint.get('matchAttribute'));
-  for (const attribute of [constraint.filled('matchAttribute'), distinct]) matches(attribute, fullAttributeName);
+  const match = constraint.get('matchAttribute');
+  // Given both, the server looks only at the first.
+  matches(required(match.value === undefined && distinct.value !== undefined ? distinct : match), fullAttributeName);
 }
 
 export function checkResourceClaim(claim: Field<ResourceClaim>): void {

@@ -16,16 +16,18 @@ export interface Selecting {
 }
 
 const maxBytes = 10 * 1024;
+const maxCost = 1_000_000;
 
+/** With the bounds from which the server estimates a selector's cost. */
 function deviceType(where: Field): CelType {
-  const text = celType('string');
-  const byDomain = (value: string): CelType => celType('map', text, celType('map', text, celType(value)));
-  return objectType({
-    driver: text,
-    attributes: byDomain('any'),
-    capacity: byDomain('quantity'),
+  const mapOf = (value: CelType): CelType => ({ ...celType('map', celType('string'), value), maxSize: 32 });
+  const fields = {
+    driver: { ...celType('string'), maxSize: 63 },
+    attributes: mapOf(mapOf(celType('protobuf.any'))),
+    capacity: mapOf(mapOf(celType('quantity'))),
     ...(isOn('DRAConsumableCapacity', where) && { allowMultipleAllocations: celType('bool') }),
-  });
+  };
+  return { ...objectType(fields), maxSize: 0 };
 }
 
 export function checkSelectors(owner: Field<Selecting>): void {
@@ -34,7 +36,7 @@ export function checkSelectors(owner: Field<Selecting>): void {
     if (!required(selector.get('cel')).value) continue;
     const expression = selector.get('cel').get('expression');
     atMostBytes(expression, maxBytes);
-    checkExpression(expression, { device: deviceType(owner), cel: celType('bindings') }, ['bool']);
+    checkExpression(expression, { device: deviceType(owner), cel: celType('bindings') }, ['bool'], maxCost);
   }
 }
 

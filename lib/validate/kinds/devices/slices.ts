@@ -16,6 +16,7 @@ import type { Field } from '../field';
 import { csiDriverName } from '../formats';
 import { gated, gatedLater, isOn } from '../gates';
 import { checkNodeSelector } from '../pod/node-selector';
+import { type Capacity, checkRequestPolicy } from './capacity';
 import { attributeName, poolName, semanticVersion } from './names';
 
 interface OnNodes {
@@ -41,7 +42,7 @@ interface Attribute {
 interface Device extends OnNodes {
   readonly name?: string;
   readonly attributes?: Readonly<Record<string, Attribute>>;
-  readonly capacity?: Readonly<Record<string, { readonly requestPolicy?: object }>>;
+  readonly capacity?: Readonly<Record<string, Capacity>>;
   readonly allowMultipleAllocations?: boolean;
   readonly taints?: readonly Taint[];
   readonly consumesCounters?: readonly Counters[];
@@ -107,7 +108,8 @@ function checkProperties(device: Field<Device>): void {
   const isShared = gated(device.get('allowMultipleAllocations'), 'DRAConsumableCapacity').value;
   for (const capacity of capacities) {
     const policy = gated(capacity.get('requestPolicy'), 'DRAConsumableCapacity');
-    if (!isShared) forbidden(policy, 'without allowMultipleAllocations');
+    if (isShared) checkRequestPolicy(capacity);
+    else forbidden(policy, 'without allowMultipleAllocations');
   }
 }
 
