@@ -39,6 +39,7 @@ const rows: Row[] = [
   [claim, { 'spec devices constraints 0 requests 1': 'nic' }],
   [claim, { 'spec devices config 0 opaque driver': 'GPU.example.com' }],
   refused('ResourceClaimTemplate/gpu', 'spec metadata labels app', 'two words', 'invalid-label'),
+  ['ResourceClaimTemplate/gpu', { 'spec spec devices constraints': [{ distinctAttribute: 'https://example.com' }] }],
   refused(slice, 'spec allNodes', true, 'conflicting-fields'),
   refused(slice, 'spec pool resourceSliceCount', 0, 'out-of-range'),
   refused(slice, 'spec pool name', 'rack//worker', 'invalid-name'),
@@ -71,6 +72,7 @@ const rows: Row[] = [
   refused('CSIDriver/disks.example.com', 'spec tokenRequests 0 expirationSeconds', 599, 'out-of-range'),
   refused('CSINode/sample-worker', 'spec drivers 0 topologyKeys 1', 'example.com/zone', 'duplicate-value'),
   refused('CSIStorageCapacity/zone-a', 'capacity', '-1Gi', 'out-of-range'),
+  ['VolumeAttachment/sample-inline', { 'spec source inlineVolumeSpec volumeAttributesClassName': '50%' }],
   refused('VolumeAttachment/sample-named', 'spec source', {}, 'required-field'),
   refused('VolumeAttachment/sample-inline', 'spec source inlineVolumeSpec storageClassName', 'fast', 'forbidden-field'),
 

@@ -83,14 +83,17 @@ function checkRequestNames(owner: Field<{ readonly requests?: readonly string[] 
   }
 }
 
-function checkConstraint(constraint: Field<Constraint>): void {
-  const distinct = gated(constraint.get('distinctAttribute'), 'DRAConsumableCapacity');
+function checkConstraint(constraint: Field<Constraint>, inTemplate: boolean): void {
+  const given = constraint.get('distinctAttribute');
+  const kept = gated(given, 'DRAConsumableCapacity');
+  // A template keeps the field while its gate is off.
+  const distinct = inTemplate ? given : kept;
   const match = constraint.get('matchAttribute');
   // Given both, the server looks only at the first.
   matches(required(match.value === undefined && distinct.value !== undefined ? distinct : match), fullAttributeName);
 }
 
-export function checkResourceClaim(claim: Field<ResourceClaim>): void {
+export function checkResourceClaim(claim: Field<ResourceClaim>, inTemplate = false): void {
   const devices = claim.get('spec').get('devices');
   const names = new Set<string>();
   atMostItems(devices.get('requests'), 32);
@@ -105,14 +108,14 @@ export function checkResourceClaim(claim: Field<ResourceClaim>): void {
     }
   }
   atMostItems(devices.get('constraints'), 32);
-  devices.items('constraints').forEach(checkConstraint);
+  for (const constraint of devices.items('constraints')) checkConstraint(constraint, inTemplate);
   checkConfigurations(devices);
   for (const owner of [...devices.items('constraints'), ...devices.items('config')]) checkRequestNames(owner, names);
 }
 
 export function checkResourceClaimTemplate(template: Field<{ readonly spec?: ResourceClaim }>): void {
   checkEmbeddedMetadata(template.get('spec').get('metadata'));
-  checkResourceClaim(template.get('spec'));
+  checkResourceClaim(template.get('spec'), true);
 }
 
 export function checkDeviceClass(deviceClass: Field<DeviceClass>): void {

@@ -55,9 +55,6 @@ function checkSource(spec: Field<PersistentVolumeSpec>, name: string): void {
     spec.refuse('required-field', 'the volume has no source', 'set one, such as csi, nfs or local');
   checkDriverSources(spec, name);
   spec.with('csi', checkCsi);
-  const attributesClass = gated(spec.get('volumeAttributesClassName'), 'VolumeAttributesClass');
-  matches(attributesClass, dnsSubdomain);
-  if (!spec.value?.csi) forbidden(attributesClass, 'without a csi source');
   spec.with('local', (source) => {
     matches(required(source.get('path')), withoutBacksteps, 'invalid-path');
     required(spec.get('nodeAffinity'), 'say which node has this local volume');
@@ -72,6 +69,9 @@ function checkSource(spec: Field<PersistentVolumeSpec>, name: string): void {
 
 export function checkPersistentVolume(volume: Field<PersistentVolume>): void {
   const spec = volume.get('spec');
+  const attributesClass = gated(spec.get('volumeAttributesClassName'), 'VolumeAttributesClass');
+  matches(attributesClass, dnsSubdomain);
+  if (!spec.value?.csi) forbidden(attributesClass, 'without a csi source');
   checkAccessModes(spec);
   quantityPositive(required(spec.get('capacity').get('storage'), 'give a size, such as 1Gi'));
   for (const entry of spec.get('capacity').entries())
