@@ -1,6 +1,6 @@
 import Client from 'iovalkey';
 import { Valkey, ValkeyCluster } from 'opsynth';
-import { apply, describeOnCluster, get } from '../../support/kubectl';
+import { apply, describeOnCluster, eventually, get } from '../../support/kubectl';
 import { contentOf, fill, wipe } from '../../valkey/backup/keys';
 import { testApp } from '../plan-support';
 import { selfSigned } from '../valkey-operator/stand-ins';
@@ -33,7 +33,8 @@ function plans() {
       store === 'one'
         ? [{ host: get('service', 'one', '-n', namespace).spec.clusterIP, tls }]
         : ['two-0-0', 'two-1-0'].map((pod) => ({ host: get('pod', pod, '-n', namespace).status.podIP }));
-    const primaries = addresses.map((address) => new Client({ ...address, password }));
+    // A scan that went on at another server after a failover would miss keys.
+    const primaries = addresses.map((address) => new Client({ ...address, password, retryStrategy: null }));
     return action(primaries).finally(() => primaries.forEach((client) => client.disconnect()));
   }
 
@@ -71,7 +72,7 @@ function plans() {
     synth({ 'maxmemory-samples': 7 });
     expect(await run('upgrade', 'one')).toMatch(`with ${count - Math.floor(count / 3)} keys without expiry`);
     expect(await on('one', ([client]) => client.config('GET', 'maxmemory-samples'))).toContain('7');
-    expect(await on('one', contentOf)).toEqual(original);
+    expect(await eventually(() => on('one', contentOf))).toEqual(original);
   });
 }
 
