@@ -141,7 +141,9 @@ test('each kind of pod has a NetworkPolicy, and its own patches', () => {
 
 test('the proxies wait for a busy primary a little longer than the Sentinels do', () => {
   const sentinel = { downAfterSeconds: 11 };
-  const [plain, secured] = [{}, { tls: { secretName: 'certificate' } }].map((props) => synth({ sentinel, ...props }).pods);
+  const [plain, secured] = [{}, { tls: { secretName: 'certificate' } }].map(
+    (props) => synth({ sentinel, ...props }).pods,
+  );
   expect(plain[1].metadata.annotations['opsynth.dev/valkey.conf']).toContain('down-after-milliseconds queue 11000\n');
   expect(plain[2].metadata.annotations['opsynth.dev/haproxy.cfg']).toContain('check 2000ms\ndefault-server fall 6\n');
   expect(secured[2].metadata.annotations['opsynth.dev/haproxy.cfg']).toContain('default-server fall 40\n');
