@@ -15,7 +15,7 @@ export interface Event {
   /** Runs before the writes start. */
   readonly prepare?: (store: RunningValkey) => Promise<unknown>;
   /** It may give the seconds that something took, with their bound. */
-  readonly run: (store: RunningValkey, before: Roles) => Promise<Timing | void>;
+  readonly run: (store: RunningValkey, before: Roles) => Promise<Timing> | Promise<void>;
 }
 
 export interface Timing {
@@ -67,7 +67,7 @@ export class Trial {
     const before = await store.settled();
     await this.replicated(before);
     const writer = new Writer(store, await store.addressOf(), `event-${this.events++}`);
-    let after: Roles, timing: Timing | void;
+    let after: Roles, timing: Awaited<ReturnType<typeof run>>;
     try {
       await writer.served();
       timing = await run(store, before);

@@ -7,7 +7,8 @@ spec:
   names: { kind: Shelf, plural: shelves, shortNames: [sh], categories: [shop] }
   conversion:
     strategy: Webhook
-    webhook: { conversionReviewVersions: [v1], clientConfig: { service: { name: hooks, namespace: sample, path: /convert } } }
+    webhook:
+      { conversionReviewVersions: [v1], clientConfig: { service: { name: hooks, namespace: sample, path: /convert } } }
   versions:
     - name: v1
       served: true

@@ -46,7 +46,8 @@ spec:
   pool: { name: rack/worker, generation: 1, resourceSliceCount: 1 }
   devices:
     - name: gpu-0
-      attributes: { model: { string: a1 }, example.com/numa: { int: 0 }, firmware: { version: 1.2.3 }, ecc: { bool: true } }
+      attributes:
+        { model: { string: a1 }, example.com/numa: { int: 0 }, firmware: { version: 1.2.3 }, ecc: { bool: true } }
       capacity: { memory: { value: 16Gi } }
     - { name: gpu-1 }
 ---
