@@ -30,3 +30,9 @@ test.each([
   expect(() => startProject(folder, 'pulumi')).toThrow(message);
   expect(readdirSync(folder)).toEqual(Object.keys(files));
 });
+
+test("the app is named after its folder, so that two projects do not prune each other's objects", () => {
+  const folder = join(temporaryFolder({ 'My Shop/package.json': JSON.stringify(installed) }), 'My Shop');
+  startProject(folder, 'cdk8s');
+  expect(readFileSync(join(folder, 'main.ts'), 'utf8')).toContain("new App({ name: 'my-shop',");
+});

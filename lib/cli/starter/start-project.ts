@@ -63,7 +63,9 @@ export function startProject(directory: string, flavour: Flavour): string[] {
     throw new Error(`opsynth is not built; run \`npm run build\` in ${root}`);
 
   mkdirSync(directory, { recursive: true });
-  for (const { from, name } of templates) writeFileSync(join(directory, name), readFileSync(from));
+  const appName = slugOf(slugOf(basename(resolve(directory))).slice(0, 63));
+  for (const { from, name } of templates)
+    writeFileSync(join(directory, name), readFileSync(from, 'utf8').replace('my-app', appName));
   if (needsCopy) copyOwnPackage(root, join(directory, vendorFolder));
   ignoreNodeModules(join(directory, '.gitignore'));
   const peers = readPackageFile(join(root, 'package.json')).peerDependencies as Record<string, string>;
