@@ -112,10 +112,13 @@ export function mapOf(key: Check, item: Check): Check {
 export function including(fields: Fields, ...required: string[]): Check {
   return (path, value) => {
     if (!isRecord(value)) return value === undefined ? [] : [{ path, message: 'use an object' }];
-    return Object.entries(fields).flatMap(([key, check]) => {
-      if (value[key] !== undefined) return check([...path, key], value[key]);
-      return required.includes(key) ? [{ path: [...path, key], message: 'this is required' }] : [];
-    });
+    return Object.keys(fields)
+      .filter((key) => value[key] !== undefined || required.includes(key))
+      .flatMap((key) =>
+        value[key] === undefined
+          ? [{ path: [...path, key], message: 'this is required' }]
+          : (fields[key] as Check)([...path, key], value[key]),
+      );
   };
 }
 

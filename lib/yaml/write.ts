@@ -39,6 +39,18 @@ function inlineText(text: string): string {
   return JSON.stringify(text).replace(leftByJson, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+// A fleet has millions of keys, and few different ones.
+const recentKeys = new Map<string, string>();
+
+function keyText(key: string): string {
+  let text = recentKeys.get(key);
+  if (text === undefined) {
+    if (recentKeys.size > 2000) recentKeys.clear();
+    recentKeys.set(key, (text = inlineText(key)));
+  }
+  return text;
+}
+
 // Each store of a fleet has the same scripts, which are most of its bytes.
 const recentBlocks = new Map<string, readonly [indent: string, block: string]>();
 
@@ -95,7 +107,7 @@ function recordLines(record: JsonRecord, indent: string): string {
     const value = record[key];
     if (value === undefined) continue;
     try {
-      const name = inlineText(key);
+      const name = keyText(key);
       if (lines !== '') lines += indent;
       lines += name.length > maxImplicitKeyLength ? `? ${name}\n${indent}:` : `${name}:`;
       lines += formatNode(value, inner, ' ');
