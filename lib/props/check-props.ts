@@ -3,6 +3,7 @@ import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { isPlainRecord, isRecord, type JsonRecord } from '../kubernetes/json';
 import { formatValue, isError, type Problem } from '../kubernetes/problem';
 import { type Fields, objectOf } from './checks';
+import { shownKey } from './shown-key';
 
 /** A prop that must be given. */
 export interface RequiredProp {
@@ -15,8 +16,15 @@ export interface RequiredProp {
   readonly advice?: string;
 }
 
+/** The key that a step of a problem's path stands for. */
+function realKey(value: unknown, step: FieldPath[number] | undefined): FieldPath[number] | undefined {
+  if (step === undefined || !isRecord(value) || value[step] !== undefined) return step;
+  return Object.keys(value).find((key) => value[key] !== undefined && shownKey(key) === step);
+}
+
 /** Removes the innermost key on the path. A list goes whole, since taking an item out would renumber the others. */
-function without(value: unknown, [key, ...rest]: FieldPath): unknown {
+function without(value: unknown, [step, ...rest]: FieldPath): unknown {
+  const key = realKey(value, step);
   const inner = key === undefined ? undefined : valueAt(value, [key]);
   if (key === undefined || inner === undefined) return undefined;
   const kept = without(inner, rest);

@@ -5,6 +5,10 @@ import { ports, type RedisKind } from './release';
 
 // Props that the CRDs accept and the operator then ignores or trips over.
 
+/** Such a line of `dynamicConfig` is refused for that, and for nothing else. */
+export const setsPassword = (line: string): boolean =>
+  /^\s*(requirepass|masterauth|primaryauth|tls-(client-)?key-file-pass)\b/i.test(line);
+
 function refuseRenamed(draft: Draft): void {
   for (const [key, prop] of Object.entries({ image: 'image', resources: 'resources', redisSecret: 'auth' })) {
     draft.refuseIfSet(['kubernetesConfig', key], `use the prop ${prop}`);
@@ -40,18 +44,16 @@ function refuseConfigFields(draft: Draft, kind: RedisKind): void {
     draft.refuseIfSet(['redisConfig', 'maxMemoryPercentOfLimit'], message);
   }
   itemsOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
-    if (typeof line !== 'string' || /^\S+ /.test(line)) return;
+    if (typeof line !== 'string' || /^\S+ /.test(line) || setsPassword(line)) return;
     const message = "the operator skips it; write a name, a space and a value, as in 'maxclients 500'";
     draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
   });
 }
 
-const secretSetting = /^\s*(requirepass|masterauth|primaryauth|tls-(client-)?key-file-pass)\b/i;
-
 /** These would put a password in the manifest, where the operator and the probes do not look for it. */
 function refusePasswords(draft: Draft): void {
   itemsOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
-    if (typeof line !== 'string' || !secretSetting.test(line)) return;
+    if (typeof line !== 'string' || !setsPassword(line)) return;
     const message = 'that writes a password into the manifest; name its Secret in auth';
     draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
   });

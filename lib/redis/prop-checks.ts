@@ -4,10 +4,10 @@ import { isRecord } from '../kubernetes/json';
 import { dataKey } from '../kubernetes/names';
 import {
   anything,
+  type Check,
   concealed,
   type Fields,
   mapOf,
-  matching,
   objectOf,
   oneOf,
   or,
@@ -18,6 +18,7 @@ import {
   volumeSize,
   wholeNumber,
 } from '../props/checks';
+import { shownKey } from '../props/shown-key';
 import { checkAuth, requiredAuth, schedulingFields, secretName } from '../store/props';
 import { wordsOf } from '../store/settings/words';
 
@@ -82,8 +83,14 @@ const setting = satisfying(
   'use a number, a boolean, or text as in redis.conf, with every quote closed',
 );
 
+const namedSetting: Check = (path, value) => {
+  const key = String(path.at(-1));
+  if (/^[a-z][\w.-]*$/i.test(key)) return setting(path, value);
+  return [{ path: path.with(-1, shownKey(key)), message: "each key is one setting's name" }];
+};
+
 export const dataChecks: Fields = {
-  config: concealed(mapOf(matching(/^[a-z][\w.-]*$/i, "each key is one setting's name"), setting)),
+  config: concealed(mapOf(anything, namedSetting)),
   ...passedOn(['storage', 'acl', 'redisConfig']),
   persistence: or(false, objectOf({ size: volumeSize, storageClassName: anything }, 'size')),
 };

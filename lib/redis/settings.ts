@@ -9,9 +9,11 @@ import { checkAclFile, checkConfigFile, type LineRemark, mayLoadModules } from '
 import { type ServerPod, tryServerPod } from '../store/settings/pod';
 import { serverIn, type StoreServer } from '../store/settings/server';
 import { remarksOn } from '../store/settings/setting';
+import { setsPassword } from './ignored';
 
 // What the servers will make of their settings. A file counts only if its ConfigMap or Secret is in the app.
 
+const configFolder = '/etc/redis/external.conf.d';
 const configKey = 'redis-additional.conf';
 const roleKeys = ['redisLeader', 'redisFollower'];
 
@@ -33,7 +35,7 @@ function inFile(path: FieldPath, holder: KubernetesObject, remarks: readonly Lin
 function checkDynamicConfig(entries: unknown, server: StoreServer, pod: ServerPod): Problem[] {
   return itemsOf(entries).flatMap((value, index) => {
     const [, name, text] = (typeof value === 'string' && /^(\S+) (.*)$/s.exec(value)) || [];
-    if (name === undefined || text === undefined) return [];
+    if (name === undefined || text === undefined || setsPassword(name)) return [];
     const setting = { name: name.toLowerCase(), words: [text], path: ['redisConfig', 'dynamicConfig', index], value };
     return remarksOn(setting, judgeLiveChange(server, name, text, 'move it to the file of additionalRedisConfig'), pod);
   });
@@ -60,8 +62,12 @@ function checkServers(
   const path = [...owner, 'redisConfig', 'additionalRedisConfig'];
   const configMap = sets('EXTERNAL_CONFIG_FILE') ? undefined : named('/ConfigMap', path);
   const file = textIn(configMap, configKey);
+  const readsFile =
+    valueAt(spec, path) !== undefined ||
+    sets('EXTERNAL_CONFIG_FILE') ||
+    (pod.container.volumeMounts ?? []).some(({ mountPath }) => mountPath.startsWith(configFolder));
   // A file that is not in the app may load anything.
-  const hasModules = valueAt(spec, path) !== undefined && (file === undefined || mayLoadModules(file));
+  const hasModules = file === undefined ? readsFile : mayLoadModules(file);
   const server = serverIn(pod.container.image, 'redis', hasModules);
   const secret = valueAt(spec, ['acl', 'secret', 'items'])
     ? undefined

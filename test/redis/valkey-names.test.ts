@@ -64,7 +64,7 @@ test.each([
   ['Redis', { config: { databases: 4 } }, 'config.databases'],
   ['Redis', { config: { save: '"900' } }, 'config.save'],
   ['Redis', { config: { requirepass: 'hunter2' } }, 'config.requirepass'],
-  ['Redis', { config: { 'requirepass hunter2': true } }, 'config'],
+  ['Redis', { config: { 'requirepass hunter2': true } }, 'config[requirepass …]'],
   ['RedisSentinel', { config }, 'config'],
   ['RedisReplication', { podDisruptionBudget: {}, pdb: {} }, 'podDisruptionBudget'],
   ['RedisReplication', { podDisruptionBudget: { maxUnavailable: -1 } }, 'podDisruptionBudget.maxUnavailable'],

@@ -30,7 +30,7 @@ describe.each([
     [{ config: { logfile: '"a\\"' } }, 'a quote is not closed'],
     [{ config: { maxmemory: '1Gi' } }, "use Valkey's units"],
     [{ config: { 'maxmemory-policy': 'allkey-lru' } }, "did you mean 'allkeys-lru'?"],
-    [{ config: { hz: NaN } }, 'config.hz is NaN'],
+    [{ config: { hz: NaN } }, 'config.hz: use text, a number or a boolean'],
     [{ config: { hz: 1, HZ: 2 } }, 'keep one of the two'],
     [{ config: { Include: '/data/more.conf' } }, 'another file could set anything'],
     [{ users: [{ name: '_operator' }] }, 'a leading underscore'],

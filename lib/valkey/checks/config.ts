@@ -1,6 +1,7 @@
 import { isRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
 import { type Check, satisfying } from '../../props/checks';
+import { shownKey } from '../../props/shown-key';
 import { wordsOf } from '../../store/settings/words';
 
 const useAuth = 'a password does not belong in a manifest; name its Secret in auth or users';
@@ -24,24 +25,20 @@ const staysInForeground = satisfying(
   'the container would exit at once; remove this',
 );
 
+/** Any key may be a misspelt `requirepass`, so a value is shown only under a name that is known. */
 function checkEntry(key: string, value: unknown): Problem[] {
   const path = ['config', key];
   const name = key.toLowerCase();
-  if (!/^[a-z][\w.-]*$/i.test(key)) {
-    // The key is not shown whole, since what follows its first word may be a password.
-    const shown = key.replace(/(?<=\S)\s[^]*/, ' …');
-    return [{ path: ['config', shown], message: "a key is one directive's name: letters, digits, dashes and dots" }];
-  }
   const refusal = secretKeys.get(name) ?? refusedKeys.get(name);
   if (refusal !== undefined) return [{ path, message: refusal }];
   if (typeof value !== 'string' && typeof value !== 'boolean' && !Number.isFinite(value)) {
-    return [{ path, value, message: 'use text, a number or a boolean' }];
+    return [{ path, message: 'use text, a number or a boolean' }];
   }
   if (/\p{Cc}/u.test(String(value).replaceAll('\t', ' '))) {
     return [{ path, message: 'a line break or control character would start another directive; use one line' }];
   }
   if (!wordsOf(String(value))) {
-    return [{ path, value, message: 'a quote is not closed; write the value as in valkey.conf' }];
+    return [{ path, message: 'a quote is not closed; write the value as in valkey.conf' }];
   }
   return name === 'daemonize' ? staysInForeground(path, value) : [];
 }
@@ -52,6 +49,11 @@ export const checkConfig: Check = (path, config) => {
   const spellings = new Map<string, string>();
   return Object.entries(config).flatMap(([key, value]) => {
     if (value === undefined) return [];
+    if (!/^[a-z][\w.-]*$/i.test(key)) {
+      return [
+        { path: [...path, shownKey(key)], message: "a key is one directive's name: letters, digits, dashes and dots" },
+      ];
+    }
     const earlier = spellings.get(key.toLowerCase());
     spellings.set(key.toLowerCase(), key);
     if (earlier === undefined) return checkEntry(key, value);

@@ -28,7 +28,7 @@ import type { SharedValkeyProps, ValkeyClusterProps } from '../props';
 import { workloadOnlyFields } from '../server/checks';
 import { checkConfig } from './config';
 import { checkServerImage, imageReference } from './image';
-import { adviseOnUsers, checkDefaultUser, checkUsers } from './users';
+import { adviseOnUsers, checkDefaultUser, checkUsers, soundUsers } from './users';
 
 const hashSlots = 16384;
 
@@ -86,7 +86,9 @@ export const valkeyFields: Fields = {
 export function checkStoreProps<Props extends Pick<SharedValkeyProps, 'auth' | 'users'>>(
   ...[given, fields, required]: Parameters<typeof checkProps<Props>>
 ): { props: Props; problems: Problem[] } {
-  const { props, problems } = checkProps(given, fields, { ...required, auth: requiredAuth });
+  const { props: sound, problems } = checkProps(given, fields, { ...required, auth: requiredAuth });
+  const users = given?.users;
+  const props = Array.isArray(users) && isWrong(problems, 'users') ? { ...sound, users: soundUsers(users) } : sound;
   if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
   return { props, problems: [...problems, ...adviseOnUsers(props.auth, props.users)] };
 }

@@ -1,6 +1,8 @@
+import { itemsOf, recordOf } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
+import { checkProps, standInName } from '../../props/check-props';
 import { type Check, flag, listOf, matching, named, objectName, objectOf } from '../../props/checks';
 import { passwordSecretOf, type StoreAuth } from '../../store/props';
 import type { ValkeyUser } from '../users';
@@ -28,13 +30,15 @@ const permissions: Check = (path, value) => {
   return unknown < 0 ? [] : [{ path, message: `word ${unknown + 1} is no ACL rule; use rules such as +@read ~app:*` }];
 };
 
+const userName = matching(
+  /^[^_\s\p{Cc}"'][^\s\p{Cc}"']*$/u,
+  'use a name without spaces or quotes; a leading underscore is kept for system users',
+);
+
 const userList = listOf(
   objectOf(
     {
-      name: matching(
-        /^[^_\s\p{Cc}"'][^\s\p{Cc}"']*$/u,
-        'use a name without spaces or quotes; a leading underscore is kept for system users',
-      ),
+      name: userName,
       enabled: flag,
       passwordSecret: objectOf({ name: objectName, keys: listOf(named(dataKey)) }),
       nopass: flag,
@@ -60,18 +64,39 @@ function checkLogin({ name, enabled, passwordSecret, nopass, resetpass }: Valkey
 
 export const checkUsers: Check = (path, value) => {
   const problems = userList(path, value);
-  if (problems.length > 0) return problems;
-  const names = new Set<string>();
-  for (const [index, user] of (value as ValkeyUser[]).entries()) {
-    if (names.has(user.name)) {
-      problems.push({ path: [...path, index, 'name'], value: user.name, message: 'define each user once' });
-    }
-    names.add(user.name);
-    const message = checkLogin(user);
+  const misshapen = new Set(problems.map((problem) => problem.path[path.length]));
+  const names = new Set<unknown>();
+  for (const [index, user] of itemsOf(value).entries()) {
+    const { name } = recordOf(user);
+    if (names.has(name))
+      problems.push({ path: [...path, index, 'name'], value: name, message: 'define each user once' });
+    if (name !== undefined && userName([], name).length === 0) names.add(name);
+    const message = misshapen.has(index) ? undefined : checkLogin(user as ValkeyUser);
     if (message !== undefined) problems.push({ path: [...path, index], message });
   }
   return problems;
 };
+
+const soundUser = (user: unknown): ValkeyUser | undefined =>
+  checkProps({ users: [user] } as { users?: ValkeyUser[] }, { users: checkUsers }).props.users?.[0];
+
+/**
+ * A list with mistakes, without its wrong parts and with each user at its index. A user with a wrong name or login
+ * gives its rights to a disabled stand-in, so that they are still reviewed.
+ */
+export function soundUsers(given: readonly unknown[]): ValkeyUser[] {
+  const names = new Set<string>();
+  return Array.from(given, (user, index) => {
+    const sound = soundUser(user);
+    if (sound && !names.has(sound.name)) {
+      names.add(sound.name);
+      return sound;
+    }
+    const standIn = { name: standInName(index), enabled: false };
+    const { commands, keys, channels, permissions } = recordOf(user);
+    return soundUser({ ...standIn, commands, keys, channels, permissions }) ?? standIn;
+  });
+}
 
 /** `auth` alone says whether the cluster is open, so an entry for `default` must agree with it. */
 export function checkDefaultUser(auth: StoreAuth, users: readonly ValkeyUser[]): Problem[] {

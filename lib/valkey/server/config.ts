@@ -1,6 +1,7 @@
 import type { Problem } from '../../kubernetes/problem';
 import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
 import type { Container } from '../../kubernetes/types';
+import { mayHoldSecret } from '../../store/settings/setting';
 import { clientPort } from '../connection';
 import { configOf } from '../settings';
 import type { ServerProps } from './layout';
@@ -51,7 +52,9 @@ export function checkReservedConfig(props: ServerProps, topology: TopologyConfig
   const reasons = [...reserved, ...topology.reserved];
   return Object.entries(props.config ?? {}).flatMap(([key, value]) => {
     const reason = value === undefined ? undefined : reasons.find(([pattern]) => pattern.test(key.toLowerCase()));
-    return reason ? [{ path: ['config', key], value, message: `${reason[1]}; remove it` }] : [];
+    return reason
+      ? [{ path: ['config', key], ...(!mayHoldSecret(key) && { value }), message: `${reason[1]}; remove it` }]
+      : [];
   });
 }
 

@@ -107,3 +107,38 @@ test("a cluster's Certificate needs the names of both roles' pods", () => {
   expect(errorsWith(RedisCluster, { tls: { secretName: 'tls' } }, certificate)).toEqual([]);
   expect(warnings).toEqual(containing('lacks the name *.queue-follower-headless.shop.svc.cluster.local'));
 });
+
+test.each([
+  { redisConfig: { dynamicConfig: ['user bob on >hunter2'] } },
+  { redisConfig: { dynamicConfig: ['Rename-Command CONFIG hunter2'] } },
+  { redisConfig: { dynamicConfig: ['loadmodule /our.so password hunter2'] } },
+  { redisConfig: { dynamicConfig: ['requirepass=hunter2'] } },
+  { redisConfig: { dynamicConfig: ['primaryauth hunter2'] } },
+  { config: { user: 'bob on >hunter2' } },
+  { config: { 'rename-command': 'CONFIG hunter2' } },
+  { config: { requirepas: 'hunter2 x"' } },
+  { config: { 'requirepass hunter2': [] } },
+])('%j is refused once, without the secret', (props) => {
+  expect(errorsWith(Redis, props)).toEqual([expect.not.stringContaining('hunter2')]);
+});
+
+test.each([
+  { env: [{ name: 'EXTERNAL_CONFIG_FILE', value: '/ours/redis.conf' }] },
+  {
+    storage: {
+      volumeMount: {
+        volume: [{ name: 'ours', configMap: { name: 'ours' } }],
+        mountPath: [{ name: 'ours', mountPath: '/etc/redis/external.conf.d' }],
+      },
+    },
+  },
+])('the file of %j may load a module, so an unknown name is a warning', (props) => {
+  expect(errorsWith(Redis, { ...props, redisConfig: { dynamicConfig: ['mymod.threads 4'] } })).toEqual([]);
+  expect(warnings).toEqual(containing('unless a loaded module adds it'));
+});
+
+test('a wrong key of config hides no other mistake', () => {
+  expect(errorsWith(Redis, { config: { 'maxmemory-polcy': 'x', 'bad key': 1 } })).toEqual(
+    containing("each key is one setting's name", "did you mean 'maxmemory-policy'?"),
+  );
+});

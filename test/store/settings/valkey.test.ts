@@ -69,6 +69,48 @@ describe.each([
     expect(errorsWith({ config: { requirepas: 'hunter2' } })).toEqual([expect.not.stringContaining('hunter2')]);
   });
 
+  test.each([
+    { user: 'bob on >hunter2' },
+    { 'rename-command': 'hunter2' },
+    { 'rename-command': 'CONFIG "hunter2' },
+    { requirepas: 'hunter2 x"' },
+    { requirepas: ['hunter2'] },
+    { 'requirepass=hunter2': true },
+  ])('the config %j is refused once, without the secret', (config) => {
+    expect(errorsWith({ config })).toEqual([expect.not.stringContaining('hunter2')]);
+  });
+
+  test('wrong keys of config hide no other mistake', () => {
+    expect(errorsWith({ config: { 'maxmemory-polcy': 'x', 'bad key': 1, 'worse key': 1 } })).toEqual([
+      expect.stringContaining('bad …'),
+      expect.stringContaining('worse …'),
+      expect.stringContaining("did you mean 'maxmemory-policy'?"),
+    ]);
+  });
+
+  const misspelt = { name: 'b', commands: { allow: ['@raed'] } };
+  test.each([
+    [
+      [{ name: '_x' }, misspelt],
+      ['users[0].name', 'users[1].commands.allow[0]'],
+    ],
+    [
+      [null, misspelt],
+      ['users[0]', 'users[1].commands.allow[0]'],
+    ],
+    [[{ ...misspelt, name: '_x' }], ['users[0].name', 'users[0].commands.allow[0]']],
+    [
+      [{ name: '_x' }, { name: 'b' }, misspelt],
+      ['users[0].name', 'users[2].name', 'users[2].commands.allow[0]'],
+    ],
+    [
+      [{ name: '_x' }, { ...misspelt, nopass: true, resetpass: true }],
+      ['users[0].name', 'users[1]', 'users[1].commands.allow[0]'],
+    ],
+  ])('each mistake in the users %j is reported once, at its index', (users, props) => {
+    expect(errorsWith({ users }).map((error) => /users[^\s:]*/.exec(error)?.[0])).toEqual(props);
+  });
+
   test('an image that a patch sets counts', () => {
     const patch = (cluster: ValkeyCluster) => {
       for (const object of cluster.node.findAll().filter(ApiObject.isApiObject)) {
