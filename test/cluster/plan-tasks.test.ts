@@ -158,7 +158,8 @@ describeOnCluster('the tasks of a plan', () => {
     first.kill();
     await first.ended;
     const { uid } = app.read('job/say').metadata;
-    expect(await app.plan(['run', 'say', '--yes'])).toContain('| got $(HOME) $$ "x"');
+    expect(await app.plan(['run', 'say', '--yes'], 2)).toContain('the plan needs --param word=VALUE');
+    expect(await app.plan(['run', 'say', '--yes', '--resume'])).toContain('| got $(HOME) $$ "x"');
     expect(app.read('job/say').metadata.uid).toBe(uid);
     expect(await app.plan(['run', 'say', '--yes', '--param', 'word=bad'], 1)).toMatch(/exited with 1[^]*\| got bad/);
   });
