@@ -142,7 +142,8 @@ class Comparison {
       if (fields.has(formatPath(change.path))) continue;
       if (await isLeftToOthers(change, all, wanted, live, this.#hasAutoscaler)) continue;
       const managers = (others.length > 0 ? others : all).map(({ manager, time }) => ({ manager, time }));
-      const isHidden = isSecret(live) && change.path[0] !== 'metadata';
+      // An annotation such as kapp's `original` holds a copy of the whole Secret.
+      const isHidden = isSecret(live) && !(change.path[0] === 'metadata' && change.path[1] === 'labels');
       fields.set(formatPath(change.path), { ...change, isHidden, managers });
     }
     return [...fields.values()];
