@@ -12,17 +12,15 @@ function section(title: string, leftovers: readonly Leftover[]): string[] {
 }
 
 /** Two programs that give their apps no names can end up with the same one. */
-function mayBeAnotherApp({ survey: { record, leftovers } }: Release): boolean {
-  const left = new Set(leftovers.map(({ entry }) => entry));
-  const isReplaced = record.inventory.every((entry) => left.has(entry) || entry.kind === 'Namespace');
-  return isReplaced && leftovers.some(({ fate }) => fate === 'prune');
+function mayBeAnotherApp({ survey: { rules, leftovers } }: Release): boolean {
+  return leftovers.some(({ entry, fate }) => fate === 'keep' && rules.strangers.has(entry));
 }
 
 export function describeLeftovers(release: Release, plan: string): string[] {
   const withFate = (wanted: Leftover['fate']): Leftover[] =>
     release.survey.leftovers.filter(({ fate }) => fate === wanted).toReversed();
   const until = `stay until a ${plan === 'cleanup' ? plan : 'deploy'} with --prune`;
-  const caution = `warning: the folder has none of the objects of the app ${release.survey.record.id}; if it is of another program, give its App a \`name\` of its own`;
+  const caution = `warning: the app ${release.survey.record.id} has objects from a folder that has nothing in common with this one, so they are not pruned; if that is another program, give each App a \`name\` of its own, and if it is this one, pass --take-ownership`;
   return [
     ...section(
       `These have left the program, and ${release.doomed.length > 0 ? 'are pruned' : until}:`,
@@ -30,7 +28,7 @@ export function describeLeftovers(release: Release, plan: string): string[] {
     ),
     ...section('These have left the program, and are kept unless --prune --delete names them:', withFate('keep')),
     ...section("These have left the program, and are no longer the app's:", withFate('disowned')),
-    ...(plan !== 'cleanup' && mayBeAnotherApp(release) ? [caution] : []),
+    ...(mayBeAnotherApp(release) ? [caution] : []),
   ];
 }
 

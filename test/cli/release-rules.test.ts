@@ -1,9 +1,11 @@
 import { Chart } from 'cdk8s';
 import { Valkey, ValkeyCluster } from 'opsynth';
+import { ApiError } from '../../lib/cluster/api/api-error';
 import { LiveObjects } from '../../lib/cluster/api/read-live';
 import { Catalog } from '../../lib/cluster/plans/catalog';
 import { chooseRelease } from '../../lib/cluster/releases/find-release';
 import { chooseRevision, surplusOf } from '../../lib/cluster/releases/history';
+import { findDataOwners } from '../../lib/cluster/releases/holds-data';
 import { judgeLeftovers } from '../../lib/cluster/releases/leftovers';
 import { inPruneOrder } from '../../lib/cluster/releases/prune';
 import { lacksImage } from '../../lib/cluster/releases/rollout-watch';
@@ -46,7 +48,8 @@ function judge(objects, rules = {}, entry: (live) => object = () => ({})) {
     isCleanup: false,
     programUids: new Set(),
     stores: new Set(),
-    dataOwners: new Set(),
+    dataOwners: new Map(),
+    strangers: new Set(),
     residents: [],
     ...rules,
   });
@@ -73,7 +76,12 @@ describe('an object that has left the program', () => {
     ['a resource with claim templates', 'keep', custom('Search', { nodeSets: [{ volumeClaimTemplates: [] }] })],
     ['a resource with a volume', 'keep', custom('postgresql', { volume: { size: '1Gi' } })],
     ['a topic', 'keep', custom('KafkaTopic')],
-    ['a resource that owns a claim', 'keep', custom('Thing'), { dataOwners: new Set(['abcdef01-2345']) }],
+    [
+      'a resource that owns a claim',
+      'keep',
+      custom('Thing'),
+      { dataOwners: new Map([['abcdef01-2345', 'it owns one']]) },
+    ],
     ['a named topic', 'prune', custom('KafkaTopic'), { named: [{ kind: 'kafkatopic', name: 'thing' }] }],
     ['one that the record keeps', 'keep', plain(), {}, { policy: 'keep' }],
     ['one that was annotated by hand', 'keep', plain({ annotations: { ...mark, 'helm.sh/resource-policy': 'keep' } })],
@@ -97,6 +105,25 @@ describe('an object that has left the program', () => {
     const secrets = ['login', 'other'].map((name) => object('v1', 'Secret', {}, { name }));
     const leftovers = judge([custom('Database', { credentials: { name: 'login' } }), ...secrets]);
     expect(leftovers.map(({ fate }) => fate)).toEqual(['keep', 'keep', 'prune']);
+  });
+});
+
+describe('a custom resource that has left the program', () => {
+  const global = object('example.com/v1', 'Thing', {}, { namespace: undefined });
+  const claim = object('v1', 'PersistentVolumeClaim', {}, { namespace: 'far', ownerReferences: [global.metadata] });
+  const list = async () => [claim];
+  const forbidden = () => Promise.reject(new ApiError('forbidden', false, 403));
+  test.each([
+    ['is cluster-scoped and owns a claim somewhere', 'keep', global, list],
+    ['is cluster-scoped and owns nothing', 'prune', global, async () => []],
+    ['owns nothing in its namespace', 'prune', custom('Thing'), list],
+    ['may own what the user cannot list', 'keep', custom('Thing'), forbidden],
+    ['is cluster-scoped, and the user cannot list everywhere', 'keep', global, forbidden],
+  ])('and %s: %s', async (_, fate, live, listEverywhere) => {
+    const list = async ({ metadata }) =>
+      (await listEverywhere()).filter((each) => each.metadata.namespace === metadata.namespace);
+    const dataOwners = await findDataOwners({ list, listEverywhere } as never, [live]);
+    expect(judge([live], { dataOwners })[0].fate).toBe(fate);
   });
 });
 
@@ -170,6 +197,20 @@ describe('the record of an app', () => {
   test('is not that of a copy in another namespace, although the two share an object', () => {
     const { own } = chooseRelease([recordOf('staging', 'shared')], catalogOf('production', 'shared'), 'default');
     expect(own).toMatchObject({ id: 'production/shop', inventory: [] });
+  });
+
+  test.each([[['web']], [['web', 'worker']]])(
+    'is not taken by a copy that names one of its objects, beside %j',
+    (names) => {
+      const record = recordOf('production');
+      record.inventory.push(...names.map((name) => ({ ...record.inventory[0], name })));
+      const { own, others } = chooseRelease([record], catalogOf('staging', 'production'), 'default');
+      expect([own.id, others]).toEqual(['staging/shop', [record]]);
+    },
+  );
+
+  test('is found after the first of its two charts has gone', () => {
+    expect(chooseRelease([recordOf('a', 'b')], catalogOf('b'), 'default').own.id).toBe('a/shop');
   });
 
   test("is one for each context's namespace if the app names none", () => {

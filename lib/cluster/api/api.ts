@@ -100,6 +100,14 @@ export class Api {
     return items.map((item) => ({ ...item, apiVersion, kind }));
   }
 
+  /** The objects of a kind in all namespaces. */
+  async listEverywhere<T>(object: KubernetesObject): Promise<T[]> {
+    const { apiVersion, kind } = object;
+    const path = `${rootOf(apiVersion)}/${(await this.#findKind(object)).name}`;
+    const { items } = await this.json<{ items: T[] }>({ method: 'GET', path });
+    return items.map((item) => ({ ...item, apiVersion, kind }));
+  }
+
   /** Strict server-side apply. */
   apply(object: KubernetesObject, options: { force?: boolean; dryRun?: boolean } = {}): Promise<KubernetesObject> {
     const query = {

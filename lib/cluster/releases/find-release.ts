@@ -23,14 +23,18 @@ function homeOf({ app, plans }: Catalog, defaultNamespace: string): string {
 
 /**
  * An app's namespace is that of its first chart, so it changes when charts are added, removed or reordered. Two copies
- * of one program, for staging and production, may share objects too, but neither has any in the other's namespace.
+ * of one program, for staging and production, may share objects too, but those are in a third namespace, or are few.
  */
 function hasMoved(record: ReleaseRecord, catalog: Catalog, defaultNamespace: string): boolean {
   if (record.name !== catalog.app.name) return false;
   const home = homeOf(catalog, defaultNamespace);
   const identities = identitiesOf(catalog.plans.objects.keys(), defaultNamespace);
-  const shared = record.inventory.filter((entry) => entry.namespace && identities.has(identityOfEntry(entry)));
-  return shared.some(({ namespace }) => namespace === home || namespace === record.namespace);
+  const namespaced = record.inventory.filter(({ namespace }) => namespace);
+  const shared = namespaced.filter((entry) => identities.has(identityOfEntry(entry)));
+  const sharesIn = (wanted: string): boolean => shared.some(({ namespace }) => namespace === wanted);
+  // Half is enough only if the app was in its new namespace before, which a new copy was not.
+  if (shared.length * 2 === namespaced.length) return sharesIn(home);
+  return shared.length * 2 > namespaced.length && (sharesIn(home) || sharesIn(record.namespace));
 }
 
 export function chooseRelease(all: readonly ReleaseRecord[], catalog: Catalog, defaultNamespace: string): Releases {

@@ -24,21 +24,45 @@ function namesStorage(value: unknown): boolean {
   );
 }
 
-/** The UIDs of the custom resources among `objects` that own a StatefulSet or a claim. */
-export async function findDataOwners(api: Api, objects: readonly KubernetesObject[]): Promise<Set<string>> {
-  const namespaces = new Set(objects.filter(isCustom).flatMap(({ metadata }) => metadata?.namespace ?? []));
-  const collections = [...namespaces].flatMap((namespace) => [
+/** The owners of the StatefulSets and claims in a namespace, or in all, and whether the user may list both kinds. */
+async function ownersIn(api: Api, namespace?: string): Promise<{ uids: Set<string | undefined>; isComplete: boolean }> {
+  const collections = [
     reference('apps/v1', 'StatefulSet', namespace),
     reference('v1', 'PersistentVolumeClaim', namespace),
-  ]);
-  const lists = await Promise.all(collections.map((each) => api.list<KubernetesObject>(each).catch(ignoring(403))));
-  return new Set(lists.flat().flatMap((owned) => owned?.metadata?.ownerReferences?.map(({ uid }) => uid) ?? []));
+  ];
+  const list = (kind: KubernetesObject): Promise<KubernetesObject[]> =>
+    namespace ? api.list(kind) : api.listEverywhere(kind);
+  const lists = await Promise.all(collections.map((each) => list(each).catch(ignoring(403))));
+  const uids = lists.flat().flatMap((owned) => owned?.metadata?.ownerReferences?.map(({ uid }) => uid) ?? []);
+  return { uids: new Set(uids), isComplete: !lists.includes(undefined) };
+}
+
+/** Why each live custom resource among `objects` that owns a StatefulSet or a claim, or may own one, stays, by UID. */
+export async function findDataOwners(
+  api: Api,
+  objects: readonly KubernetesObject[],
+): Promise<Map<string | undefined, string>> {
+  const resources = objects.filter(isCustom);
+  const reasons = new Map<string | undefined, string>();
+  // A cluster-scoped resource has no namespace, and can own objects in any.
+  const namespaces = new Set(resources.map(({ metadata }) => metadata?.namespace));
+  await Promise.all(
+    [...namespaces].map(async (namespace) => {
+      const { uids, isComplete } = await ownersIn(api, namespace);
+      const unknown = `you may not list the StatefulSets and claims that it may own in ${namespace ?? 'all namespaces'}`;
+      for (const { metadata } of resources.filter((each) => each.metadata?.namespace === namespace)) {
+        if (uids.has(metadata?.uid)) reasons.set(metadata?.uid, 'its StatefulSets or claims would go with it');
+        else if (!isComplete) reasons.set(metadata?.uid, unknown);
+      }
+    }),
+  );
+  return reasons;
 }
 
 export interface DataContext {
   /** It runs the servers of a Valkey that has left the program as a whole. */
   readonly isWholeStore: boolean;
-  readonly dataOwners: ReadonlySet<string | undefined>;
+  readonly dataOwners: ReadonlyMap<string | undefined, string>;
 }
 
 function whyHoldsData(live: KubernetesObject, { isWholeStore, dataOwners }: DataContext): string | undefined {
@@ -48,7 +72,7 @@ function whyHoldsData(live: KubernetesObject, { isWholeStore, dataOwners }: Data
     const policy = valueAt(live, ['spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted']);
     return policy === 'Delete' ? 'its claims would go with it' : undefined;
   }
-  if (dataOwners.has(live.metadata?.uid)) return 'its StatefulSets or claims would go with it';
+  if (dataOwners.has(live.metadata?.uid)) return dataOwners.get(live.metadata?.uid);
   if (isCustom(live) && (dataKind.test(live.kind) || namesStorage(live.spec)))
     return 'its operator may delete its data';
   return lossesOfRemoval(live)[0];

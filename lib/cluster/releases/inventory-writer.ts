@@ -2,6 +2,7 @@ import { identityOf, type KubernetesObject } from '../../kubernetes/object';
 import { isJob } from '../plans/apply';
 import type { PreparedRun } from '../plans/prepare';
 import { identitiesOf, identityOfEntry, placed, widened } from './inventory';
+import { strangersIn, withOwnLineage } from './lineage';
 import { isApp, ownerOf, wasAppliedByRunner } from './owner';
 import { type Entry, type ReleaseRecord, shortUid } from './record';
 import { appliedKeys, passedOver } from './run-objects';
@@ -16,6 +17,7 @@ export class InventoryWriter {
     private readonly run: PreparedRun,
     private readonly survey: Survey,
     private readonly defaultNamespace: string,
+    private readonly takesOwnership: boolean,
   ) {}
 
   /** The inventory with all that the run may make, so that a killed run loses track of nothing. */
@@ -25,7 +27,9 @@ export class InventoryWriter {
     const keys = [...appliedKeys(this.run), ...passedOver(this.run).flatMap((each) => this.#keyIfOurs(each.key))];
     const fresh = keys.map((key) => this.#entryOf(key, known, revisions.at(-1)?.number ?? 0));
     const inOrder = [...folder.deployed.map(({ key }) => key), ...folder.objects.keys()];
-    return widened(inventory, fresh, identitiesOf(inOrder, this.defaultNamespace));
+    const program = identitiesOf(inOrder, this.defaultNamespace);
+    const strangers = strangersIn(this.takesOwnership ? [] : inventory, program);
+    return withOwnLineage(widened(inventory, fresh, program), strangers);
   }
 
   noteApplied(object: KubernetesObject, live: KubernetesObject): void {

@@ -38,8 +38,10 @@ export interface PruneRules {
   readonly programUids: ReadonlySet<string | undefined>;
   /** The Valkey stores that are still in the program. */
   readonly stores: ReadonlySet<string | undefined>;
-  /** The UIDs of the objects that own a StatefulSet or a claim. */
-  readonly dataOwners: ReadonlySet<string | undefined>;
+  /** Why each object that owns a StatefulSet or a claim, or may own one, stays, by UID. */
+  readonly dataOwners: ReadonlyMap<string | undefined, string>;
+  /** The entries that may be those of another program with the same name. */
+  readonly strangers: ReadonlySet<Entry>;
   /** What the program, other apps and the state have. A Namespace or a CRD would take those with it. */
   readonly residents: readonly KubernetesObject[];
   /** Why each shard that has been asked is still needed, by UID. */
@@ -65,6 +67,7 @@ function whyNotOurs(entry: Entry, live: KubernetesObject, id: string): string | 
 /** Why an object of the app's own is not deleted, unless it is named. */
 function whySpared(entry: Entry, object: KubernetesObject, rules: PruneRules): string | undefined {
   const { stores, dataOwners, alsoDelete, isCleanup } = rules;
+  if (rules.strangers.has(entry)) return 'it may belong to another program';
   const hasLiveStore = stores.has(tryStoreOf(object));
   const kept = whyKept(entry, object, { isWholeStore: runsServers(object) && !hasLiveStore && !isCleanup, dataOwners });
   if (kept) return isAskedFor(object.kind, alsoDelete) ? undefined : kept;

@@ -17,6 +17,8 @@ export interface Entry {
   readonly unmarked?: true;
   /** The revision that made it; 0 if it was there before it joined. */
   readonly since: number;
+  /** Tells apart the programs that have deployed under the app's name. The first is 0, which is left out. */
+  readonly lineage?: number;
 }
 
 /** A runner that was killed leaves `running`. */

@@ -51,7 +51,7 @@ export class Release {
     this.foreign = isCleanup(run) && options.takeOwnership ? [] : survey.foreignAmong(touchedBy(run));
     this.doomed = options.prune || options.rollbackTo !== undefined ? inPruneOrder(survey.leftovers) : [];
     this.#record = survey.record;
-    this.#inventory = new InventoryWriter(run, survey, defaultNamespace);
+    this.#inventory = new InventoryWriter(run, survey, defaultNamespace, options.takeOwnership ?? false);
     if (deploys(run)) this.#revisions = new RevisionWriter(run, survey.live, options.rollbackTo);
   }
 

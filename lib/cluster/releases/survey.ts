@@ -7,8 +7,9 @@ import type { Deletable } from '../plans/cleanup';
 import type { StateStore } from '../plans/state';
 import type { Releases } from './find-release';
 import { findDataOwners } from './holds-data';
-import { leftEntries, placed } from './inventory';
+import { identitiesOf, leftEntries, placed } from './inventory';
 import { hasName, judgeLeftovers, type Leftover, type ObjectName, type PruneRules } from './leftovers';
+import { strangersIn } from './lineage';
 import { isApp, mustStayUnmarked, ownerOf, wasAppliedByRunner } from './owner';
 import { type Entry, referenceOf, type ReleaseRecord, shortUid } from './record';
 import { findShared } from './shared';
@@ -73,6 +74,10 @@ export class Survey {
       programUids: new Set(wanted.flatMap((object) => live.of(object)?.metadata?.uid ?? [])),
       stores: new Set(program.filter(runsServers).map(tryStoreOf)),
       dataOwners: await findDataOwners(store.api, leftObjects),
+      strangers: strangersIn(
+        request.takeOwnership ? [] : own.inventory,
+        identitiesOf(folder.objects.keys(), defaultNamespace),
+      ),
       residents: [
         ...program,
         ...[...unlisted, ...others.flatMap(({ inventory }) => inventory)].map(referenceOf),

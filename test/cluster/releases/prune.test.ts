@@ -2,7 +2,7 @@ import { Chart } from 'cdk8s';
 import { OperatorBundle } from 'opsynth';
 import { apply, describeOnCluster, get, kubectl } from '../../support/kubectl';
 import { configMap, phase, testApp } from '../plan-support';
-import { add, claim, configMapsOf, deploy, namespaceOf, widgetKind, workload } from './support';
+import { add, claim, configMapsOf, deploy, namespaceOf, secret, widgetKind, workload } from './support';
 
 const prune = [...deploy, '--prune'];
 
@@ -53,6 +53,7 @@ describeOnCluster('pruning', () => {
         const props = { tasks: { check: { kind: 'dummy', outcome } }, plans: { deploy: { phases } } } as const;
         const bundle = new OperatorBundle(chart, bundleName, { ...props, createNamespace: bundleName === 'a' });
         for (const name of names) bundle.addObject(configMap(`${bundleName}-${name}`));
+        bundle.addObject(secret(bundleName, { stays: 'yes' }));
       }
     };
     app.synth(define(['old'], 'succeed'));
@@ -91,6 +92,56 @@ describeOnCluster('pruning', () => {
     expect(configMapsOf(first)).toEqual(['given', 'shared', 'two']);
   });
 
+  test.concurrent('spares the objects of another program that has the same name', async () => {
+    const app = testApp('namesake');
+    const define = (...names: string[]) =>
+      app.synth((chart) => add(chart, [namespaceOf(app.namespace), ...names.map((name) => configMap(name))]));
+    define('a', 'a-old');
+    await app.opsynth(deploy);
+    define('b');
+    await app.opsynth(deploy);
+    expect(await app.opsynth([...prune, '--delete', 'all'])).toContain('/a: it may belong to another program');
+    await app.opsynth(['rollback', '--yes', '--to', '1']);
+    define('a');
+    await app.opsynth(prune);
+    expect(configMapsOf(app)).toEqual(['a', 'b']);
+    await app.opsynth([...prune, '--take-ownership']);
+    expect(configMapsOf(app)).toEqual(['a']);
+  });
+
+  test.concurrent('spares a cluster-scoped resource that owns a claim', async () => {
+    const app = testApp('global');
+    const { crd, widget, resource } = widgetKind();
+    const base = [
+      namespaceOf(app.namespace),
+      configMap('stays'),
+      { ...crd(), spec: { ...crd().spec, scope: 'Cluster' } },
+    ];
+    app.synth((chart) => add(chart, [...base, widget('owner'), widget('idle')]));
+    await app.opsynth(deploy);
+    const { apiVersion, kind, metadata } = get(resource, 'owner');
+    const ownerReferences = [{ apiVersion, kind, name: 'owner', uid: metadata.uid }];
+    apply([{ ...claim('data'), metadata: { name: 'data', ownerReferences } }], ['-n', app.namespace]);
+    app.synth((chart) => add(chart, base));
+    expect(await app.opsynth(prune)).toContain('owner: its StatefulSets or claims would go with it');
+    expect(app.names(resource)).toEqual([expect.stringMatching(/\/owner$/)]);
+  });
+
+  test.concurrent("shows the drift of a Secret's labels, and hides that of its annotations", async () => {
+    const app = testApp('hidden');
+    const define = (value: string) => {
+      const metadata = { name: 'login', labels: { team: `team-${value}` }, annotations: { copy: `password-${value}` } };
+      app.synth((chart) => add(chart, [namespaceOf(app.namespace), { ...secret('login', { a: 'b' }), metadata }]));
+    };
+    define('one');
+    await app.opsynth(deploy);
+    define('two');
+    const { output } = await app.launch(['drift']).ended;
+    expect(output).toContain('annotations.copy');
+    expect(output).toContain('team-one');
+    expect(output).not.toContain('password-');
+  });
+
   test.concurrent('lets two apps share a CRD for as long as they agree on it', async () => {
     const [first, second] = [testApp('first'), testApp('second')];
     const { crd, resource } = widgetKind();
@@ -111,7 +162,7 @@ describeOnCluster('pruning', () => {
     const app = testApp('versions');
     const define = (version?: string, name = 'old') =>
       app.synth((chart) => {
-        add(chart, [namespaceOf(app.namespace)]);
+        add(chart, [namespaceOf(app.namespace), secret('stays', { a: 'b' })]);
         const props = {
           tasks: { note: { kind: 'dummy', outcome: 'succeed' } },
           plans: { upgrade: { phases: [phase('all', ['note'])] } },

@@ -73,7 +73,8 @@ describeOnCluster(`${changeCount} random changes from seed ${seed}, with runners
       }
       const synth = () =>
         app.synth((chart) => {
-          add(chart, [crd()]);
+          // With no object in common, two folders would count as two programs.
+          add(chart, [crd(), configMap('constant')]);
           const other = new Chart(chart.node.root, 'other', { namespace: app.namespace });
           const scopes = [
             chart,
@@ -98,7 +99,7 @@ describeOnCluster(`${changeCount} random changes from seed ${seed}, with runners
         return new Map<string, { uid: string; value?: string }>(
           lists.flatMap(({ kind, items: found }) =>
             found
-              .filter(({ metadata }) => !['default', 'kube-root-ca.crt'].includes(metadata.name))
+              .filter(({ metadata }) => !['constant', 'default', 'kube-root-ca.crt'].includes(metadata.name))
               .map(({ metadata: { name, uid, labels } }) => [
                 keyOf({ kind: kind.replace(/List$/, ''), name }),
                 { uid, value: labels?.value },
