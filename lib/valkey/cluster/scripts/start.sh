@@ -64,12 +64,8 @@ status=$?
 trap : TERM
 : >"$run/state.leaving"
 kill $agent
-if ! leave; then
-  # A server that hangs would otherwise hold the pod for the whole grace period.
-  (sleep 30 && kill -9 $server) &
-fi
-# A server declines while it writes its first log of commands, as after a full sync.
-while kill $server 2>/dev/null; do sleep 2; done &
+if leave; then is_hung=''; else is_hung=yes; fi
+stop_server $server "$is_hung"
 wait $server
 status=$?
 end_sidecars

@@ -34,6 +34,13 @@ order() {
   return 1
 }
 
+# stop_server PID IS_HUNG: returns at once. A server declines while it writes its first log of commands, as after a
+# full sync. One that hangs would hold the pod for the whole grace period.
+stop_server() {
+  while kill "$1" 2>/dev/null; do sleep 2; done &
+  [ -z "$2" ] || { sleep 30 && kill -9 "$1"; } &
+}
+
 # For after the server has stopped. Kubernetes would wait out the whole grace period for a sidecar that ignores
 # SIGTERM. The variable is set only where the pod's containers share their processes, and the node's are out of reach.
 end_sidecars() {
