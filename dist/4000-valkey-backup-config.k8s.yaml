@@ -21,7 +21,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-04f111840d
+  name: orders-scripts-bd93a19eea
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -141,6 +141,10 @@ data:
     case $reply in OK*) return ;; esac
     log_once "$1 did not take $2 $3: $reply"
     return 1
+    }
+    stop_server() {
+    while kill "$1" 2>/dev/null; do sleep 2; done &
+    [ -z "$2" ] || { sleep 30 && kill -9 "$1"; } &
     }
     end_sidecars() {
     [ "${VALKEY_SHARES_PROCESSES:-}" = true ] || return 0
@@ -787,10 +791,8 @@ data:
     trap : TERM
     : >"$run/state.leaving"
     kill $agent
-    if ! leave; then
-    (sleep 30 && kill -9 $server) &
-    fi
-    while kill $server 2>/dev/null; do sleep 2; done &
+    if leave; then is_hung=''; else is_hung=yes; fi
+    stop_server $server "$is_hung"
     wait $server
     status=$?
     end_sidecars

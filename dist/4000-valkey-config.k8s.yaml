@@ -91,7 +91,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: queue-scripts-2ad1b42080
+  name: queue-scripts-935ec71beb
   namespace: valkey
   labels:
     app.kubernetes.io/name: valkey
@@ -212,6 +212,10 @@ data:
     log_once "$1 did not take $2 $3: $reply"
     return 1
     }
+    stop_server() {
+    while kill "$1" 2>/dev/null; do sleep 2; done &
+    [ -z "$2" ] || { sleep 30 && kill -9 "$1"; } &
+    }
     end_sidecars() {
     [ "${VALKEY_SHARES_PROCESSES:-}" = true ] || return 0
     kill -TERM -1 2>/dev/null
@@ -238,7 +242,7 @@ data:
     previous == "flags" { is_up = $0 == "slave" }
     previous == "info-refresh" { age = $0 }
     previous == "slave-priority" && is_up && $0 > 0 {
-    if (index(heirs, "," number ",") && (age > 1000 && age < 2700 || waited > 12)) found = 1; else spoilt = 1
+    if (index(heirs, "," number ",") && (age < 400 || waited > 7)) found = 1; else spoilt = 1
     }
     { previous = $0 }
     END { exit !found || spoilt }'
@@ -249,19 +253,28 @@ data:
     look && [ "$my_role" = replica ] && return
     done
     }
+    without_clients() {
+    order self ACL SETUSER "$own_user" -role && sleep 0.2
+    "$@" && sleep 0.7
+    set -- $?
+    order self ACL SETUSER "$own_user" +role
+    return "$1"
+    }
+    request_failover() {
+    [ "$(call "$(sentinel_host "$1")" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME COORDINATED" | tail -n 1)" = OK ]
+    }
     hand_over() {
     poll_sentinels
     if [ "$named" = "$member" ]; then
     for number in 0 1 2; do
-    is_well_timed $number || continue
-    [ "$(call "$(sentinel_host $number)" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME COORDINATED" | tail -n 1)" = OK ] || continue
+    is_well_timed $number && without_clients request_failover $number || continue
     log "handing over through Sentinel $number"
     await_demotion
     return
     done
     elif [ -z "$named" ] && [ "$rivals" = ",$heirs," ] && [ $((unwatched_rounds += 1)) -ge 2 ]; then
     log "handing over to $VALKEY_NAME-$heirs, without Sentinels"
-    order self FAILOVER TO "$(server_host "$heirs")" 6379 TIMEOUT 3000 && await_demotion
+    without_clients order self FAILOVER TO "$(server_host "$heirs")" 6379 TIMEOUT 3000 && await_demotion
     fi
     }
     primary_may_go() {
@@ -305,6 +318,7 @@ data:
     member=${POD_NAME##*-}
     note=/data/opsynth-member
     nowhere='127.0.0.1 0'
+    hidden='-ping -replicaof -slaveof'
     look() {
     read -r my_role my_link my_upstream my_offset my_followers my_standing _ <<REPORT
     $(printf '%s\n' 'INFO persistence replication' 'CONFIG GET cluster-announce-human-nodename' | send self 2>&1 | server_report)
@@ -326,7 +340,7 @@ data:
     }
     set_word() { word=$standing-$term-$led-$noted_offset-$stay; }
     publish() {
-    if [ "$2" = seen ]; then rights=+ping; else rights=-ping; fi
+    if [ "$2" = seen ]; then rights='+ping +replicaof +slaveof'; else rights=$hidden; fi
     if [ "$standing" = serving ]; then rights="$rights +role"; else rights="$rights -role"; fi
     set_word
     announcement="CONFIG SET replica-priority $1 cluster-announce-human-nodename $word
@@ -875,7 +889,7 @@ data:
     read_note
     read_size
     set_word
-    write_configuration "$own_user" 'on -ping -role' <<CONFIG || exit
+    write_configuration "$own_user" "on $hidden -role" <<CONFIG || exit
     replicaof $nowhere
     replica-priority 0
     replica-announce-ip $(server_host "$member")
@@ -910,8 +924,8 @@ data:
     if [ -n "$stopping" ]; then
     log "stopping as a $my_role"
     write_note
-    while kill $server 2>/dev/null; do sleep 2; done &
-    [ $silent_rounds = 0 ] || { sleep 30 && kill -9 $server; } &
+    if [ $silent_rounds = 0 ]; then is_hung=''; else is_hung=yes; fi
+    stop_server $server "$is_hung"
     fi
     wait $server
     status=$?

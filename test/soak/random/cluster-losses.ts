@@ -46,7 +46,9 @@ export class ClusterLosses {
     const copies = others.filter((other, index) => other?.hasKeys && (other.isPrimary || !mates[index]?.terminating));
     if (copies.length === 0 && !this.cluster.props.persistence) {
       this.allow(state.ranges, 0, Date.now());
-      return ", with its shard's only copy";
+      // A mate that was only slow to answer would excuse too much, so the reader is told.
+      const silent = mates.filter((mate, index) => mate.ready && !others[index]).map(({ name }) => name);
+      return `, with its shard's only copy${silent.length > 0 ? `, though ${silent} is ready and silent` : ''}`;
     }
     if (!state.isPrimary && copies.some((copy) => copy?.isPrimary)) return;
     // A replica that was cut off lacks the writes since then.

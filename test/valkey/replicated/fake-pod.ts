@@ -77,7 +77,7 @@ export function runInPod(code: string, scene: Scene) {
     const flags = down ? 'master,s_down' : 'master';
     files['replies/view'] = ['OK', hostOf(name), '6379', 'flags', flags, 'config-epoch', epoch, ''].join('\n');
     const heirs = [...members.keys()].filter((each) => (members[each] as FakeServer).follows === name);
-    const fields = 'flags\nslave\ninfo-refresh\n2000\nslave-priority\n100\n';
+    const fields = 'flags\nslave\ninfo-refresh\n200\nslave-priority\n100\n';
     files['replies/replicas'] = heirs.map((each) => `name\n${hostOf(each)}:6379\n${fields}`).join('');
   }
   const root = temporaryFolder(files);

@@ -9,7 +9,7 @@ const orphan: FakeServer = { standing: 'warm', term: 7, offset: 50 };
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"2ad1b42080"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"935ec71beb"`);
 });
 
 test.each([
@@ -74,6 +74,8 @@ describe('a starting server', () => {
     const { orders } = runInPod('tend_replica', { members: [empty, serving], self: 0, sentinels: { name: 1 } });
     expect(orders).toContain('REPLICAOF queue-1 6379');
     expect(orders).not.toMatch(/replica-priority [1-9]/);
+    // Not even by a Sentinel that still goes by the priority from before the restart.
+    expect(orders.match(/[+-](replicaof|slaveof)\b/g)?.slice(-2)).toEqual(['-replicaof', '-slaveof']);
   });
 
   test('finds a primary that is being scaled away, past a gap and without its Service', () => {
@@ -118,6 +120,11 @@ describe('after SIGTERM, a primary', () => {
       passed: false,
       orders: expect.stringContaining('FAILOVER queue COORDINATED'),
     });
+  });
+
+  test('turns the proxies away before it asks, and lets them back in case no handover begins', () => {
+    const { orders } = leave({ members: [serving, inSync(0)], self: 0, sentinels: { name: 0 } }, 3);
+    expect(orders).toMatch(/-role\nSENTINEL FAILOVER queue COORDINATED\nACL SETUSER \S+ \+role\n/);
   });
 
   test('hands over by itself to the one other member, once the Sentinels are gone', () => {

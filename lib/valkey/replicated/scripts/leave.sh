@@ -7,9 +7,9 @@
 # False once the headless Service is deleted: then the whole store is going, and no pod will come back.
 store_remains() { [ "$(ask_server "$POD_NAME.$domain")" != absent ]; }
 
-# is_well_timed SENTINEL: whether it would pick only among `heirs`. It ends the pause of writes when it next reads the
-# heir's INFO, and that must be a second away, or clients could be back before the proxies have noticed. With many
-# heirs that moment may never come, so it is awaited for ten seconds only.
+# is_well_timed SENTINEL: whether it would pick only among `heirs`, and has just read their INFO. A handover takes up to
+# 1.2 seconds, and Sentinel looks for its end once a second from that reading on. So this phase saves clients most of a
+# second. With many heirs it may never come, and is awaited for a few seconds only.
 is_well_timed() {
   call "$(sentinel_host "$1")" $sentinel_port "SENTINEL REPLICAS $VALKEY_NAME" |
     awk -v prefix="$VALKEY_NAME-" -v waited="$waited" -v heirs=",$(echo "$heirs" | tr '\n' ,)" '
@@ -17,7 +17,7 @@ is_well_timed() {
       previous == "flags" { is_up = $0 == "slave" }
       previous == "info-refresh" { age = $0 }
       previous == "slave-priority" && is_up && $0 > 0 {
-        if (index(heirs, "," number ",") && (age > 1000 && age < 2700 || waited > 12)) found = 1; else spoilt = 1
+        if (index(heirs, "," number ",") && (age < 400 || waited > 7)) found = 1; else spoilt = 1
       }
       { previous = $0 }
       END { exit !found || spoilt }'
@@ -30,13 +30,27 @@ await_demotion() {
   done
 }
 
+# without_clients COMMAND…: the roles may swap before the proxies look again, and clients would get READONLY until then.
+# So the proxies are turned away first. Once a handover has begun they stay away by themselves, and if none begins,
+# clients are back within a second.
+without_clients() {
+  order self ACL SETUSER "$own_user" -role && sleep 0.2
+  "$@" && sleep 0.7
+  set -- $?
+  order self ACL SETUSER "$own_user" +role
+  return "$1"
+}
+
+request_failover() {
+  [ "$(call "$(sentinel_host "$1")" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME COORDINATED" | tail -n 1)" = OK ]
+}
+
 # Either way, Valkey pauses writes until the replica has them all, so none is lost.
 hand_over() {
   poll_sentinels
   if [ "$named" = "$member" ]; then
     for number in 0 1 2; do
-      is_well_timed $number || continue
-      [ "$(call "$(sentinel_host $number)" $sentinel_port "SENTINEL FAILOVER $VALKEY_NAME COORDINATED" | tail -n 1)" = OK ] || continue
+      is_well_timed $number && without_clients request_failover $number || continue
       log "handing over through Sentinel $number"
       await_demotion
       return
@@ -44,7 +58,7 @@ hand_over() {
   elif [ -z "$named" ] && [ "$rivals" = ",$heirs," ] && [ $((unwatched_rounds += 1)) -ge 2 ]; then
     # The Sentinels go together with the last replica. With one other member, there is nothing to elect.
     log "handing over to $VALKEY_NAME-$heirs, without Sentinels"
-    order self FAILOVER TO "$(server_host "$heirs")" 6379 TIMEOUT 3000 && await_demotion
+    without_clients order self FAILOVER TO "$(server_host "$heirs")" 6379 TIMEOUT 3000 && await_demotion
   fi
 }
 

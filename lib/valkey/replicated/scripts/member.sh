@@ -16,6 +16,7 @@ member=${POD_NAME##*-}
 note=/data/opsynth-member
 # No server listens on port 0.
 nowhere='127.0.0.1 0'
+hidden='-ping -replicaof -slaveof'
 
 # Sets the my_ variables from the server's own word.
 look() {
@@ -45,9 +46,10 @@ write_note() {
 set_word() { word=$standing-$term-$led-$noted_offset-$stay; }
 
 # publish PRIORITY SEEN [COMMAND…]: tells the others, after those commands. Sentinel prefers the lowest priority but 0,
-# and counts a server as down while it may not PING it. The proxy sends clients only where it may ask for the ROLE.
+# and counts a server as down while it may not PING it. It learns both late, so it may not promote a hidden server
+# either. The proxy sends clients only where it may ask for the ROLE.
 publish() {
-  if [ "$2" = seen ]; then rights=+ping; else rights=-ping; fi
+  if [ "$2" = seen ]; then rights='+ping +replicaof +slaveof'; else rights=$hidden; fi
   if [ "$standing" = serving ]; then rights="$rights +role"; else rights="$rights -role"; fi
   set_word
   announcement="CONFIG SET replica-priority $1 cluster-announce-human-nodename $word

@@ -44,7 +44,7 @@ rm -f "$run"/state.*
 read_note
 read_size
 set_word
-write_configuration "$own_user" 'on -ping -role' <<CONFIG || exit
+write_configuration "$own_user" "on $hidden -role" <<CONFIG || exit
 replicaof $nowhere
 replica-priority 0
 replica-announce-ip $(server_host "$member")
@@ -83,10 +83,8 @@ trap '' TERM USR1
 if [ -n "$stopping" ]; then
   log "stopping as a $my_role"
   write_note
-  # It declines while it writes its first log.
-  while kill $server 2>/dev/null; do sleep 2; done &
-  # A server that hangs would otherwise hold the pod for the whole grace period.
-  [ $silent_rounds = 0 ] || { sleep 30 && kill -9 $server; } &
+  if [ $silent_rounds = 0 ]; then is_hung=''; else is_hung=yes; fi
+  stop_server $server "$is_hung"
 fi
 wait $server
 status=$?
