@@ -21,7 +21,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-bd93a19eea
+  name: orders-scripts-44272b09f9
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -263,8 +263,9 @@ data:
     }
     }
   leave.sh: |
-    . /config/common.sh
-    cluster_remains() { ask_pod "$shard" "$member"; }
+    . /config/watch.sh
+    cluster_remains() { [ "$(knock "$shard" "$member")" != closed ]; }
+    has_waited() { [ "$VALKEY_CLAIM" = true ] && [ "$waited" -ge "$1" ]; }
     expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
     others_remain() {
     [ ! -e "$run/state.outlasted" ] || { cluster_remains; return; }
@@ -320,9 +321,7 @@ data:
     [ "$mates" = leaving ] || ! expects_mate || patience=30
     [ "$waited" -lt $patience ] || { find_receivers && give_slots; }
     else
-    patience=120
-    [ "$VALKEY_CLAIM" != true ] || patience=30
-    expects_mate && [ "$waited" -lt $patience ] && cluster_remains || return 0
+    expects_mate && ! has_waited 30 && cluster_remains || return 0
     log_once "waiting for a replica to come back"
     fi
     return 1
@@ -334,7 +333,7 @@ data:
     survey_mates "$my_primary"
     [ -n "$heir" ] || ! others_remain
     else
-    [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
+    has_waited 120 || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
     fi
     }
     redirects() { send self INFO errorstats | grep '^errorstat_MOVED'; }

@@ -88,7 +88,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
       annotations:
-        opsynth.dev/scripts: bd93a19eea
+        opsynth.dev/scripts: "44272b09f9"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -231,7 +231,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-bd93a19eea
+                  name: orders-scripts-44272b09f9
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -299,7 +299,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
       annotations:
-        opsynth.dev/scripts: bd93a19eea
+        opsynth.dev/scripts: "44272b09f9"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -442,7 +442,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-bd93a19eea
+                  name: orders-scripts-44272b09f9
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -510,7 +510,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
       annotations:
-        opsynth.dev/scripts: bd93a19eea
+        opsynth.dev/scripts: "44272b09f9"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -653,7 +653,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-bd93a19eea
+                  name: orders-scripts-44272b09f9
               - downwardAPI:
                   items:
                     - path: valkey.conf

@@ -88,7 +88,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
       annotations:
-        opsynth.dev/scripts: bd93a19eea
+        opsynth.dev/scripts: "44272b09f9"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -239,7 +239,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-bd93a19eea
+                  name: cache-scripts-44272b09f9
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -307,7 +307,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
       annotations:
-        opsynth.dev/scripts: bd93a19eea
+        opsynth.dev/scripts: "44272b09f9"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -458,7 +458,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-bd93a19eea
+                  name: cache-scripts-44272b09f9
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -526,7 +526,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
       annotations:
-        opsynth.dev/scripts: bd93a19eea
+        opsynth.dev/scripts: "44272b09f9"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -677,7 +677,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-bd93a19eea
+                  name: cache-scripts-44272b09f9
               - downwardAPI:
                   items:
                     - path: valkey.conf

@@ -20,7 +20,7 @@ const scene = (...nodes: FakeNode[]) => ({ nodes });
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"bd93a19eea"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"44272b09f9"`);
 });
 
 describe("the decisions of a Valkey pod's scripts", () => {
@@ -135,13 +135,21 @@ describe("the decisions of a Valkey pod's scripts", () => {
       ['and a while for one that is absent', [primary, ...others], 10, false, []],
       ['before it drains', [primary, ...others], 40, false, drain],
       ['it drains if its replica stops too', [primary, stopping(replica), ...others], 10, false, drain],
-      ['it waits for a replica if all pods stop', [primary, ...others.map(stopping)], 100, false, []],
-      ['but not for ever', [primary, ...others.map(stopping)], 120, true, []],
+      ['it waits for a replica if all pods stop', [primary, ...others.map(stopping)], 270, false, []],
       ['a replica goes', [replica, primary, ...others], 0, true, []],
       ['but stands by during a drain', [replica, stopping(primary), ...others], 200, false, []],
-      ['and stays if it is the last copy', [orphan, dead, ...others], 10, false, []],
+      ['and stays if it is the last copy', [orphan, dead, ...others], 270, false, []],
     ])('on SIGTERM %s', (_, nodes, waited, passed, orders) => {
       expect(runInPod(shell, `waited=${waited}; look; "$my_role"_may_go`, { nodes })).toMatchObject({ passed, orders });
+    });
+
+    test.each<[string, Partial<Scene>, boolean]>([
+      ['goes if its keys are on a volume', { env: { VALKEY_CLAIM: 'true' } }, true],
+      ['goes if the cluster is being deleted', { answers: { '0-0': 'Name or service not known' } }, true],
+      ['stays if its name server is only slow', { answers: { '0-0': 'Temporary failure in name resolution' } }, false],
+    ])('when all pods stop, a primary that has waited for a replica %s', (_, given, passed) => {
+      const nodes = [primary, ...others.map(stopping)];
+      expect(runInPod(shell, 'waited=30; look; primary_may_go', { nodes, ...given }).passed).toBe(passed);
     });
 
     test.each<[string, FakeNode[], string]>([

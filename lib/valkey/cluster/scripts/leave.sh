@@ -1,11 +1,15 @@
 # shellcheck shell=sh
 # After SIGTERM. A pod cannot tell a restart from its removal, so one rule serves both: a primary hands its slots to
 # a replica that stays, or failing that to the shards that stay.
-# shellcheck source=common.sh
-. /config/common.sh
+# shellcheck source=watch.sh
+. /config/watch.sh
 
-# False once the headless Service is deleted: then the whole cluster is going, and no pod will come back.
-cluster_remains() { ask_pod "$shard" "$member"; }
+# False once the headless Service is deleted: then the whole cluster is going, and no pod will come back. A look-up
+# that is only slow proves nothing.
+cluster_remains() { [ "$(knock "$shard" "$member")" != closed ]; }
+
+# has_waited SECONDS: whether the last copy may give up. Without a claim it never may, since its keys would go with it.
+has_waited() { [ "$VALKEY_CLAIM" = true ] && [ "$waited" -ge "$1" ]; }
 
 expects_mate() { [ "$replicas" != 0 ] || [ "$member" != 0 ]; }
 
@@ -78,9 +82,7 @@ primary_may_go() {
     [ "$waited" -lt $patience ] || { find_receivers && give_slots; }
   else
     # Every shard is stopping. Replicas go first, and take over if they come back.
-    patience=120
-    [ "$VALKEY_CLAIM" != true ] || patience=30
-    expects_mate && [ "$waited" -lt $patience ] && cluster_remains || return 0
+    expects_mate && ! has_waited 30 && cluster_remains || return 0
     log_once "waiting for a replica to come back"
   fi
   return 1
@@ -95,7 +97,7 @@ replica_may_go() {
     [ -n "$heir" ] || ! others_remain
   else
     # This may be the last copy, and is about to be promoted.
-    [ "$waited" -ge 120 ] || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
+    has_waited 120 || [ -z "$(where 'id == my_primary && slots > 0' id)" ] || ! cluster_remains
   fi
 }
 
