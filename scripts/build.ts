@@ -1,7 +1,7 @@
 // Compiles lib/ to build/, and copies beside it the files that the code reads as it runs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type Options, transformFileSync } from '@swc/core';
 import { condensedOlderApis } from './import/condense';
 
@@ -19,6 +19,14 @@ const options = {
   jsc: { target: 'es2022', parser: { syntax: 'typescript' } },
 } as Options;
 
+/** Given a module's whole file name, Node need not try each ending on the disk. */
+function withFileNames(code: string, folder: string): string {
+  return code.replace(/(?<=require\(["'])\.[^"']*(?=["']\))/g, (name) => {
+    const ending = ['', '/index'].find((each) => existsSync(join(folder, `${name}${each}.ts`)));
+    return ending === undefined ? name : `${name}${ending}.js`;
+  });
+}
+
 rmSync(build, { recursive: true, force: true });
 for (const folder of ['lib', 'imports/kubernetes']) {
   cpSync(join(root, folder), join(build, folder), { recursive: true, filter: (path) => !path.endsWith('.ts') });
@@ -29,9 +37,10 @@ for (const [version, api] of condensedOlderApis()) {
 for (const path of readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) =>
   each.endsWith('.ts'),
 )) {
+  const source = join(root, 'lib', path);
   writeFileSync(
     join(build, 'lib', path.replace(/\.ts$/, '.js')),
-    transformFileSync(join(root, 'lib', path), options).code,
+    withFileNames(transformFileSync(source, options).code, dirname(source)),
   );
 }
 chmodSync(join(build, 'lib/cli/main.js'), 0o755);

@@ -2,6 +2,7 @@ import { Chart } from 'cdk8s';
 import { Construct } from 'constructs';
 import { declare } from '../construct/declare';
 import { toPlainData } from '../construct/plain-data';
+import { copyJson } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 
 /** A plain object that a task names. It is no ApiObject, so cdk8s's own App never writes it beside the others. */
@@ -18,6 +19,6 @@ export class PlanObject extends Construct {
   }
 
   toJson(): KubernetesObject {
-    return toPlainData(this.object, this) as KubernetesObject;
+    return copyJson(toPlainData(this.object, this)) as KubernetesObject;
   }
 }

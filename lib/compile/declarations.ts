@@ -57,8 +57,8 @@ export interface Declarations {
   suppressed?: string[];
   /** Which props the fields of the objects in it came from. */
   origins?: { readonly props: object; readonly origins: Origins }[];
-  /** The construct is one object, which its `toJson` gives. */
-  object?: ManifestOptions & Pick<Resource, 'isReference'>;
+  /** The construct is one object, which its `toJson` gives. `read` gives it without a copy, so it must not be changed. */
+  object?: ManifestOptions & Pick<Resource, 'isReference'> & { readonly read?: () => KubernetesObject };
   bundle?: BundleDeclaration;
   /** What an operator will make for the resource `holder` and for no other, each as `Kind namespace/name`. */
   claims?: { readonly holder: string; readonly objects: readonly string[] };

@@ -91,9 +91,9 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
   function readObjects(construct: ApiObject, place: Place): void {
     const options = declarationsOf(construct).object;
     try {
-      const { crd, health, keep = false, prune = true, isReference = false } = options ?? {};
+      const { crd, health, keep = false, prune = true, isReference = false, read } = options ?? {};
       if (crd) knownCrds.add(crd());
-      for (const [id, object] of flattenList(place.id, construct.toJson() as KubernetesObject)) {
+      for (const [id, object] of flattenList(place.id, read?.() ?? (construct.toJson() as KubernetesObject))) {
         const kind = groupKindOf(object);
         if (health) broughtHealth.set(kind, { apiVersion: object.apiVersion, kind: object.kind, ...health });
         const isKept = keep || alwaysKept.has(kind);

@@ -2,7 +2,7 @@ import { ApiObject, JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { declarationsOf, type ManifestOptions } from '../compile/declarations';
 import { refuseCall } from '../compile/report';
-import { isRecord, type JsonRecord } from '../kubernetes/json';
+import { copyJson, isRecord, type JsonRecord } from '../kubernetes/json';
 import { isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import { objectOf, passedOn } from '../props/checks';
@@ -44,7 +44,7 @@ export class Manifest extends ApiObject {
     const { constructor: _, ...safeLabels } = isRecord(labels) ? labels : {};
     super(scope, id, { apiVersion, kind, metadata: { name, namespace, labels: safeLabels } });
     this.object = object;
-    declare(this).object = { ...options };
+    declare(this).object = { ...options, read: () => this.#read() };
     reportProblems(this, checkOptions(['options'], options));
   }
 
@@ -53,9 +53,18 @@ export class Manifest extends ApiObject {
   }
 
   override toJson(): KubernetesObject {
+    return this.jsonPatches.reduce(applyJsonPatch, copyJson(this.#unpatched())) as KubernetesObject;
+  }
+
+  /** A patch or a subclass changes the object in place, and so needs the copy. */
+  #read(): KubernetesObject {
+    const isAsGiven = this.jsonPatches.length === 0 && this.toJson === Manifest.prototype.toJson;
+    return isAsGiven ? (this.#unpatched() as KubernetesObject) : this.toJson();
+  }
+
+  #unpatched(): JsonRecord {
     const { apiVersion, kind, metadata: _, ...body } = this.object;
-    const object = toPlainData({ apiVersion, kind, metadata: this.mergedMetadata(), ...body }, this);
-    return this.jsonPatches.reduce(applyJsonPatch, object) as KubernetesObject;
+    return toPlainData({ apiVersion, kind, metadata: this.mergedMetadata(), ...body }, this);
   }
 
   /** The object's own metadata, under what the chart and calls such as `metadata.addLabel` have added. */

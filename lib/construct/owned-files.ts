@@ -1,7 +1,9 @@
 import {
+  closeSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   readFileSync,
   renameSync,
@@ -14,6 +16,9 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 
 /** Text by path, relative to one folder, with forward slashes. */
 export type Files = ReadonlyMap<string, string>;
+
+/** A file's text, whole or in pieces. */
+export type Text = string | Iterable<string>;
 
 // No ending that kubectl, Argo CD or Flux would read as a manifest.
 const indexName = '.opsynth-files';
@@ -52,11 +57,30 @@ function removeWithEmptyFolders(directory: string, path: string): void {
   }
 }
 
+// Large enough that a file takes few writes, and small enough that its pieces die young.
+const batchLength = 1 << 16;
+
+function writeText(path: string, text: Text): void {
+  const file = openSync(path, 'w');
+  try {
+    let batch = '';
+    for (const piece of typeof text === 'string' ? [text] : text) {
+      batch += piece;
+      if (batch.length < batchLength) continue;
+      writeFileSync(file, batch);
+      batch = '';
+    }
+    writeFileSync(file, batch);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /**
  * Makes `files` the content of a folder, apart from files that we never wrote. Everything is written aside first,
  * so a full disk leaves the earlier output whole.
  */
-export function writeOwnedFiles(directory: string, files: Files): void {
+export function writeOwnedFiles(directory: string, files: ReadonlyMap<string, Text>): void {
   const stale = readOwnedPaths(directory).filter((path) => !files.has(path));
   const paths = [...files.keys()].sort();
   for (const path of paths) {
@@ -66,10 +90,10 @@ export function writeOwnedFiles(directory: string, files: Files): void {
     }
   }
   const entries = [...files, [indexName, [indexHeader, ...paths, ''].join('\n')] as const];
-  mkdirSync(directory, { recursive: true });
+  const isNew = mkdirSync(directory, { recursive: true }) !== undefined;
   const aside = mkdtempSync(join(directory, '.opsynth-writing-'));
   try {
-    entries.forEach(([, text], index) => writeFileSync(join(aside, String(index)), text));
+    entries.forEach(([, text], index) => writeText(join(aside, String(index)), text));
     for (const folder of new Set(paths.map(dirname))) mkdirSync(join(directory, folder), { recursive: true });
     // The index moves last, so that an interrupted synth still knows which files are stale.
     for (const path of stale) removeWithEmptyFolders(directory, path);
@@ -79,5 +103,6 @@ export function writeOwnedFiles(directory: string, files: Files): void {
     });
   } finally {
     rmSync(aside, { recursive: true, force: true });
+    if (isNew && readdirSync(directory).length === 0) rmdirSync(directory);
   }
 }

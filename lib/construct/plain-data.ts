@@ -7,7 +7,7 @@ import { readLimits } from '../yaml/read-limits';
 // cdk8s's App always ends its list with the resolvers for Lazy, tokens and unions.
 const builtInResolvers = 3;
 
-/** The path to the value in hand. One list serves a whole copy, and is read only to say where a mistake is. */
+/** The path to the value in hand. One list serves a whole object, and is read only to say where a mistake is. */
 type Trail = (string | number)[];
 
 function refuse(trail: Trail, message: string): never {
@@ -28,30 +28,51 @@ function unwrap(instance: object, trail: Trail): unknown {
   return refuse(trail, `an instance of ${instance.constructor.name} cannot be written to a manifest; use plain data`);
 }
 
-function copyPart(value: unknown, key: string | number, trail: Trail): unknown {
+function plainPart(value: unknown, key: string | number, trail: Trail): unknown {
   if (trail.push(key) > readLimits.depth)
     refuse(trail.slice(0, 4), `it is nested over ${readLimits.depth} deep; does it contain itself?`);
-  const copy = copyPlain(value, trail);
+  const part = plainValue(value, trail);
   trail.pop();
-  return copy;
+  return part;
 }
 
-function copyPlain(value: unknown, trail: Trail): unknown {
+function plainList(list: readonly unknown[], trail: Trail): readonly unknown[] {
+  let copy: unknown[] | undefined;
+  for (let index = 0; index < list.length; index++) {
+    const item = plainPart(list[index], index, trail);
+    if (item !== list[index]) (copy ??= [...list])[index] = item;
+  }
+  return copy ?? list;
+}
+
+function plainRecord(record: JsonRecord, trail: Trail): JsonRecord {
+  const keys = Object.keys(record);
+  let copy: JsonRecord | undefined;
+  for (const key of keys) {
+    const given = record[key];
+    const field = typeof given === 'string' ? given : plainPart(given, key, trail);
+    if (!copy && (field !== given || field === undefined)) {
+      copy = {};
+      for (const earlier of keys.slice(0, keys.indexOf(key))) setOwn(copy, earlier, record[earlier]);
+    }
+    if (copy && field !== undefined) setOwn(copy, key, field);
+  }
+  return copy ?? record;
+}
+
+function plainValue(value: unknown, trail: Trail): unknown {
   if (typeof value === 'function')
     refuse(trail, 'a function cannot be written to a manifest; did you mean to call it?');
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item, index) => copyPart(item, index, trail));
-  if (!isPlainRecord(value)) return copyPlain(unwrap(value, trail), trail);
-  const copy: JsonRecord = {};
-  for (const key of Object.keys(value)) {
-    const field = copyPart(value[key], key, trail);
-    if (field !== undefined) setOwn(copy, key, field);
-  }
-  return copy;
+  if (Array.isArray(value)) return plainList(value, trail);
+  return isPlainRecord(value) ? plainRecord(value, trail) : plainValue(unwrap(value, trail), trail);
 }
 
-/** A deep copy with cdk8s's late values filled in. Unlike cdk8s's own, it keeps key order, nulls and every key. */
+/**
+ * The value with cdk8s's late values filled in. Unlike cdk8s's own copy, it keeps key order, nulls and every key. It
+ * shares each part that was plain already, so the shards of a store hold one pod between them: do not change it.
+ */
 export function toPlainData(value: JsonRecord, owner: Construct): JsonRecord {
   const hasOwnResolvers = (owner.node.root as App).resolvers.length > builtInResolvers;
-  return copyPlain(hasOwnResolvers ? resolve([], value, owner as ApiObject) : value, []) as JsonRecord;
+  return plainValue(hasOwnResolvers ? resolve([], value, owner as ApiObject) : value, []) as JsonRecord;
 }

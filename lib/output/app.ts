@@ -4,7 +4,8 @@ import { synthesize } from '../compile/compile';
 import { printWarnings } from '../compile/report';
 import { setKubernetesVersion } from '../compile/target';
 import { reportProblems } from '../construct/declare';
-import { findForeignFiles, writeOwnedFiles } from '../construct/owned-files';
+import { findForeignFiles, type Text, writeOwnedFiles } from '../construct/owned-files';
+import { copyJson } from '../kubernetes/json';
 import { dnsLabel } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import { counted } from '../kubernetes/problem';
@@ -14,7 +15,7 @@ import { named, objectOf, passedOn } from '../props/checks';
 import { formatYamlDocuments } from '../yaml/write';
 import { gitOpsFolders, gitOpsRoads } from './gitops/folders';
 import { gitOpsFields, type GitOpsProps } from './gitops/props';
-import { manifestFiles } from './manifest-files';
+import { lateManifestFiles } from './manifest-files';
 import { planFile } from './plan-file';
 import { warnOfGaps } from './runner-only';
 import { sideFolders } from './side-folders';
@@ -54,8 +55,10 @@ export class App extends Cdk8sApp {
   /** Writes `outdir`. If anything is wrong, it throws a `SynthesisError` with every mistake and touches no file. */
   override synth(): void {
     const synthesis = synthesize(this, this.#props.name);
-    const files = manifestFiles(synthesis.steps, this.outputFileExtension);
-    files.set(...planFile(synthesis));
+    const files = new Map<string, Text>([
+      ...lateManifestFiles(synthesis.steps, this.outputFileExtension),
+      planFile(synthesis),
+    ]);
     warnOfGaps(synthesis, ['kubectl', ...gitOpsRoads(this.#props)]);
     const folders = sideFolders(synthesis, this.outdir, gitOpsFolders(synthesis, this.#props, this.outdir));
     // Unlike outdir, these may be folders that people also write in, with names as common as kustomization.yaml.
@@ -66,8 +69,9 @@ export class App extends Cdk8sApp {
       );
     }
     synthesis.diagnostics.throwOnErrors();
-    for (const [directory, content] of folders) writeOwnedFiles(directory, content);
+    // First, since only this write can still meet a value that YAML cannot hold.
     writeOwnedFiles(this.outdir, files);
+    for (const [directory, content] of folders) writeOwnedFiles(directory, content);
     printWarnings(synthesis.diagnostics.of('warning'));
     const count = synthesis.steps.reduce((sum, step) => sum + step.resources.length, 0);
     const places = [this.outdir, ...[...folders.keys()].map((directory) => relative('.', directory))];
@@ -79,7 +83,7 @@ export class App extends Cdk8sApp {
   synthObjects(): KubernetesObject[] {
     const { steps, diagnostics } = synthesize(this, this.#props.name);
     printWarnings(diagnostics.of('warning'));
-    return steps.flatMap((step) => step.resources.map(({ object }) => object));
+    return steps.flatMap((step) => step.resources.map(({ object }) => copyJson(object)));
   }
 
   /** The same objects as one YAML text. */

@@ -42,3 +42,22 @@ test('another ApiObject is no Manifest', () => {
   expect(new ApiObject(chart, 'a', configMap('a')) instanceof Manifest).toBe(false);
   expect(new Manifest(chart, 'b', configMap('b')) instanceof Manifest).toBe(true);
 });
+
+test('a patch, a subclass or a caller that changes one object leaves those that share its parts alone', () => {
+  class Marked extends Manifest {
+    override toJson() {
+      const object = super.toJson();
+      Object.assign(object.data as object, { key: 'marked' });
+      return object;
+    }
+  }
+  const app = new App();
+  const chart = new Chart(app, 'shop');
+  const data = { key: 'given' };
+  new Manifest(chart, 'a', configMap('a', data)).addJsonPatch(JsonPatch.replace('/data/key', 'patched'));
+  new Marked(chart, 'b', configMap('b', data));
+  Object.assign(new Manifest(chart, 'c', configMap('c', data)).toJson().data as object, { key: 'changed' });
+  for (const object of app.synthObjects()) Object.assign(object.data as object, { key: 'changed' });
+  expect(app.synthObjects().map((object) => object.data)).toEqual([{ key: 'patched' }, { key: 'marked' }, data]);
+  expect(data).toEqual({ key: 'given' });
+});

@@ -1,4 +1,4 @@
-import { itemsOf, recordOf } from '../../kubernetes/json';
+import { isRecord, itemsOf, recordOf } from '../../kubernetes/json';
 import { dataKey } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
@@ -8,12 +8,11 @@ import { passwordSecretOf, type StoreAuth } from '../../store/props';
 import type { ValkeyUser } from '../users';
 
 const patterns = listOf(matching(/^[^\s\p{Cc}]+$/u, 'use one pattern without spaces, which would start another rule'));
-const commands = listOf(
-  matching(
-    /^@?\w[\w.-]*(\|[\w.-]+)?$/,
-    "use one command or category without a sign, as in 'client|setname' or '@read'",
-  ),
+const command = matching(
+  /^@?\w[\w.-]*(\|[\w.-]+)?$/,
+  "use one command or category without a sign, as in 'client|setname' or '@read'",
 );
+const commands = listOf(command);
 
 const loginRule = /^([<>#!]|(on|off|nopass|resetpass|reset)$)/i;
 const otherRule =
@@ -77,8 +76,18 @@ export const checkUsers: Check = (path, value) => {
   return problems;
 };
 
+/** A malformed command gives its place to a harmless one, so that the others of its list are still reviewed. */
+function withSoundCommands(user: unknown): unknown {
+  if (!isRecord(user) || !isRecord(user.commands)) return user;
+  const lists = Object.entries(user.commands).map(([key, list]) => [
+    key,
+    Array.isArray(list) ? list.map((each: unknown) => (command([], each).length > 0 ? 'lolwut' : each)) : list,
+  ]);
+  return { ...user, commands: Object.fromEntries(lists) as unknown };
+}
+
 const soundUser = (user: unknown): ValkeyUser | undefined =>
-  checkProps({ users: [user] } as { users?: ValkeyUser[] }, { users: checkUsers }).props.users?.[0];
+  checkProps({ users: [withSoundCommands(user)] } as { users?: ValkeyUser[] }, { users: checkUsers }).props.users?.[0];
 
 /**
  * A list with mistakes, without its wrong parts and with each user at its index. A user with a wrong name or login
