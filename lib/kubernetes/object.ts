@@ -20,9 +20,17 @@ export function groupOf(apiVersion: string): string {
   return slash < 0 ? '' : apiVersion.slice(0, slash);
 }
 
+// The result is the key of most lookups, and a text that is made anew must be hashed anew.
+const recentKinds = new Map<string, readonly [apiVersion: string, groupKind: string]>();
+
 /** `apps/Deployment` or `/Service`: a kind, whatever its version. */
-export function groupKindOf(object: Pick<KubernetesObject, 'apiVersion' | 'kind'>): string {
-  return `${groupOf(object.apiVersion)}/${object.kind}`;
+export function groupKindOf({ apiVersion, kind }: Pick<KubernetesObject, 'apiVersion' | 'kind'>): string {
+  let recent = recentKinds.get(kind);
+  if (recent?.[0] !== apiVersion) {
+    if (recentKinds.size > 2000) recentKinds.clear();
+    recentKinds.set(kind, (recent = [apiVersion, `${groupOf(apiVersion)}/${kind}`]));
+  }
+  return recent[1];
 }
 
 /** Equal for two objects exactly when a cluster would store them as one. */

@@ -84,6 +84,7 @@ export class ObjectReporter implements Reporter {
     private readonly findings: LocatedFinding[],
     /** Where the object is inside a List. */
     private readonly prefix: FieldPath = [],
+    readonly passed?: Reporter['passed'],
   ) {}
 
   error(report: Report): void {

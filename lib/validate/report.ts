@@ -12,6 +12,8 @@ export interface Report {
 /** Takes the findings of checks on one object. */
 export interface Reporter {
   readonly kubernetesVersion: KubernetesVersion;
+  /** Shared by all objects of one run, for `Field.unlessRepeated`. */
+  readonly passed?: { last?: unknown };
   error(report: Report): void;
   warning(report: Report): void;
 }

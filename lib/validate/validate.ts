@@ -102,8 +102,9 @@ function decodeAll(
   const version = targetOf(options.kubernetesVersion);
   const definitions = definitionsOf(options.crds);
   const entries: Entry[] = [];
+  const passed = {};
   objects.forEach((object, index) => {
-    addEntries(entries, object, (value, path) => new ObjectReporter(version, value, index, findings, path));
+    addEntries(entries, object, (value, path) => new ObjectReporter(version, value, index, findings, path, passed));
   });
   for (const entry of entries) {
     entry.decoded = tryDecodeBuiltIn(entry.given, entry.reporter);

@@ -55,6 +55,15 @@ test('a failed synth leaves the earlier output whole', () => {
   expect(contentOf(folder)).toEqual(before);
 });
 
+test('a value that YAML cannot hold leaves the earlier output whole, and makes no new folder', () => {
+  const folder = temporaryFolder();
+  const unwritable = (chart) => new Manifest(chart, 'c', configMap('c', { key: '\ud800' }));
+  synthInto(folder, larder);
+  const before = contentOf(folder);
+  for (const outdir of [folder, join(folder, 'new')]) expect(() => synthInto(outdir, unwritable)).toThrow('data.key');
+  expect(contentOf(folder)).toEqual(before);
+});
+
 test("mistakes in props, in others' objects and across objects come in one report", () => {
   const { app, chart } = newChart();
   new OperatorBundle(chart, 'larder', { image: 'a:1', replicas: -1 });

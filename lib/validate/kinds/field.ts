@@ -1,6 +1,7 @@
 import type { FieldPath } from '../../kubernetes/field-path';
+import { equalJson } from '../../kubernetes/json';
 import { minorOf } from '../../kubernetes/versions';
-import type { Reporter } from '../report';
+import type { Report, Reporter } from '../report';
 import type { Rule } from './rules';
 
 type Item<T> = T extends readonly (infer Element)[] ? Element : never;
@@ -89,6 +90,20 @@ export class Field<out T = unknown> {
   /** The same place, for checks whose errors turn out to be something else, such as late failures. */
   reportingTo(wrap: (reporter: Reporter) => Reporter): Field<T> {
     return new Field(this.value, wrap(this.reporter), this.parent, this.key);
+  }
+
+  /** Runs `check`, unless it has just found nothing in an equal value. `context` is all else that the check reads. */
+  unlessRepeated(context: unknown, check: (field: Field<T>) => void): void {
+    const { passed, kubernetesVersion } = this.reporter;
+    const input = [this.value, context];
+    if (equalJson(passed?.last, input)) return;
+    let last: unknown = input;
+    const noting = (severity: 'error' | 'warning') => (report: Report) => {
+      last = undefined;
+      this.reporter[severity](report);
+    };
+    check(this.reportingTo(() => ({ kubernetesVersion, error: noting('error'), warning: noting('warning') })));
+    if (passed) passed.last = last;
   }
 
   refuse(rule: Rule, message: string, fix: string): void {

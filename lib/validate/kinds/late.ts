@@ -5,6 +5,7 @@ export function late<T>(field: Field<T>, made: 'pod' | 'job' | 'claim'): Field<T
   const prefix = `the ${made === 'job' ? 'Job' : made}s made from this will be refused: `;
   return field.reportingTo((reporter) => ({
     kubernetesVersion: reporter.kubernetesVersion,
+    passed: reporter.passed,
     warning: (report) => reporter.warning(report),
     error: (report) =>
       reporter.error(

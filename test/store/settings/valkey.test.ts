@@ -98,7 +98,10 @@ describe.each([
       [null, misspelt],
       ['users[0]', 'users[1].commands.allow[0]'],
     ],
-    [[{ name: 'b', commands: { allow: ['+x', '@raed'] } }], ['users[0].commands.allow[0]', 'users[0].commands.allow[1]']],
+    [
+      [{ name: 'b', commands: { allow: ['+x', '@raed'] } }],
+      ['users[0].commands.allow[0]', 'users[0].commands.allow[1]'],
+    ],
     [[{ ...misspelt, name: '_x' }], ['users[0].name', 'users[0].commands.allow[0]']],
     [
       [{ name: '_x' }, { name: 'b' }, misspelt],

@@ -77,8 +77,7 @@ function checkPodOnly(spec: Field<PodSpec>): void {
   }
 }
 
-function checkSpec(pod: Field<PodTemplateSpec>, inPod: PodLabels['inPod'], claimTemplates?: readonly string[]): void {
-  const spec = pod.get('spec');
+function checkContents(spec: Field<PodSpec>, inPod: PodLabels['inPod'], claimTemplates?: readonly string[]): void {
   if (!spec.value) return void required(spec.get('containers'), 'add a container');
   const asPod = inPod(spec);
   const volumes = checkVolumes(spec, inPod, claimTemplates);
@@ -90,13 +89,24 @@ function checkSpec(pod: Field<PodTemplateSpec>, inPod: PodLabels['inPod'], claim
   checkOperatingSystem(spec);
   checkDns(spec);
   checkScheduling(spec);
-  checkPlacement(spec, { labels: pod.value?.metadata?.labels, inPod });
   oneOf(spec.filled('restartPolicy'), ['Always', 'OnFailure', 'Never']);
   inRange(spec.get('activeDeadlineSeconds'), 1, maxInt32);
   matches(spec.filled(spec.value.serviceAccountName ? 'serviceAccountName' : 'serviceAccount'), dnsSubdomain);
   for (const gate of spec.items('readinessGates')) matches(required(gate.get('conditionType')), qualifiedName);
-  checkPodAnnotations(pod.get('metadata').get('annotations'), spec.value, asPod !== spec);
   checkPodOnly(asPod);
+}
+
+function checkSpec(pod: Field<PodTemplateSpec>, inPod: PodLabels['inPod'], claimTemplates?: readonly string[]): void {
+  const spec = pod.get('spec');
+  const isTemplate = inPod(spec) !== spec;
+  // The pods of a store's shards differ only in their placement.
+  const contents = spec.holding(
+    spec.value && { ...spec.value, affinity: undefined, topologySpreadConstraints: undefined },
+  );
+  contents.unlessRepeated([isTemplate, claimTemplates], (field) => checkContents(field, inPod, claimTemplates));
+  if (!spec.value) return;
+  checkPlacement(spec, { labels: pod.value?.metadata?.labels, inPod });
+  checkPodAnnotations(pod.get('metadata').get('annotations'), spec.value, isTemplate);
 }
 
 export function checkPod(pod: Field<Pod>): void {
