@@ -7,3 +7,11 @@ core.register_action('await', { 'tcp-req' }, function(txn, backend, most)
     core.msleep(50)
   end
 end, 2)
+
+-- The proxies notice a change up to one check apart. So each holds new connections at once, but closes the open ones a
+-- check later. A client that reconnects is then held by any proxy, and is not closed a second time.
+core.event_sub({ 'SERVER_DOWN' }, function(_, event)
+  if event.proxy_name ~= 'primary' then return end
+  core.msleep(350)
+  if not event.reference:get_stats().status:find('^UP') then event.reference:shut_sess() end
+end)

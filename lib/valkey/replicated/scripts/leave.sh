@@ -17,7 +17,7 @@ is_well_timed() {
       previous == "flags" { is_up = $0 == "slave" }
       previous == "info-refresh" { age = $0 }
       previous == "slave-priority" && is_up && $0 > 0 {
-        if (index(heirs, "," number ",") && (age < 400 || waited > 7)) found = 1; else spoilt = 1
+        if (index(heirs, "," number ",") && (age < 250 || waited > 7)) found = 1; else spoilt = 1
       }
       { previous = $0 }
       END { exit !found || spoilt }'
@@ -31,10 +31,10 @@ await_demotion() {
 }
 
 # without_clients COMMAND…: the roles may swap before the proxies look again, and clients would get READONLY until then.
-# So the proxies are turned away first. Once a handover has begun they stay away by themselves, and if none begins,
-# clients are back within a second.
+# So the proxies are turned away first, and get the time that await.lua takes. Once a handover has begun they stay away
+# by themselves, and if none begins, clients are back within a second.
 without_clients() {
-  order self ACL SETUSER "$own_user" -role && sleep 0.2
+  order self ACL SETUSER "$own_user" -role && sleep 0.6
   "$@" && sleep 0.7
   set -- $?
   order self ACL SETUSER "$own_user" +role

@@ -23,7 +23,6 @@ print_configuration() {
   [ "$VALKEY_TLS" != true ] || tls="check-ssl verify required ca-file /tls/ca.crt crt $run/client.pem"
   # The backend for reads has each address twice.
   names="resolvers cluster resolve-prefer $family resolve-opts allow-dup-ip init-addr none"
-  server="default-server $names on-marked-down shutdown-sessions"
   checked="default-server check $tls init-state down rise 1"
   cat /config/haproxy.cfg - <<CONFIG
 frontend writers
@@ -40,7 +39,7 @@ tcp-check expect min-recv 1 string role:master
 tcp-check expect min-recv 1 string master_failover_state:no-failover
 tcp-check send ROLE\r\n
 tcp-check expect min-recv 1 rstring ^[*]3
-$server
+default-server $names
 $checked inter 300ms fastinter 10ms
 $(print_servers member-)
 
@@ -56,7 +55,7 @@ option tcp-check
 option redispatch
 $(print_login)
 tcp-check expect min-recv 1 string master_link_status:up
-$server
+default-server $names on-marked-down shutdown-sessions
 $(print_servers primary- | sed 's|^server primary-\([0-9]*\) .*|& backup track primary/member-\1|')
 $checked inter 2s fastinter 100ms
 $(print_servers member-)
