@@ -6,7 +6,7 @@ import { fill, missing, Writer } from './writer';
 
 export interface Event {
   readonly title: string;
-  /** What must be there afterwards: every acknowledged write, those that the replicas had before, or nothing. */
+  /** What must be there afterwards: every acknowledged write, all but the failed primary's last ones, or nothing. */
   readonly keeps: 'acknowledged' | 'replicated' | 'nothing';
   /** The longest that writes may pause, in seconds. */
   readonly mayPause?: number;
@@ -78,7 +78,8 @@ export class Trial {
     }
     const all = [...this.keys, ...writer.acknowledged.keys()];
     const lost = await eventually(async () => missing(store, await store.addressOf(), all), 15);
-    const broken = { acknowledged: all, replicated: this.keys, nothing: [] }[keeps].filter((key) => lost.has(key));
+    const replicated = [...this.keys, ...writer.ofSuccessors];
+    const broken = { acknowledged: all, replicated, nothing: [] }[keeps].filter((key) => lost.has(key));
     assert.equal(broken.length, 0, `${title}: ${broken.length} keys are lost, from ${broken[0]} to ${broken.at(-1)}`);
     this.keys = keeps === 'nothing' ? await fill(store, 5000) : all.filter((key) => !lost.has(key));
     await this.replicated(after);

@@ -7,6 +7,8 @@ const restMs = 20;
 export class Writer {
   /** Each key with the time of its acknowledgement. */
   readonly acknowledged = new Map<string, number>();
+  /** The keys that a server other than the first has acknowledged. */
+  readonly ofSuccessors: string[] = [];
   readonly errors: string[] = [];
   /** How often it found another server behind the address. */
   handovers = -1;
@@ -47,6 +49,7 @@ export class Writer {
           await client.set(key, key);
           this.pauseMs = Math.max(this.pauseMs, Date.now() - this.lastAcknowledged);
           this.acknowledged.set(key, (this.lastAcknowledged = Date.now()));
+          if (this.handovers > 0) this.ofSuccessors.push(key);
           await sleep(restMs);
         }
       } catch (error) {
