@@ -91,7 +91,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: queue-scripts-935ec71beb
+  name: queue-scripts-72a31fecfd
   namespace: valkey
   labels:
     app.kubernetes.io/name: valkey
@@ -232,6 +232,13 @@ data:
     core.msleep(50)
     end
     end, 2)
+    -- The proxies notice a change up to one check apart. So each holds new connections at once, but closes the open ones a
+    -- check later. A client that reconnects is then held by any proxy, and is not closed a second time.
+    core.event_sub({ 'SERVER_DOWN' }, function(_, event)
+    if event.proxy_name ~= 'primary' then return end
+    core.msleep(350)
+    if not event.reference:get_stats().status:find('^UP') then event.reference:shut_sess() end
+    end)
   leave.sh: |
     . /config/replica.sh
     store_remains() { [ "$(ask_server "$POD_NAME.$domain")" != absent ]; }
@@ -242,7 +249,7 @@ data:
     previous == "flags" { is_up = $0 == "slave" }
     previous == "info-refresh" { age = $0 }
     previous == "slave-priority" && is_up && $0 > 0 {
-    if (index(heirs, "," number ",") && (age < 400 || waited > 7)) found = 1; else spoilt = 1
+    if (index(heirs, "," number ",") && (age < 250 || waited > 7)) found = 1; else spoilt = 1
     }
     { previous = $0 }
     END { exit !found || spoilt }'
@@ -254,7 +261,7 @@ data:
     done
     }
     without_clients() {
-    order self ACL SETUSER "$own_user" -role && sleep 0.2
+    order self ACL SETUSER "$own_user" -role && sleep 0.6
     "$@" && sleep 0.7
     set -- $?
     order self ACL SETUSER "$own_user" +role
@@ -489,6 +496,8 @@ data:
     is_woken=yes
     sleep 0.1
     return 1
+    elif [ "$named_health" = up ] && [ "$named_epoch" != 0 ]; then
+    confirmed=$((now - lease_seconds))
     fi
     fence_if_overdue
     survey
@@ -525,7 +534,6 @@ data:
     tls=
     [ "$VALKEY_TLS" != true ] || tls="check-ssl verify required ca-file /tls/ca.crt crt $run/client.pem"
     names="resolvers cluster resolve-prefer $family resolve-opts allow-dup-ip init-addr none"
-    server="default-server $names on-marked-down shutdown-sessions"
     checked="default-server check $tls init-state down rise 1"
     cat /config/haproxy.cfg - <<CONFIG
     frontend writers
@@ -541,7 +549,7 @@ data:
     tcp-check expect min-recv 1 string master_failover_state:no-failover
     tcp-check send ROLE\r\n
     tcp-check expect min-recv 1 rstring ^[*]3
-    $server
+    default-server $names
     $checked inter 300ms fastinter 10ms
     $(print_servers member-)
     frontend readers
@@ -555,7 +563,7 @@ data:
     option redispatch
     $(print_login)
     tcp-check expect min-recv 1 string master_link_status:up
-    $server
+    default-server $names on-marked-down shutdown-sessions
     $(print_servers primary- | sed 's|^server primary-\([0-9]*\) .*|& backup track primary/member-\1|')
     $checked inter 2s fastinter 100ms
     $(print_servers member-)
@@ -621,10 +629,11 @@ data:
     fi
     }
     join_term() {
-    [ "$my_link" = up ] || return
+    [ "$my_link" = up ] && { [ "$my_upstream" != "${mute:-}" ] || [ "$now" -ge "$mute_until" ]; } || return
     read -r _ role _ _ _ _ upstream_standing upstream_term _ <<REPORT
     $(ask_member "$my_upstream")
     REPORT
+    [ "$role" != silent ] || mute=$my_upstream mute_until=$((now + 10))
     [ "$role $upstream_standing" = 'primary serving' ] || return
     [ "$standing" = warm ] && [ "$term" = "$upstream_term" ] || log "in sync with $VALKEY_NAME-$my_upstream"
     term=$upstream_term joined=$my_upstream
@@ -686,6 +695,7 @@ data:
     fi
     adrift=$((now - adrift_since))
     poll_sentinels
+    [ "$named" != "$member" ] || { look && [ "$my_role" = replica ]; } || return
     publish_replica
     if [ "$named" = "$my_upstream" ] && [ $adrift -lt $election_seconds ]; then
     [ "$standing" = cold ] && [ "$named_health" = down ] || return

@@ -9,7 +9,7 @@ const orphan: FakeServer = { standing: 'warm', term: 7, offset: 50 };
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"935ec71beb"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"72a31fecfd"`);
 });
 
 test.each([
@@ -90,6 +90,22 @@ describe('a starting server', () => {
   });
 });
 
+describe('a replica whose link to a lost primary is still up', () => {
+  const scene: Scene = { members: ['silent', inSync(0)], self: 1 };
+
+  test('does not hide from the Sentinels once they have promoted it', () => {
+    const promoted: Scene = { ...scene, members: ['silent', { ...orphan, isPrimary: true }], sentinels: { name: 1 } };
+    const { orders } = runInPod('my_role=replica my_link=up my_upstream=0; tend_replica; tend_primary', promoted);
+    expect(orders).not.toContain('-ping');
+    expect(orders).toContain('+role');
+  });
+
+  test('asks that primary once, and then only the Sentinels', () => {
+    const code = 'exec 3>&1; ask_member() { echo asked >&3; echo $1 silent; }; tend_replica; tend_replica';
+    expect(runInPod(code, { ...scene, sentinels: { name: 0 } }).stdout).toBe('asked\n');
+  });
+});
+
 describe('a primary', () => {
   const refuses = /min-replicas-to-write 100000/;
 
@@ -100,6 +116,15 @@ describe('a primary', () => {
     ['has no Sentinels, and a replica that cannot be promoted', { members: [serving, empty] }, false],
   ])('refuses writes only if it may have been replaced: it %s', (_, scene, expected) => {
     const { orders } = runInPod('tend_primary; now=$((now + 5)); tend_primary', { ...scene, self: 0 });
+    expect(refuses.test(orders)).toBe(expected);
+  });
+
+  test.each<[Scene['sentinels'], boolean]>([
+    [{ name: 1 }, true],
+    [{ name: 1, down: true }, false],
+    [{ name: 1, epoch: 0 }, false],
+  ])('waits out its lease unless the Sentinels have promoted another: %j', (sentinels, expected) => {
+    const { orders } = runInPod('tend_primary', { members: [serving, 'silent'], self: 0, sentinels });
     expect(refuses.test(orders)).toBe(expected);
   });
 

@@ -81,6 +81,9 @@ tend_primary() {
     is_woken=yes
     sleep 0.1
     return 1
+  elif [ "$named_health" = up ] && [ "$named_epoch" != 0 ]; then
+    # They have promoted another, so each further write would be lost.
+    confirmed=$((now - lease_seconds))
   fi
   fence_if_overdue
   survey

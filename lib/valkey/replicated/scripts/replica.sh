@@ -21,10 +21,12 @@ publish_replica() {
 
 # Once the link is up, this server has the keys of its primary's term.
 join_term() {
-  [ "$my_link" = up ] || return
+  [ "$my_link" = up ] && { [ "$my_upstream" != "${mute:-}" ] || [ "$now" -ge "$mute_until" ]; } || return
   read -r _ role _ _ _ _ upstream_standing upstream_term _ <<REPORT
 $(ask_member "$my_upstream")
 REPORT
+  # The link outlasts a lost node, and to ask again at once would keep this agent busy just when Sentinel promotes it.
+  [ "$role" != silent ] || mute=$my_upstream mute_until=$((now + 10))
   [ "$role $upstream_standing" = 'primary serving' ] || return
   [ "$standing" = warm ] && [ "$term" = "$upstream_term" ] || log "in sync with $VALKEY_NAME-$my_upstream"
   term=$upstream_term joined=$my_upstream
@@ -100,6 +102,8 @@ tend_replica() {
   fi
   adrift=$((now - adrift_since))
   poll_sentinels
+  # They may have promoted this server since it last looked. To hide it then would start a second failover.
+  [ "$named" != "$member" ] || { look && [ "$my_role" = replica ]; } || return
   publish_replica
   # A copy is under way, or Sentinel is about to act and this agent must not be waiting on a dead address then.
   if [ "$named" = "$my_upstream" ] && [ $adrift -lt $election_seconds ]; then
