@@ -28,6 +28,8 @@ export type { CoreTypeName, CoreTypeOptions } from './bundle/core-types';
 export type { FieldOptions } from './bundle/crd-field';
 export type { FromKudoPackageProps } from './import/kudo/props';
 export type { NamespaceOptions, OperatorBundleProps, OperatorInstallProps, Task } from './bundle/props';
+export type { OperatorServiceMonitor } from './bundle/service-monitor';
+export type { AdmissionWebhook, ConversionWebhook, MutatingAdmissionWebhook, OperatorWebhooks } from './bundle/webhook-props';
 export type { ManifestOptions } from './compile/declarations';
 export type { Connection as RedisConnection, SecretKey as ValkeySecretKey } from './construct/connection';
 export type { Connection, SecretKey } from './construct/connection';

@@ -45,7 +45,7 @@ export interface PreparedOperator {
   readonly trial?: Declarations['trial'];
 }
 
-const { crds, container, pod, leaderElection, ...inherited } = bundleFields;
+const { crds, container, pod, leaderElection, webhooks, ...inherited } = bundleFields;
 const passedKeys = Object.keys(inherited) as (keyof typeof inherited)[];
 
 const managerImage: Check = (path, patch) =>

@@ -39,7 +39,7 @@ export const ansibleInstallKeys = ['buildContext', 'entry', 'baseImage', 'reconc
 
 type BundleProps = Omit<
   OperatorBundleProps,
-  keyof AnsibleInstallProps | 'crds' | 'container' | 'pod' | 'leaderElection'
+  keyof AnsibleInstallProps | 'crds' | 'container' | 'pod' | 'leaderElection' | 'webhooks'
 >;
 
 export interface AnsibleOperatorProps extends AnsibleInstallProps, BundleProps {

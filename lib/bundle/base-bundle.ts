@@ -1,9 +1,10 @@
 import { Construct } from 'constructs';
 import { refuseCall } from '../compile/report';
-import { declare, declareOrigins, reportProblems } from '../construct/declare';
+import { declare, declareOrigins, reportProblems, suppressFindings } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
 import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
+import { isBuiltInNamespaced } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan } from '../plan/model';
 import type { ParameterTypes } from '../plan/parameters';
@@ -12,6 +13,8 @@ import { checkBundleProps, identityFor } from './check-props';
 import { buildCrd } from './crd-definition';
 import { type Built, bundleOrigins, crdObjects, namespaceObjects, operatorObjects } from './operator-objects';
 import { metadataKeys, type OperatorBundleProps, pickProps, type Task } from './props';
+import { checkWebhooks } from './webhook-props';
+import { kindsBehind, withConversion } from './webhooks';
 
 /** Adds an object without giving it a namespace. It is checked against its CRD, if that is among these. */
 export function addAsItIs(
@@ -45,7 +48,10 @@ export class BaseBundle extends Construct {
 
     const definitions = props.crds ?? [];
     const runsOperator = (props.container ?? props.image) !== undefined;
-    this.#crds = definitions.map((each) => ('apiVersion' in each ? each : buildCrd(each)));
+    const crds = definitions.map((each) => ('apiVersion' in each ? each : buildCrd(each)));
+    const { webhooks } = props;
+    if (webhooks) reportProblems(this, checkWebhooks(webhooks, crds, this));
+    this.#crds = webhooks ? withConversion(crds, webhooks, this) : crds;
     this.#plans = new BundlePlans(this, this.namespace, props);
     for (const each of definitions) {
       if ('apiVersion' in each || !each.health) continue;
@@ -55,6 +61,7 @@ export class BaseBundle extends Construct {
     declare(this).bundle = {
       ...{ name: this.name, namespace: this.namespace, metadata: pickProps(props, metadataKeys), runsOperator },
       ...{ parameters, tasks, plans, health, crds: this.#crds, examples: props.examples ?? props.samples ?? [] },
+      ...(webhooks && { webhookKinds: kindsBehind(webhooks, crds) }),
     };
     if (runsOperator || props.createNamespace) declareOrigins(this, props, bundleOrigins(props));
     this.#addOwnObjects(props, runsOperator);
@@ -90,11 +97,15 @@ export class BaseBundle extends Construct {
     const { install = 'all', samples = [] } = props;
     const parts: Built[] = [{ objects: namespaceObjects(props, this), problems: [] }];
     if (install !== 'without-crds') parts.push(crdObjects(props, this, this.#crds));
-    if (install !== 'only-crds' && runsOperator) parts.push(operatorObjects(props, this));
-    if (install !== 'only-crds') parts.push({ objects: samples, problems: [] });
+    if (install !== 'only-crds' && runsOperator) parts.push(operatorObjects(props, this, this.#crds));
     for (const { objects, problems } of parts) {
       reportProblems(this, problems);
-      for (const object of objects) this.addObject(object);
+      for (const object of objects) {
+        const manifest = this.addObject(object);
+        // These are ours to get right, so nobody is asked for the CRDs of cert-manager or Prometheus.
+        if (isBuiltInNamespaced(object) === undefined) suppressFindings(manifest, 'no-schema');
+      }
     }
+    if (install !== 'only-crds') for (const sample of samples) this.addObject(sample);
   }
 }

@@ -31,6 +31,8 @@ import {
 } from '../props/checks';
 import { isField } from './crd-field';
 import { authorKeys, type BundleIdentityProps, type OperatorBundleProps, pickProps, workloadKeys } from './props';
+import { checkServiceMonitor } from './service-monitor';
+import { checkWebhooksShape } from './webhook-props';
 
 const field = concealed(satisfying(isField, 'use Field.object({ … })'));
 const shortCrdKeys = [
@@ -86,6 +88,7 @@ export const bundleFields = {
   replicas: wholeNumber(0),
   serviceAccount: objectName,
   metrics: flag,
+  serviceMonitor: checkServiceMonitor,
   description: filledText,
   version: filledText,
   appVersion: filledText,
@@ -105,6 +108,7 @@ export const bundleFields = {
   rules: listOf(anything),
   clusterRules: listOf(anything),
   leaderElection: flag,
+  webhooks: checkWebhooksShape,
   crds: listOf(crd),
   samples: listOf(kubernetesObject),
   examples: listOf(kubernetesObject),
@@ -148,6 +152,8 @@ export function checkBundleProps(
     problems.push({ path: ['kubernetesVersion'], value: range, message });
   }
   problems.push(...checkOperator(given, props));
-  // The kinds that it names may be among the CRDs that were left out.
-  return { props: isWrong(problems, 'crds') ? { ...props, userRoles: false } : props, problems };
+  // The kinds that these name may be among the CRDs that were left out.
+  if (isWrong(problems, 'crds')) return { props: { ...props, userRoles: false, webhooks: undefined }, problems };
+  // What is left of wrong webhooks would be blamed for the parts that are gone.
+  return { props: isWrong(problems, 'webhooks') ? { ...props, webhooks: undefined } : props, problems };
 }

@@ -3,13 +3,15 @@ import { labelValue } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { suggestName } from '../kubernetes/suggest';
-import type { PodTemplateSpec } from '../kubernetes/types';
+import type { ObjectMeta, PodSpec } from '../kubernetes/types';
 import { customizePod, podCustomizationKeys } from '../pod/customize';
 import { nameOf } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
 import { type Origins, podOrigins } from '../props/origins';
 import { type OperatorBundleProps, pickProps } from './props';
 import { operatorRoles, userRoles } from './rbac';
+import { serviceMonitorFor } from './service-monitor';
+import { servingWebhooks, webhookObjects } from './webhooks';
 
 export interface Built {
   readonly objects: readonly KubernetesObject[];
@@ -33,7 +35,8 @@ function labelsOf(name: string, appVersion: string | undefined): Record<string, 
 
 export function bundleOrigins({ container }: OperatorBundleProps): Origins {
   const origins = { container: 'pod.spec.containers.0', pod: 'pod.spec', rules: 'rules', clusterRules: 'rules' };
-  return { ...podOrigins(container?.name ?? 'manager'), ...origins, createNamespace: 'metadata' };
+  const added = { 'webhooks.validating': 'webhooks', 'webhooks.mutating': 'webhooks' };
+  return { ...podOrigins(container?.name ?? 'manager'), ...origins, ...added, createNamespace: 'metadata' };
 }
 
 export function namespaceObjects(
@@ -70,27 +73,52 @@ export function crdObjects(
   return { objects: [...crds, ...roles], problems };
 }
 
-/** The account, roles, Deployment and metrics Service of the operator. */
-export function operatorObjects(props: OperatorBundleProps, { name, namespace }: Identity): Built {
-  const { container = { name: 'manager' }, pod, leaderElection = false, replicas = 1 } = props;
+/** The Service for the pods' port named `metrics`, and its ServiceMonitor. */
+function metricsObjects(
+  { metrics, serviceMonitor }: OperatorBundleProps,
+  pod: PodSpec | undefined,
+  operator: ObjectMeta & Identity,
+): Built {
+  const port = pod?.containers.flatMap((each) => each.ports ?? []).find((each) => each?.name === 'metrics');
+  if (!port && metrics) {
+    const message = "no container has a port named 'metrics'; declare one, or leave this out";
+    return { objects: [], problems: [{ path: ['metrics'], value: true, message }] };
+  }
+  if (!port || metrics === false) {
+    const message = "there is nothing to scrape; turn metrics on, with a container port named 'metrics'";
+    return { objects: [], problems: serviceMonitor ? [{ path: ['serviceMonitor'], message }] : [] };
+  }
+  const selector = selectorOf(operator.name);
+  const metadata = { ...operator, name: `${operator.name}-metrics` };
+  const ports = [{ name: 'metrics', port: port.containerPort, targetPort: 'metrics' }];
+  const service = { apiVersion: 'v1', kind: 'Service', metadata, spec: { selector, ports } };
+  const monitors = serviceMonitor ? [serviceMonitorFor(metadata, selector, serviceMonitor)] : [];
+  return { objects: [service, ...monitors], problems: [] };
+}
+
+/** The account, roles and Deployment of the operator, and what its metrics and its webhooks need. */
+export function operatorObjects(
+  props: OperatorBundleProps,
+  { name, namespace }: Identity,
+  crds: readonly CustomResourceDefinition[],
+): Built {
+  const { container = { name: 'manager' }, pod, leaderElection = false, replicas = 1, webhooks } = props;
   const { watchNamespaces = 'all', rules = [], clusterRules = [] } = props;
   const selector = selectorOf(name);
   const labels = labelsOf(name, props.appVersion);
   const metadata = { name, namespace, labels };
   const serviceAccount = props.serviceAccount === undefined ? name : nameOf(props.serviceAccount);
-  const base: PodTemplateSpec = {
-    metadata: { labels },
-    spec: {
-      serviceAccountName: serviceAccount,
-      // An existing account may have turned its token off, as cdk8s-plus does.
-      ...(props.serviceAccount !== undefined && { automountServiceAccountToken: true }),
-      securityContext: restrictedPodSecurity,
-      ...pod,
-      containers: [{ ...container, securityContext: container.securityContext ?? restrictedContainerSecurity }],
-    },
+  const operator = { name, namespace, watchNamespaces };
+  const spec: PodSpec = {
+    serviceAccountName: serviceAccount,
+    // An existing account may have turned its token off, as cdk8s-plus does.
+    ...(props.serviceAccount !== undefined && { automountServiceAccountToken: true }),
+    securityContext: restrictedPodSecurity,
+    ...pod,
+    containers: [{ ...container, securityContext: container.securityContext ?? restrictedContainerSecurity }],
   };
+  const base = { metadata: { labels }, spec: webhooks ? servingWebhooks(spec, webhooks, operator) : spec };
   const { template, problems } = customizePod(base, container.name, pickProps(props, podCustomizationKeys));
-  const port = template.spec?.containers.flatMap((each) => each.ports ?? []).find((each) => each?.name === 'metrics');
   const runsAs = template.spec?.serviceAccountName;
   if (runsAs !== serviceAccount && (rules.length + clusterRules.length > 0 || leaderElection)) {
     const path = [...(pod?.serviceAccountName === runsAs ? ['pod'] : ['podTemplate', 'spec']), 'serviceAccountName'];
@@ -111,17 +139,7 @@ export function operatorObjects(props: OperatorBundleProps, { name, namespace }:
       template,
     },
   };
-  const metrics = port && {
-    apiVersion: 'v1',
-    kind: 'Service',
-    metadata: { ...metadata, name: `${name}-metrics` },
-    spec: { selector, ports: [{ name: 'metrics', port: port.containerPort, targetPort: 'metrics' }] },
-  };
-  const noPort = {
-    path: ['metrics'],
-    value: true,
-    message: "no container has a port named 'metrics'; declare one, or leave this out",
-  };
+  const metrics = metricsObjects(props, template.spec, metadata);
   return {
     objects: [
       ...(props.serviceAccount === undefined ? [account] : []),
@@ -136,8 +154,9 @@ export function operatorObjects(props: OperatorBundleProps, { name, namespace }:
         leaderElection,
       }),
       deployment,
-      ...(metrics && props.metrics !== false ? [metrics] : []),
+      ...metrics.objects,
+      ...(webhooks ? webhookObjects(webhooks, crds, operator, { container, selector, labels }) : []),
     ],
-    problems: props.metrics && !port ? [...problems, noPort] : problems,
+    problems: [...problems, ...metrics.problems],
   };
 }

@@ -9,6 +9,8 @@ import type { BundleMetadata } from '../plan/program';
 import { type PodCustomization, podCustomizationKeys } from '../pod/customize';
 import type { NameOrResource } from '../pod/references';
 import type { CrdDefinition } from './crd-definition';
+import type { OperatorServiceMonitor } from './service-monitor';
+import type { OperatorWebhooks } from './webhook-props';
 
 /**
  * What a step of a plan does. A construct stands for every object in it. Objects that a task names belong to that
@@ -70,6 +72,11 @@ export interface OperatorInstallProps extends BundleIdentityProps, PodCustomizat
    */
   readonly metrics?: boolean;
   /**
+   * A ServiceMonitor for that Service, for the Prometheus operator.
+   * @default false
+   */
+  readonly serviceMonitor?: OperatorServiceMonitor | boolean;
+  /**
    * Whether Kubernetes' admin, edit and view roles cover the operator's kinds, or which of them. These roles go with
    * the CRDs.
    * @default true
@@ -127,6 +134,11 @@ export interface OperatorBundleProps extends OperatorInstallProps, BundleMetadat
    */
   readonly leaderElection?: boolean;
   /**
+   * The admission and conversion webhooks that it serves. They need cert-manager.
+   * @default - none
+   */
+  readonly webhooks?: OperatorWebhooks;
+  /**
    * Resources that are deployed after the operator.
    * @default - none
    */
@@ -152,7 +164,7 @@ export const metadataKeys = [
 export const planKeys = ['parameters', 'values', 'tasks', 'plans', 'health'] as const;
 
 /** The props that mean nothing without an operator's container. */
-export const workloadKeys = ['replicas', 'serviceAccount', 'metrics', ...podCustomizationKeys] as const;
+export const workloadKeys = ['replicas', 'serviceAccount', 'metrics', 'serviceMonitor', ...podCustomizationKeys] as const;
 
 export const operatorInstallKeys = [
   ...identityKeys,
@@ -162,7 +174,7 @@ export const operatorInstallKeys = [
   ...workloadKeys,
 ] as const;
 
-export const authorKeys = ['pod', 'rules', 'clusterRules', 'leaderElection'] as const;
+export const authorKeys = ['pod', 'rules', 'clusterRules', 'leaderElection', 'webhooks'] as const;
 
 /** The named props that are set. */
 export function pickProps<Props extends object, Key extends keyof Props>(

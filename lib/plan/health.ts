@@ -1,4 +1,5 @@
 import { valueAt } from '../kubernetes/field-path';
+import { itemsOf } from '../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
 import type { PersistentVolumeClaim, Service } from '../kubernetes/types';
 import type { HealthCheck } from './health-check';
@@ -37,12 +38,24 @@ function namespaceHealth(namespace: KubernetesObject): HealthResult {
   return valueAt(namespace, ['status', 'phase']) === 'Active' ? healthy : waiting('it is not active');
 }
 
+const awaitsAnnotation = 'opsynth.dev/awaits';
+/** The annotation of a webhook configuration that is of no use until something has filled in each `caBundle`. */
+export const awaitsAuthority = { [awaitsAnnotation]: 'caBundle' };
+
+function webhooksHealth({ metadata, webhooks }: KubernetesObject): HealthResult {
+  const isTrusted = (webhook: unknown): boolean => Boolean(valueAt(webhook, ['clientConfig', 'caBundle']));
+  if (metadata?.annotations?.[awaitsAnnotation] !== 'caBundle' || itemsOf(webhooks).every(isTrusted)) return healthy;
+  return waiting('cert-manager has not filled in its caBundle');
+}
+
 const builtIn = new Map<string, (object: never, context: HealthContext) => HealthResult>([
   ['/Namespace', namespaceHealth],
   ['/PersistentVolumeClaim', claimHealth],
   ['/Pod', podHealth],
   ['/ReplicationController', replicaSetHealth],
   ['/Service', serviceHealth],
+  ['admissionregistration.k8s.io/MutatingWebhookConfiguration', webhooksHealth],
+  ['admissionregistration.k8s.io/ValidatingWebhookConfiguration', webhooksHealth],
   ['apiextensions.k8s.io/CustomResourceDefinition', crdHealth],
   ['apiregistration.k8s.io/APIService', (object) => declaredHealth(object, { ready: [{ condition: 'Available' }] })],
   ['apps/DaemonSet', daemonSetHealth],

@@ -61,6 +61,8 @@ export interface Bundle {
   readonly metadata: BundleMetadata;
   /** Its workloads are an operator, so they come before the resources of the app. */
   readonly runsOperator: boolean;
+  /** The custom kinds that its operator admits or converts, as `group/Kind`. Their CRDs may be elsewhere. */
+  readonly webhookKinds?: readonly string[];
   readonly parameters: Readonly<Record<string, ResolvedParameter>>;
   readonly tasks: Readonly<Record<string, ResolvedTask>>;
   readonly plans: Readonly<Record<string, Plan>>;

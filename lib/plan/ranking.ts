@@ -12,6 +12,8 @@ export interface Unit {
   readonly defines: readonly string[];
   /** The custom kinds that it has resources of. */
   readonly uses: readonly string[];
+  /** The operators whose webhooks must answer for it. */
+  readonly admitters?: readonly string[];
 }
 
 // A rank is a stage and a depth in one number; a dependency adds 1 to the depth.
@@ -27,9 +29,9 @@ export function stageOfRank(rank: number): Stage {
  */
 function operatorNeeds(units: readonly Unit[], definers: ReadonlyMap<string, Unit>): Map<string, string[]> {
   const wanted = new Map<string, string[]>();
-  for (const { operator, stage, uses } of units) {
+  for (const { operator, stage, uses, admitters = [] } of units) {
     if (operator === undefined || stage !== 'operators') continue;
-    for (const other of uses.map((kind) => definers.get(kind)?.operator))
+    for (const other of [...uses.map((kind) => definers.get(kind)?.operator), ...admitters])
       if (other !== undefined) append(wanted, operator, other);
   }
   const needs = new Map<string, string[]>();
@@ -96,7 +98,7 @@ export function rankUnits(
     }
     const isOperatorPart = unit.stage === 'operators' && unit.operator !== undefined;
     const crds = unit.uses.flatMap((kind) => definers.get(kind) ?? []).filter((definer) => definer !== unit);
-    const operators = isOperatorPart ? (needs.get(unit.operator) ?? []) : crds.flatMap((crd) => crd.operator ?? []);
+    const operators = isOperatorPart ? (needs.get(unit.operator) ?? []) : [...crds.flatMap((crd) => crd.operator ?? []), ...(unit.admitters ?? [])];
     for (const crd of crds) rank = Math.max(rank, rankOf(crd) + 1);
     for (const operator of operators) rank = Math.max(rank, after(operatorParts.get(operator)));
     return rank;

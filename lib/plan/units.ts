@@ -1,7 +1,8 @@
 import { definedGroupKind, isCrd } from '../kubernetes/crd';
+import { append } from '../kubernetes/json';
 import { groupKindOf } from '../kubernetes/object';
 import type { Claims } from './claims';
-import { appId, type Bundle, indexByScope, type Resource } from './program';
+import { appId, type Bundle, indexByScope, isWithin, type Resource } from './program';
 import type { Unit } from './ranking';
 import { earlyStageOf } from './stages';
 
@@ -21,12 +22,15 @@ export function unitFinder(
     ...claims.bundles.filter((each) => each.runsOperator).map(({ id }) => id),
   ]);
   operators.delete(appId);
+  const webhookOwners = new Map<string, string[]>();
+  for (const { id, webhookKinds = [] } of claims.bundles) for (const kind of webhookKinds) append(webhookOwners, kind, id);
 
   function resourceUnit(resource: Resource): DeployUnit {
     const { id, object, bundle } = resource;
     const kind = groupKindOf(object);
     const operator = operators.has(bundle) ? bundle : undefined;
-    const isOperatorPart = operator !== undefined && crdOwners.get(kind) !== bundle;
+    const admitters = webhookOwners.get(kind) ?? [];
+    const isOperatorPart = operator !== undefined && crdOwners.get(kind) !== bundle && !admitters.includes(bundle);
     return {
       id,
       resource,
@@ -34,6 +38,7 @@ export function unitFinder(
       stage: earlyStageOf(object) ?? (isOperatorPart ? 'operators' : 'resources'),
       defines: isCrd(object) ? [definedGroupKind(object)] : [],
       uses: crdOwners.has(kind) ? [kind] : [],
+      admitters,
     };
   }
 
@@ -48,6 +53,7 @@ export function unitFinder(
       stage: isOperator ? 'operators' : 'resources',
       defines,
       uses: [...new Set(parts.flatMap((part) => part.uses))],
+      admitters: [...new Set(parts.flatMap((part) => part.admitters ?? []))].filter((id) => !isWithin(id, bundle.id)),
     };
   }
 

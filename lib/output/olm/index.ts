@@ -7,6 +7,7 @@ import { uniqueNames } from '../../plan/derive';
 import { isWithin } from '../../plan/program';
 import { formatYaml } from '../../yaml/write';
 import { addExport, type BundleExport } from '../bundle-export';
+import { withoutInjection } from './certificates';
 import { Contents } from './contents';
 import { csvOf } from './csv';
 import { reportPlans, takeExtras } from './extras';
@@ -40,7 +41,7 @@ function bundleFiles(job: BundleExport, options: OlmExportOptions): Files {
   const crds = [...byName.values()];
   const contents = new Contents(deployed, bundle.namespace);
   contents.take(...deployed.filter(isCrd));
-  const objects = [csvOf(contents, crds, job, options), ...crds, ...takeExtras(contents, job)];
+  const objects = [csvOf(contents, crds, job, options), ...crds.map(withoutInjection), ...takeExtras(contents, job)];
   reportPlans(job);
 
   const fileName = uniqueNames();

@@ -1,9 +1,11 @@
+import { usualCertificateDirectory, watchedSelector } from '../../bundle/webhooks';
 import type { CustomResourceDefinition } from '../../kubernetes/crd';
 import { valueAt } from '../../kubernetes/field-path';
-import { type JsonRecord, own } from '../../kubernetes/json';
+import { equalJson, type JsonRecord, own } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Service } from '../../kubernetes/types';
 import type { BundleExport } from '../bundle-export';
+import { takeCertificates } from './certificates';
 import type { Contents } from './contents';
 
 interface ClientConfig {
@@ -21,6 +23,7 @@ interface Webhook extends JsonRecord {
 }
 
 const group = 'admissionregistration.k8s.io';
+const configurationKinds = [`${group}/ValidatingWebhookConfiguration`, `${group}/MutatingWebhookConfiguration`];
 
 /** The Deployment and ports behind a webhook's Service. OLM makes a Service of its own for them. */
 function tryFindServer(contents: Contents, { service: wanted }: ClientConfig = {}): JsonRecord | undefined {
@@ -36,13 +39,14 @@ function tryFindServer(contents: Contents, { service: wanted }: ClientConfig = {
   );
   if (!service || selector.length === 0 || !deployment) return undefined;
   const deploymentName = deployment.metadata?.name;
-  if (service.metadata?.name === `${deploymentName}-service`) contents.take(service);
+  const isOurs = service.metadata?.labels?.['app.kubernetes.io/component'] === 'webhook' && service.metadata.name === `${deploymentName}-webhook`;
+  if (isOurs || service.metadata?.name === `${deploymentName}-service`) contents.take(service);
   const { port: containerPort = 443, path: webhookPath } = wanted ?? {};
   const { targetPort = containerPort } = service.spec?.ports?.find(({ port }) => port === containerPort) ?? {};
   return { deploymentName, containerPort, targetPort, webhookPath };
 }
 
-function admissionWebhooks(contents: Contents, warn: BundleExport['warn']): JsonRecord[] {
+function admissionWebhooks(contents: Contents, { construct, warn }: BundleExport): JsonRecord[] {
   return ['Validating', 'Mutating'].flatMap((type) =>
     contents.ofKind<KubernetesObject>(`${group}/${type}WebhookConfiguration`).flatMap((configuration) => {
       contents.take(configuration);
@@ -50,7 +54,9 @@ function admissionWebhooks(contents: Contents, warn: BundleExport['warn']): Json
         const { name, clientConfig, namespaceSelector, matchConditions, ...shared } = webhook;
         const server = tryFindServer(contents, clientConfig);
         if (!server) warn(`webhook ${name} is left out, since no Deployment of the bundle serves it`);
-        const lost = Object.entries({ namespaceSelector, matchConditions }).filter(
+        // OLM selects the namespaces that the operator watches too.
+        const isWatched = equalJson(namespaceSelector, watchedSelector(construct.watchNamespaces));
+        const lost = Object.entries({ ...(!isWatched && { namespaceSelector }), matchConditions }).filter(
           ([, value]) => Object.keys(value ?? {}).length > 0,
         );
         if (server && lost.length > 0) warn(`webhook ${name} loses its ${lost.map(([key]) => key).join(' and ')}`);
@@ -83,16 +89,11 @@ function conversionWebhooks(
 }
 
 /** The CSV's `webhookdefinitions`. */
-export function takeWebhooks(
-  contents: Contents,
-  crds: readonly CustomResourceDefinition[],
-  { warn }: BundleExport,
-): JsonRecord[] {
-  const definitions = [...admissionWebhooks(contents, warn), ...conversionWebhooks(contents, crds, warn)];
-  if (definitions.length > 0) {
-    warn(
-      "OLM makes the webhooks' certificate and mounts it at /tmp/k8s-webhook-server/serving-certs; the operator must read it there",
-    );
-  }
+export function takeWebhooks(contents: Contents, crds: readonly CustomResourceDefinition[], job: BundleExport): JsonRecord[] {
+  const definitions = [...admissionWebhooks(contents, job), ...conversionWebhooks(contents, crds, job.warn)];
+  if (definitions.length === 0) return [];
+  const directories = takeCertificates(contents, [...contents.ofKind(...configurationKinds), ...crds]);
+  if (directories.length === 0 || directories.some((each) => each !== usualCertificateDirectory))
+    job.warn(`OLM makes the webhooks' certificate and mounts it at ${usualCertificateDirectory}; the operator must read it there`);
   return definitions;
 }

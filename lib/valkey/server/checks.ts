@@ -1,7 +1,8 @@
+import { scrapeInterval } from '../../bundle/service-monitor';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
-import { anything, type Check, flag, fragment, labels, listOf, matching, objectOf, orFlag } from '../../props/checks';
+import { anything, type Check, flag, fragment, labels, listOf, objectOf, orFlag } from '../../props/checks';
 import { exporterOf } from '../settings';
 import { checkReservedConfig, type TopologyConfig } from './config';
 import { dataVolume, findServer, type Labels, serverLabels, type ServerProps } from './layout';
@@ -12,15 +13,13 @@ import { checkService } from './service';
 /** Enough for a replica's answer, a handover and the server's own shutdown. */
 const leastSafeGraceSeconds = 60;
 
-const interval = matching(/^(?=.)(\d+h)?(\d+m)?(\d+s)?(\d+ms)?$/, "use a duration such as '30s'");
-
 export const workloadOnlyFields: Readonly<Record<keyof WorkloadOnlyProps, Check>> = {
   initContainers: anything,
   volumes: anything,
   podTemplate: anything,
   service: checkService,
   networkPolicy: orFlag(objectOf({ clients: listOf(fragment), scrapers: listOf(fragment) })),
-  serviceMonitor: orFlag(objectOf({ labels, interval })),
+  serviceMonitor: orFlag(objectOf({ labels, interval: scrapeInterval })),
   alerts: orFlag(objectOf({ labels })),
   pruneShards: flag,
 };
