@@ -26,7 +26,10 @@ const products = ['store', 'valkey', 'redis', 'squash'];
 
 // In lib/valkey/, what one server needs knows no topology, and no topology knows another.
 const topologies = ['cluster', 'replicated', 'operator'];
-const ofOneRelease = { regex: '/v\\d+\\.\\d+(/|$)', message: "Import an operator's release through its release.ts." };
+const ofOneRelease = {
+  regex: '/(v\\d+\\.\\d+|main-[0-9a-f]{7})(/|$)',
+  message: "Import an operator's release through its release.ts.",
+};
 
 function restricting(files, ...patterns) {
   return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns }] } };
@@ -56,6 +59,10 @@ const layerRules = [
             return restricting(`lib/valkey/${part}/${'*/'.repeat(depth - 1)}*.ts`, upward, sideways, ofOneRelease);
           }),
           restricting(`lib/${folder}/${'*/'.repeat(depth)}release.ts`, upward),
+          // A later release states how it differs from an earlier one.
+          ...(depth > 0
+            ? [restricting(`lib/${folder}/${'*/'.repeat(depth - 1)}{v[0-9]*,main-*}/index.ts`, upward)]
+            : []),
         ];
       });
     }),

@@ -29,7 +29,12 @@ export type { FieldOptions } from './bundle/crd-field';
 export type { FromKudoPackageProps } from './import/kudo/props';
 export type { NamespaceOptions, OperatorBundleProps, OperatorInstallProps, Task } from './bundle/props';
 export type { OperatorServiceMonitor } from './bundle/service-monitor';
-export type { AdmissionWebhook, ConversionWebhook, MutatingAdmissionWebhook, OperatorWebhooks } from './bundle/webhook-props';
+export type {
+  AdmissionWebhook,
+  ConversionWebhook,
+  MutatingAdmissionWebhook,
+  OperatorWebhooks,
+} from './bundle/webhook-props';
 export type { ManifestOptions } from './compile/declarations';
 export type { Connection as RedisConnection, SecretKey as ValkeySecretKey } from './construct/connection';
 export type { Connection, SecretKey } from './construct/connection';
@@ -53,6 +58,7 @@ export type { Origins } from './props/origins';
 export type * from './redis';
 export type * from './squash';
 export type * from './store';
+export type { OperatorReleaseFiles } from './store/operator-releases';
 export type { Persistence, Scheduling, StoreAuth, StoreAuth as ValkeyAuth } from './store/props';
 export type { Finding } from './validate/finding';
 export type { ValidateOptions } from './validate/validate';

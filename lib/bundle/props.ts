@@ -164,7 +164,13 @@ export const metadataKeys = [
 export const planKeys = ['parameters', 'values', 'tasks', 'plans', 'health'] as const;
 
 /** The props that mean nothing without an operator's container. */
-export const workloadKeys = ['replicas', 'serviceAccount', 'metrics', 'serviceMonitor', ...podCustomizationKeys] as const;
+export const workloadKeys = [
+  'replicas',
+  'serviceAccount',
+  'metrics',
+  'serviceMonitor',
+  ...podCustomizationKeys,
+] as const;
 
 export const operatorInstallKeys = [
   ...identityKeys,

@@ -179,13 +179,12 @@ export function checkWebhooks(webhooks: OperatorWebhooks, crds: Crds, operator: 
   const { conversion, validating = [], mutating = [] } = webhooks;
   if (validating.length + mutating.length === 0 && !conversion)
     return [{ path: ['webhooks'], message: 'it names no webhook; give validating, mutating or conversion' }];
-  const watchesOwnNamespace = operator.watchNamespaces === 'all' || operator.watchNamespaces.includes(operator.namespace);
+  const watchesOwnNamespace =
+    operator.watchNamespaces === 'all' || operator.watchNamespaces.includes(operator.namespace);
   const kinds = typeof conversion === 'object' ? conversion.kinds : undefined;
   const problems = [
     ...Object.entries({ validating, mutating }).flatMap(([type, list]) =>
-      list.flatMap((webhook, index) =>
-        checkAdmission(['webhooks', type, index], webhook, crds, watchesOwnNamespace),
-      ),
+      list.flatMap((webhook, index) => checkAdmission(['webhooks', type, index], webhook, crds, watchesOwnNamespace)),
     ),
     ...checkKinds(['webhooks', 'conversion'], kinds, crds),
   ];

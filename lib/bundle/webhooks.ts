@@ -70,7 +70,9 @@ export function servingWebhooks(pod: PodSpec, webhooks: OperatorWebhooks, operat
       ? { readinessProbe: { tcpSocket } }
       : { startupProbe: { tcpSocket, periodSeconds: 2, failureThreshold: 150 } }),
     ...container,
-    ports: ports.some((each) => each?.containerPort === port) ? ports : [...ports, { name: portName, containerPort: port }],
+    ports: ports.some((each) => each?.containerPort === port)
+      ? ports
+      : [...ports, { name: portName, containerPort: port }],
     volumeMounts: [...itemsOf(volumeMounts), { name: volumeName, mountPath, readOnly: true }] as typeof volumeMounts,
   };
   const volume = { name: volumeName, secret: { secretName: secretOf(serviceOf(operator)) } };

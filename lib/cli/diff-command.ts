@@ -7,7 +7,7 @@ import { compareObjects } from '../diff/compare';
 import { formatMarkdown, formatText } from '../diff/format';
 import { formatJson } from '../diff/json';
 import { type DangerKind, dangerKinds } from '../diff/model';
-import { redisCrds } from '../redis/crds';
+import { redisCrds } from '../redis/release';
 import { valkeyCrds } from '../valkey/operator/release';
 import { parseTarget } from './target-option';
 

@@ -7,6 +7,7 @@ import type { KubernetesVersion } from '../kubernetes/versions';
 import { validateTransition } from '../validate/validate';
 import { canonicalForm } from './canonical';
 import { lossesOfChange, lossesOfRemoval, restartsOf } from './disruptions';
+import { droppedInUse } from './dropped-fields';
 import { fieldChanges } from './field-changes';
 import { refusalsOf } from './immutable';
 import { lingeringEffects, lingeringRefusals } from './lingering';
@@ -20,6 +21,11 @@ export interface CompareOptions {
   readonly kubernetesVersion: KubernetesVersion;
   /** For kinds whose CRDs are in neither set. Of two CRDs for one kind, the later counts. */
   readonly crds: readonly KubernetesObject[];
+  /**
+   * The new objects as they are written, where the set itself has what a server has filled in.
+   * @default - the new set
+   */
+  readonly written?: readonly KubernetesObject[];
 }
 
 /** One object that differs, as it is written and in canonical form. */
@@ -41,7 +47,7 @@ export function rolloutRefusals(before: KubernetesObject, after: KubernetesObjec
 
 function serverRefusals({ before, after, old, now }: Update, options: CompareOptions): string[] {
   if (isBuiltInNamespaced(after) === undefined) {
-    return validateTransition(before, after, options)
+    return validateTransition(before, after, { kubernetesVersion: options.kubernetesVersion, crds: options.crds })
       .filter(({ severity }) => severity === 'error')
       .map(({ field, message }) => `${field}: ${message}`);
   }
@@ -60,6 +66,7 @@ function dangersOfChange(update: Update, options: CompareOptions, resting: () =>
   return [
     ...dangers('impossible', serverRefusals(update, options), 'server'),
     ...dangers('impossible', rolloutRefusals(old, now), 'rollout'),
+    ...dangers('impossible', droppedInUse(before, after, options.written ?? [], options.kubernetesVersion)),
     ...dangers('removal', [
       ...lossesOfChange(old, now),
       ...(restarts.length > 0 ? [...valkeyRestartLosses(old, now), ...redisLosses(old, now)] : []),
@@ -121,7 +128,9 @@ export function compareObjects(
     if (!earlier) changes.push(entry(object, 'added', dangers('rbac', widerRights(undefined, object))));
     else if (fields.length > 0) {
       const update = { before: earlier, after: object, old: canonicalForm(earlier), now: canonicalForm(object) };
-      changes.push(entry(object, 'changed', dangersOfChange(update, { ...options, crds }, resting), fields));
+      changes.push(
+        entry(object, 'changed', dangersOfChange(update, { written: after, ...options, crds }, resting), fields),
+      );
     }
   }
   for (const [identity, object] of old)

@@ -98,7 +98,9 @@ export function rankUnits(
     }
     const isOperatorPart = unit.stage === 'operators' && unit.operator !== undefined;
     const crds = unit.uses.flatMap((kind) => definers.get(kind) ?? []).filter((definer) => definer !== unit);
-    const operators = isOperatorPart ? (needs.get(unit.operator) ?? []) : [...crds.flatMap((crd) => crd.operator ?? []), ...(unit.admitters ?? [])];
+    const operators = isOperatorPart
+      ? (needs.get(unit.operator) ?? [])
+      : [...crds.flatMap((crd) => crd.operator ?? []), ...(unit.admitters ?? [])];
     for (const crd of crds) rank = Math.max(rank, rankOf(crd) + 1);
     for (const operator of operators) rank = Math.max(rank, after(operatorParts.get(operator)));
     return rank;

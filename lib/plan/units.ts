@@ -23,7 +23,8 @@ export function unitFinder(
   ]);
   operators.delete(appId);
   const webhookOwners = new Map<string, string[]>();
-  for (const { id, webhookKinds = [] } of claims.bundles) for (const kind of webhookKinds) append(webhookOwners, kind, id);
+  for (const { id, webhookKinds = [] } of claims.bundles)
+    for (const kind of webhookKinds) append(webhookOwners, kind, id);
 
   function resourceUnit(resource: Resource): DeployUnit {
     const { id, object, bundle } = resource;

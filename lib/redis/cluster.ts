@@ -7,12 +7,10 @@ import { type Fields, objectOf, passedOn, refused, wholeNumber } from '../props/
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
 import { ifRecord, pick } from './loose';
-import { clusterHealth } from './operator';
-import { predictStatefulSet } from './predict';
 import { defaultProbes, mergeProbes, type ProbePair } from './probes';
 import { dataChecks, podDisruptionBudget } from './prop-checks';
 import type { CommonProps, DataProps, GroupProps, RedisProbes, MultiPodProps } from './props';
-import { ports, release } from './release';
+import { clusterHealth, ports, predictStatefulSet, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
 import { keysForBothRoles } from './shorthands';
 import { claimTemplate, commonSpec, dataSpec, groupKeys, podSpec } from './spec';
@@ -116,8 +114,7 @@ function checkIgnored(draft: Draft): void {
   }
   const { clusterVersion: value } = draft.props;
   if (typeof value === 'string' && value !== 'v7' && value !== 'v6') {
-    const message =
-      "the operator takes anything but 'v7' for Redis 6, and stops using host names; keep 'v7' for later versions";
+    const message = draft.release.clusterVersionAdvice;
     draft.problems.push({ rule: 'redis-cluster-version', path: ['clusterVersion'], value, message });
   }
 }

@@ -2,6 +2,7 @@ import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import type { Check } from '../props/checks';
+import type { RedisRelease } from './model';
 
 /** A resource's props while they are turned into its spec, and the mistakes found on the way. */
 export class Draft {
@@ -11,6 +12,7 @@ export class Draft {
     readonly name: string,
     readonly namespace: string,
     readonly props: JsonRecord,
+    readonly release: RedisRelease,
   ) {}
 
   at(...path: FieldPath): unknown {

@@ -1,5 +1,10 @@
 export { RedisCluster, type RedisClusterProps, type RedisClusterRole } from './cluster';
-export { RedisOperator, type RedisOperatorProps, type RedisOperatorReference } from './operator';
+export {
+  RedisOperator,
+  type RedisOperatorProps,
+  type RedisOperatorReference,
+  type RedisOperatorRelease,
+} from './operator';
 export type { RedisProbes } from './props';
 export { type RedisEmbeddedSentinels, RedisReplication, type RedisReplicationProps } from './replication';
 export { RedisSentinel, type RedisSentinelProps } from './sentinel';

@@ -1,18 +1,15 @@
-export const release = {
-  version: '0.26.0',
-  image: 'quay.io/opstree/redis-operator:v0.26.0',
-  url: 'https://github.com/OT-CONTAINER-KIT/redis-operator',
-  group: 'redis.redis.opstreelabs.in',
-  apiVersion: 'redis.redis.opstreelabs.in/v1beta2',
-  // The operator has no default images. Its charts still name v7.0.15, from before the images' fixes for
-  // replication and sentinels on TLS.
-  serverImage: 'quay.io/opstree/redis:v8.2.5',
-  sentinelImage: 'quay.io/opstree/redis-sentinel:v8.2.5',
-  exporterImage: 'quay.io/opstree/redis-exporter:v1.44.0',
-  /** The user and group that own the images' folders. */
-  userId: 1000,
-} as const;
+import type { KnownReleases } from '../store/operator-releases';
+import { main5dd04e1 } from './main-5dd04e1';
+import type { RedisRelease } from './model';
+import { v0_26 } from './v0.26';
 
-export const ports = { server: 6379, sentinel: 26379, exporter: 9121 } as const;
+// All that depends on a release of OT-CONTAINER-KIT/redis-operator is in that release's folder, and only this file names
+// one. The first folder is whole, and each later one states how it differs.
 
-export type RedisKind = 'Redis' | 'RedisCluster' | 'RedisReplication' | 'RedisSentinel';
+export { redisCrd, redisCrds } from './v0.26/crds';
+export { ports, type RedisKind, release } from './v0.26/facts';
+export { refuseIgnored, setsPassword } from './v0.26/ignored';
+export { bundleProps, clusterHealth } from './v0.26/install';
+export { predictBudgets, predictEmbeddedSentinels, predictStatefulSet } from './v0.26/predict';
+
+export const redisReleases: KnownReleases<RedisRelease> = [v0_26, main5dd04e1];

@@ -11,16 +11,14 @@ import type { KubernetesObject } from '../kubernetes/object';
 import type { Health } from '../plan/health-check';
 import { checkProps } from '../props/check-props';
 import { anything, type Fields } from '../props/checks';
+import { crdIn, releaseFor } from '../store/operator-releases';
 import { soundName } from '../store/props';
-import { redisCrd } from './crds';
 import { Draft } from './draft';
-import { refuseIgnored } from './ignored';
 import { pick } from './loose';
 import { originsOf } from './origins';
-import { predictBudgets } from './predict';
 import { commonChecks, requiredProps } from './prop-checks';
 import type { CommonProps } from './props';
-import { type RedisKind, release } from './release';
+import { predictBudgets, type RedisKind, redisReleases, refuseIgnored, release } from './release';
 import { settingsReview } from './settings';
 import { expandShorthands } from './shorthands';
 
@@ -78,27 +76,33 @@ export abstract class RedisResource extends OperatorBundle {
     super(scope, id, pickProps(props, identityKeys));
     const { namespace } = this;
     const expanded = expandShorthands(kind, recordOf(props));
-    const { suffix } = plan(new Draft(this.name, namespace, expanded.props));
+    const chosen = releaseFor(this, redisReleases, props.operator);
+    const { suffix } = plan(new Draft(this.name, namespace, expanded.props, chosen));
     const name = soundName(this, suffix);
-    const draft = new Draft(name, namespace, expanded.props);
+    const draft = new Draft(name, namespace, expanded.props, chosen);
     const blueprint = plan(draft);
     refuseIgnored(draft, kind);
     reportProblems(this, [
       ...problems,
-      ...checkOperatorReference(props.operator, namespace, { redisOperatorVersion: anything }),
+      ...checkOperatorReference(props.operator, namespace, { redisOperatorVersion: anything, release: anything }),
       ...expanded.problems,
       ...draft.problems.map(expanded.rename),
     ]);
 
     const { spec, predict } = blueprint;
     const metadata = { name, namespace, ...pick(draft.props, 'labels', 'annotations') };
-    const resource = { apiVersion: release.apiVersion, kind, metadata, spec };
+    const resource = { apiVersion: release.apiVersion, kind, metadata, spec: chosen.adaptSpec(spec) };
     const keep = valueAt(spec, ['storage', 'volumeClaimTemplate']) !== undefined;
     const predictAll = (final: KubernetesObject): KubernetesObject[] => {
-      const statefulSets = predict(final);
+      const statefulSets = predict(final).map(chosen.adaptPrediction);
       return [...statefulSets, ...predictBudgets(final, statefulSets)];
     };
-    new Manifest(this, 'Resource', resource, { crd: () => redisCrd(kind), health, predict: predictAll, keep });
+    new Manifest(this, 'Resource', resource, {
+      crd: () => crdIn(chosen, kind),
+      health,
+      keep,
+      ...(!chosen.isUnknown && { predict: predictAll }),
+    });
     for (const object of blueprint.objects ?? []) this.addObject(object);
     declare(this).claims = {
       holder: `${kind} ${name}`,

@@ -9,7 +9,7 @@ import { checkAclFile, checkConfigFile, type LineRemark, mayLoadModules } from '
 import { type ServerPod, tryServerPod } from '../store/settings/pod';
 import { serverIn, type StoreServer } from '../store/settings/server';
 import { remarksOn } from '../store/settings/setting';
-import { setsPassword } from './ignored';
+import { setsPassword } from './release';
 
 // What the servers will make of their settings. A file counts only if its ConfigMap or Secret is in the app.
 

@@ -3,11 +3,10 @@ import { itemsOf } from '../kubernetes/json';
 import { passedOn } from '../props/checks';
 import type { ConditionRefusals } from '../store/store-check';
 import type { Draft } from './draft';
-import { predictStatefulSet } from './predict';
 import { clusterConditions, defaultProbes, mergeProbes } from './probes';
 import { dataChecks } from './prop-checks';
 import type { CommonProps, DataProps, PodProps } from './props';
-import { ports, release } from './release';
+import { ports, predictStatefulSet, release } from './release';
 import { type Blueprint, RedisResource } from './resource';
 import { commonSpec, dataSpec, podKeys, podSpec } from './spec';
 

@@ -3,7 +3,7 @@ export { Valkey } from './valkey';
 export { ValkeyCluster } from './valkey-cluster';
 export type { ValkeyClient, ValkeyClientOptions, ValkeyConnection } from './connection';
 export { type InstalledValkeyOperatorProps, ValkeyOperator, type ValkeyOperatorProps } from './operator/operator';
-export type { ValkeyOperatorReference } from './operator/reference';
+export type { ValkeyOperatorReference, ValkeyOperatorRelease } from './operator/reference';
 export type * from './props';
 export type { ValkeyProps, ValkeyProxy, ValkeySentinel } from './replicated/props';
 export type { ValkeyUser } from './users';

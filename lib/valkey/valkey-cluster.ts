@@ -5,12 +5,13 @@ import { declareOrigins, reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
 import type { PodTemplateSpec } from '../kubernetes/types';
 import { objectOf, wholeNumber } from '../props/checks';
+import { releaseFor } from '../store/operator-releases';
 import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
 import { valkeyOrigins } from './checks/origins';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
-import { addResource, type OperatedCluster } from './operator/release';
+import { addResource, type OperatedCluster, valkeyReleases } from './operator/release';
 import type { ValkeyClusterProps } from './props';
 
 /** A sharded Valkey: a custom resource if it has an `operator`, and plain workloads if not. */
@@ -27,7 +28,7 @@ export class ValkeyCluster extends OperatorBundle {
     reportProblems(this, problems);
     declareOrigins(this, props, valkeyOrigins);
     this.#props = props;
-    this.#operated = props.operator && addResource(this, props);
+    this.#operated = props.operator && addResource(this, props, releaseFor(this, valkeyReleases, props.operator));
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });
     if (backup)
       addBackup(this, { name: this.name, namespace: this.namespace, props, backup, connection: this.connection });
@@ -35,17 +36,19 @@ export class ValkeyCluster extends OperatorBundle {
 
   /**
    * The pod template that the operator will build for one member of one shard, as the API server stores it.
-   * @throws without an operator, and for a pod that the cluster does not have.
+   * @throws without an operator, under a release of it that opsynth does not know, and for a pod that the cluster does not have.
    */
   predictPod(shard = 0, member = 0): PodTemplateSpec {
     const { shards, replicas = 0 } = this.#props;
     const where = `${this.node.path}: predictPod`;
     if (!this.#operated)
       refuseCall(this.node.path, 'predictPod needs an operator; without one, the pods are in the StatefulSets');
+    const { predictPod } = this.#operated;
+    if (!predictPod) refuseCall(this.node.path, 'predictPod needs a release of the operator that opsynth knows');
     throwProblems(
       where,
       objectOf({ shard: wholeNumber(0, shards - 1), member: wholeNumber(0, replicas) })([], { shard, member }),
     );
-    return this.#operated.predictPod(shard, member);
+    return predictPod(shard, member);
   }
 }

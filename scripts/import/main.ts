@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { kubernetesApi } from '../../lib/kubernetes/schema';
 import { defaultKubernetesVersion, type KubernetesVersion, kubernetesVersions } from '../../lib/kubernetes/versions';
 import { buildCrd } from '../../lib/bundle/crd-definition';
-import { redisCrds } from '../../lib/redis/crds';
+import { redisCrds } from '../../lib/redis/release';
 import { squashCrd } from '../../lib/squash/crd';
 import { valkeyCrds } from '../../lib/valkey/operator/release';
 import { type Get, serverOf, withThrowawayServer } from './api-server';

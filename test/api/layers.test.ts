@@ -51,6 +51,8 @@ test('the linter holds each folder to its layer', () => {
     ['lib/valkey/replicated/a.ts', '../cluster/layout', true],
     ['lib/valkey/operator/release.ts', './v0.5/facts', false],
     ['lib/valkey/operator/a.ts', './v0.5/facts', true],
+    ['lib/redis/main-5dd04e1/index.ts', '../v0.26', false],
+    ['lib/redis/a.ts', './main-5dd04e1', true],
     ['lib/cli/a.ts', '../valkey/operator/v0.5/crds', true],
     ['lib/unlisted/a.ts', '../kubernetes/json', true],
   ];

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { redisCrds } from '../../lib/redis/crds';
+import { redisCrds } from '../../lib/redis/release';
 import { validate } from '../../lib/validate/validate';
 import { crdDifferences, readYamlFolder } from '../support/crd-comparison';
 import { describeWith, setting } from '../support/settings';

@@ -1,7 +1,7 @@
 import { Testing } from 'cdk8s';
 import { Probe, Secret } from 'cdk8s-plus-28';
 import { Redis, RedisCluster, RedisReplication, RedisSentinel } from '../../lib/redis';
-import { redisCrd } from '../../lib/redis/crds';
+import { redisCrd } from '../../lib/redis/release';
 import { Probes } from '../../lib/store';
 import { storeCheckOf } from '../../lib/store/store-check';
 import { auth, operator, report, synth } from './support';

@@ -125,7 +125,11 @@ export async function reviewChanges(
   const changes = compareObjects(
     [...trials.flatMap(({ before }) => before ?? []), ...left.values()],
     trials.map(({ after }) => after),
-    { kubernetesVersion: defaultKubernetesVersion, crds: trials.some(({ refusal }) => refusal) ? valkeyCrds() : [] },
+    {
+      kubernetesVersion: defaultKubernetesVersion,
+      crds: trials.some(({ refusal }) => refusal) ? valkeyCrds() : [],
+      written: wanted,
+    },
   );
   const byIdentity = new Map(trials.map((trial) => [identityOf(trial.after), trial]));
   return Promise.all(

@@ -32,7 +32,9 @@ function chainOf(contents: Contents, certificate: KubernetesObject): Set<Kuberne
 
 /** Takes a Secret, which would never come, out of a pod. Gives the places where it was mounted. */
 function unmount(pod: PodSpec, secretName: unknown): string[] {
-  const names = (pod.volumes ?? []).filter(({ secret }) => secret && secret.secretName === secretName).map(({ name }) => name);
+  const names = (pod.volumes ?? [])
+    .filter(({ secret }) => secret && secret.secretName === secretName)
+    .map(({ name }) => name);
   if (names.length === 0) return [];
   const others = <T extends { name: string }>(list: readonly T[] = []): T[] | undefined => {
     const kept = list.filter(({ name }) => !names.includes(name));
@@ -55,6 +57,8 @@ export function takeCertificates(contents: Contents, injected: readonly Kubernet
     .flatMap((certificate) => {
       contents.take(...chainOf(contents, certificate));
       const secretName = valueAt(certificate, ['spec', 'secretName']);
-      return contents.deployments.flatMap(({ spec }) => (spec?.template.spec ? unmount(spec.template.spec, secretName) : []));
+      return contents.deployments.flatMap(({ spec }) =>
+        spec?.template.spec ? unmount(spec.template.spec, secretName) : [],
+      );
     });
 }

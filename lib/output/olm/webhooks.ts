@@ -39,7 +39,9 @@ function tryFindServer(contents: Contents, { service: wanted }: ClientConfig = {
   );
   if (!service || selector.length === 0 || !deployment) return undefined;
   const deploymentName = deployment.metadata?.name;
-  const isOurs = service.metadata?.labels?.['app.kubernetes.io/component'] === 'webhook' && service.metadata.name === `${deploymentName}-webhook`;
+  const isOurs =
+    service.metadata?.labels?.['app.kubernetes.io/component'] === 'webhook' &&
+    service.metadata.name === `${deploymentName}-webhook`;
   if (isOurs || service.metadata?.name === `${deploymentName}-service`) contents.take(service);
   const { port: containerPort = 443, path: webhookPath } = wanted ?? {};
   const { targetPort = containerPort } = service.spec?.ports?.find(({ port }) => port === containerPort) ?? {};
@@ -89,11 +91,17 @@ function conversionWebhooks(
 }
 
 /** The CSV's `webhookdefinitions`. */
-export function takeWebhooks(contents: Contents, crds: readonly CustomResourceDefinition[], job: BundleExport): JsonRecord[] {
+export function takeWebhooks(
+  contents: Contents,
+  crds: readonly CustomResourceDefinition[],
+  job: BundleExport,
+): JsonRecord[] {
   const definitions = [...admissionWebhooks(contents, job), ...conversionWebhooks(contents, crds, job.warn)];
   if (definitions.length === 0) return [];
   const directories = takeCertificates(contents, [...contents.ofKind(...configurationKinds), ...crds]);
   if (directories.length === 0 || directories.some((each) => each !== usualCertificateDirectory))
-    job.warn(`OLM makes the webhooks' certificate and mounts it at ${usualCertificateDirectory}; the operator must read it there`);
+    job.warn(
+      `OLM makes the webhooks' certificate and mounts it at ${usualCertificateDirectory}; the operator must read it there`,
+    );
   return definitions;
 }

@@ -1,17 +1,24 @@
 import type { Construct } from 'constructs';
-import { operatorInstallKeys, type OperatorInstallProps } from '../../bundle/props';
+import { operatorInstallKeys, type OperatorInstallProps, pickProps } from '../../bundle/props';
 import { reportProblems } from '../../construct/declare';
 import { Manifest } from '../../construct/manifest';
 import { OperatorBundle } from '../../import/operator-bundle';
 import { splitImage } from '../../kubernetes/image';
 import { checkProps } from '../../props/check-props';
 import { passedOn } from '../../props/checks';
-import { bundleProps, release } from './release';
-import { isOperatorReference, type ValkeyOperatorReference } from './reference';
+import { chooseRelease } from '../../store/operator-releases';
+import { bundleProps, valkeyReleases } from './release';
+import { isOperatorReference, type ValkeyOperatorReference, type ValkeyOperatorRelease } from './reference';
 
-export type ValkeyOperatorProps = OperatorInstallProps;
+export interface ValkeyOperatorProps extends OperatorInstallProps {
+  /**
+   * Which release to install and to write clusters for: one that opsynth knows, or the files of any other.
+   * @default 'v0.5.0'
+   */
+  readonly release?: ValkeyOperatorRelease;
+}
 
-export type InstalledValkeyOperatorProps = Pick<OperatorInstallProps, 'watchNamespaces'>;
+export type InstalledValkeyOperatorProps = Pick<ValkeyOperatorProps, 'watchNamespaces' | 'release'>;
 
 /** Why two installs cannot both work in one Kubernetes cluster. */
 function findClash(one: ValkeyOperator, other: ValkeyOperator): string | undefined {
@@ -25,15 +32,20 @@ function findClash(one: ValkeyOperator, other: ValkeyOperator): string | undefin
 export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorReference {
   /** An operator that something else has installed. Its clusters are checked just the same. */
   static installed(props?: InstalledValkeyOperatorProps): ValkeyOperatorReference {
+    const { release } = chooseRelease(valkeyReleases, props?.release);
     return { watchNamespaces: 'all', ...props, valkeyOperatorVersion: release.version };
   }
 
-  readonly valkeyOperatorVersion: string = release.version;
+  readonly valkeyOperatorVersion: string;
+  readonly release?: ValkeyOperatorRelease;
 
   constructor(scope: Construct, id: string, givenProps?: ValkeyOperatorProps) {
-    const { props, problems } = checkProps(givenProps, passedOn(operatorInstallKeys));
-    super(scope, id, bundleProps(props));
-    reportProblems(this, problems);
+    const { props, problems } = checkProps(givenProps, passedOn([...operatorInstallKeys, 'release']));
+    const chosen = chooseRelease(valkeyReleases, props.release);
+    super(scope, id, bundleProps(pickProps(props, operatorInstallKeys), chosen.release));
+    this.valkeyOperatorVersion = chosen.release.version;
+    this.release = props.release;
+    reportProblems(this, [...problems, ...chosen.problems]);
     this.#warnOfOtherRelease(props.image);
     if (props.install !== 'only-crds') this.#warnOfClashes();
   }
@@ -41,8 +53,8 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
   #warnOfOtherRelease(image: unknown): void {
     const minor = (version = ''): string | undefined => /^v?(\d+\.\d+)\.\d/.exec(version)?.[1];
     const given = typeof image === 'string' ? minor(splitImage(image).tag) : undefined;
-    if (given === undefined || given === minor(release.version)) return;
-    const message = `the CRDs, rights and checks are those of v${release.version}, and later releases changed the API`;
+    if (given === undefined || given === minor(this.valkeyOperatorVersion)) return;
+    const message = `the CRDs, rights and checks are those of v${this.valkeyOperatorVersion}, and releases differ in their API; set the release prop to match`;
     reportProblems(this, [{ rule: 'valkey-operator-release', path: ['image'], value: image, message }]);
   }
 

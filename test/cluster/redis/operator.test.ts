@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Chart } from 'cdk8s';
-import { declarationsOf } from '../../../lib/compile/declarations';
 import { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } from '../../../lib/redis';
 import { Probes } from '../../../lib/store';
 import { synth } from '../../redis/support';
 import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../../support/kubectl';
 import { describeWith } from '../../support/settings';
+import { deployIn, expectAsPredicted } from './predictions';
 import { importStandIns, operatorImage, serverImage } from './stand-ins';
 
 const namespace = 'redis-operator-test';
 const here = ['--namespace', namespace];
+const deploy = deployIn(namespace);
 const auth = { secretName: 'password' };
 const nudge = 'opsynth.test/nudge';
 const common = {
@@ -29,19 +29,6 @@ const patientManager = {
 
 const asDocuments = (objects: object[]) => objects.map((object) => `---\n${JSON.stringify(object)}\n`).join('');
 
-/** Applies what `define` makes, and gives the StatefulSets that were predicted for it. */
-function deploy(define: (chart: Chart) => unknown) {
-  const predicted = [];
-  const objects = synth((chart) => {
-    define(chart);
-    predicted.push(
-      ...chart.node.findAll().flatMap((each) => declarationsOf(each).object?.predict?.(each.toJson()) ?? []),
-    );
-  }, namespace);
-  apply(objects);
-  return JSON.parse(JSON.stringify(predicted));
-}
-
 /** The operator waits up to a minute between steps, unless the resource changes. */
 function hurry(resource: string) {
   kubectl(['annotate', '--overwrite', ...here, resource, `${nudge}=${Date.now()}`]);
@@ -50,23 +37,6 @@ function hurry(resource: string) {
 function send(pod: string, ...command: string[]) {
   const script = 'REDISCLI_AUTH=$REDIS_PASSWORD redis-cli -c -p ${SENTINEL_PORT:-$REDIS_PORT} "$@"';
   return kubectl(['exec', ...here, pod, '--', 'sh', '-c', script, 'sh', ...command]);
-}
-
-const namesOf = (list = []) => list.map(({ name }) => name).sort();
-
-/** The real one has further variables and Kubernetes' defaults, and nothing else may differ. */
-async function expectAsPredicted(predicted) {
-  const { spec } = await eventually(() => get('statefulset', predicted.metadata.name, ...here), 240);
-  const expected = structuredClone(predicted.spec);
-  expected.template.spec.containers.forEach((container, index) => {
-    if (container.env) container.env = expect.arrayContaining(container.env);
-    if (container.volumeMounts?.length === 0) delete container.volumeMounts;
-    expect(namesOf(spec.template.spec.containers[index].volumeMounts)).toEqual(namesOf(container.volumeMounts));
-  });
-  const byName = (left, right) => left.name.localeCompare(right.name);
-  for (const each of [spec, expected]) each.template.spec.volumes?.sort(byName);
-  expect(spec).toMatchObject(expected);
-  return spec.template.spec.containers[0];
 }
 
 const expectReady = (name: string, readyReplicas: number) =>

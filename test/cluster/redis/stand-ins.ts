@@ -39,7 +39,7 @@ function importImage(name: string, programs: string[]) {
 }
 
 /** The real operator, and Valkey under Redis's names. */
-export function importStandIns() {
+export function importStandIns(image = operatorImage, program = setting('OPSYNTH_TEST_REDIS_OPERATOR')) {
   const folder = temporaryFolder({ start });
   chmodSync(join(folder, 'start'), 0o755);
   const link = (name: string, target: string) => {
@@ -47,6 +47,6 @@ export function importStandIns() {
     return join(folder, name);
   };
   const valkey = (part: string) => link(`redis-${part}`, join(setting('OPSYNTH_TEST_VALKEY'), `valkey-${part}`));
-  importImage(operatorImage, [link('operator', setting('OPSYNTH_TEST_REDIS_OPERATOR'))]);
+  importImage(image, [link('operator', program)]);
   importImage(serverImage, [join(folder, 'start'), valkey('server'), valkey('cli')]);
 }

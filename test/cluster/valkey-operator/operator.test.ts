@@ -4,6 +4,7 @@ import { ValkeyCluster, type ValkeyClusterProps, ValkeyOperator } from '../../..
 import { release } from '../../../lib/valkey/operator/release';
 import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../../support/kubectl';
 import { setting } from '../../support/settings';
+import { expectPredictedPods } from './predictions';
 import { exporterImage, loadImages, selfSigned } from './stand-ins';
 import { unscheduled } from './variants';
 
@@ -121,22 +122,7 @@ function suite() {
 
   test.each([...Object.entries(formed), ...Object.entries(unscheduled)])(
     'builds the predicted pods for %s',
-    async (name, props) => {
-      const { namespace } = cluster(name);
-      const selector = ['-n', namespace, '-l', `valkey.io/cluster=${name}`];
-      const workloads = await eventually(() => {
-        const { items } = get('statefulsets,deployments', ...selector);
-        expect(items).toHaveLength(props.shards * ((props.replicas ?? 0) + 1));
-        // Admission has let their pods in.
-        expect(get('pods', ...selector).items).toHaveLength(items.length);
-        return items;
-      }, 30);
-      for (const { spec } of workloads) {
-        const { labels } = spec.template.metadata;
-        const predicted = cluster(name).predictPod(+labels['valkey.io/shard-index'], +labels['valkey.io/node-index']);
-        expect({ metadata: { labels }, spec: spec.template.spec }).toEqual(predicted);
-      }
-    },
+    (name, props) => expectPredictedPods(cluster(name), props),
   );
 
   test('refuses a client with no password, and holds users to their rights', () => {

@@ -5,6 +5,7 @@ import { OperatorBundle } from 'opsynth';
 import { exportOlmBundle } from '../../../lib/output/olm';
 import { captureWarnings, configMap, crdOf, deployment, job, resourceOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
+import { allWebhooks, twoVersionCrd } from '../../support/webhooks';
 import { exported, ourOperators } from '../export-support';
 
 const warnings = captureWarnings();
@@ -126,6 +127,46 @@ test("turns an adopted operator's webhooks into definitions", () => {
     },
   ]);
   expect(warnings.join()).toContain('webhook jars.example.com loses its namespaceSelector');
+});
+
+describe('webhooks and metrics from props', () => {
+  const container = { name: 'manager', ports: [{ name: 'metrics', containerPort: 8080 }] };
+  const serving = (webhooks = {}, props = {}) =>
+    larder({
+      container,
+      crds: [twoVersionCrd()],
+      serviceMonitor: true,
+      webhooks: { ...allWebhooks, ...webhooks },
+      ...props,
+    });
+
+  test('become definitions and files, and leave the certificate to OLM', () => {
+    const { read, text, list } = exported(exportOlmBundle, serving());
+    const server = { deploymentName: 'larder', containerPort: 443, targetPort: 9443 };
+    expect(read(csvFile).spec.webhookdefinitions).toMatchObject([
+      { type: 'ValidatingAdmissionWebhook', ...server, webhookPath: '/validate', rules: [{ resources: ['jars'] }] },
+      { type: 'MutatingAdmissionWebhook', ...server, webhookPath: '/default', failurePolicy: 'Ignore' },
+      { type: 'ConversionWebhook', ...server, webhookPath: '/convert', conversionCRDs: ['jars.larder.example.com'] },
+    ]);
+    expect(list('manifests')).toEqual([
+      'jars.larder.example.com.customresourcedefinition.yaml',
+      'larder-metrics.service.yaml',
+      'larder-metrics.servicemonitor.yaml',
+      'larder.clusterserviceversion.yaml',
+    ]);
+    for (const file of list('manifests'))
+      expect(text(`manifests/${file}`)).not.toMatch(/cert-manager|webhook-(tls|certificate)/);
+    expect(warnings).toEqual([]);
+  });
+
+  test('warn of a folder in which OLM puts no certificate, and not of the watched namespaces', () => {
+    exported(
+      exportOlmBundle,
+      serving({ certificateDirectory: '/certs', conversion: false }, { watchNamespaces: ['shop'] }),
+    );
+    expect(warnings.join()).toContain('the operator must read it there');
+    expect(warnings.join()).not.toContain('loses its');
+  });
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { formatYaml } from '../../../lib/yaml/write';
 import { Probes } from '../../../lib/store';
 import { ValkeyCluster, ValkeyOperator } from '../../../lib/valkey';
 import { storedQuantity } from '../../../lib/valkey/operator/api-defaults';
-import { clusterCrd } from '../../../lib/valkey/operator/v0.5/crds';
+import { valkeyCrds } from '../../../lib/valkey/operator/release';
 import { defineCluster, errorsOf, patchServer, predictedContainer, shell, specOf } from './support';
 
 describe('the resource', () => {
@@ -21,7 +21,7 @@ describe('the resource', () => {
       tls: { secretName: 'certificate' },
       podDisruptionBudget: { mode: 'Disabled' },
     });
-    const fields = clusterCrd().spec.versions[0]?.schema?.openAPIV3Schema?.properties?.spec?.properties ?? {};
+    const fields = valkeyCrds()[0].spec.versions[0]?.schema?.openAPIV3Schema?.properties?.spec?.properties ?? {};
     expect(Object.keys(spec).sort()).toEqual(Object.keys(fields).sort());
     expect(spec.networking).toEqual({ tls: { certificate: { secretName: 'certificate' } } });
   });

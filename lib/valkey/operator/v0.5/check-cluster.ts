@@ -6,10 +6,11 @@ import { own } from '../../../kubernetes/json';
 import type { Problem } from '../../../kubernetes/problem';
 import { nearest } from '../../../kubernetes/suggest';
 import { isInVersionRange } from '../../../kubernetes/version-range';
-import { oneOf } from '../../../props/checks';
+import { anything, oneOf } from '../../../props/checks';
 import { maxStatefulSetName } from '../../../store/props';
 import type { ValkeyClusterProps } from '../../props';
 import { workloadOnlyFields } from '../../server/checks';
+import type { ValkeyRelease } from '../model';
 import { handoverSeconds } from './predict-pod';
 import {
   configAliases,
@@ -67,10 +68,16 @@ export function checkHonoured(props: ValkeyClusterProps, { config = {}, networki
   return problems;
 }
 
-export function checkOperator(cluster: OperatorBundle, operator: object = {}): Problem[] {
+export function checkOperator(cluster: OperatorBundle, props: ValkeyClusterProps, chosen: ValkeyRelease): Problem[] {
+  const { operator = {} } = props;
   const problems = checkOperatorReference(operator, cluster.namespace, {
-    valkeyOperatorVersion: oneOf(release.version),
+    valkeyOperatorVersion: oneOf(chosen.version),
+    release: anything,
   });
+  if (chosen.isUnknown && props.backup && props.image === undefined) {
+    const message = `a backup must run the servers' own image, and the default of ${chosen.name} is not known; name one`;
+    problems.push({ path: ['image'], message });
+  }
   const target = kubernetesVersionOf(cluster);
   // A ValkeyOperator checks the app's target itself.
   if (Construct.isConstruct(operator) || isInVersionRange(target, release.kubernetesVersion)) return problems;

@@ -30,13 +30,28 @@ function exporter(options?: FieldOptions): Field {
   );
 }
 
-function tls(): Field {
-  const secretName = text('Holds ca.crt, tls.crt and tls.key.', { required: true, minLength: 1, maxLength: 253 });
-  return Field.object(
-    { certificate: Field.object({ secretName }, { required: true }) },
-    { description: 'TLS for clients, replication and the cluster bus.' },
-  );
+/** The fields in which releases differ. */
+export interface ReleaseFields {
+  /** Those of `tls`, in both kinds. */
+  readonly tls: Fields;
+  /** Those by which a node finds its config. */
+  readonly nodeConfig: Fields;
 }
+
+export function certificateFields(): { certificate: Field } {
+  const secretName = text('Holds ca.crt, tls.crt and tls.key.', { required: true, minLength: 1, maxLength: 253 });
+  return { certificate: Field.object({ secretName }, { required: true }) };
+}
+
+export function nodeConfigFields(): Fields {
+  return {
+    serverConfigMapName: text('Holds valkey.conf and the probe scripts.'),
+    serverConfigHash: text('Changes when the config needs a restart.'),
+  };
+}
+
+const tls = (fields: ReleaseFields): Field =>
+  Field.object(fields.tls, { description: 'TLS for clients, replication and the cluster bus.' });
 
 /** What a cluster hands down to its nodes unchanged. */
 function podFields(): Fields {
@@ -134,13 +149,13 @@ function user(): Field {
 
 const age: PrinterColumn = { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' };
 
-function clusterDefinition(): CrdDefinition {
+function clusterDefinition(fields: ReleaseFields): CrdDefinition {
   const spec = {
     shards: Field.integer({ description: 'The number of primaries.', required: true, format: 'int32', minimum: 1 }),
     replicas: Field.integer({ description: 'Replicas of each shard.', format: 'int32', minimum: 0 }),
     ...podFields(),
     exporter: exporter({ default: { enabled: true } }),
-    networking: Field.object({ tls: tls() }),
+    networking: Field.object({ tls: tls(fields) }),
     scheduling: scheduling(),
     users: Field.list(user(), {
       description: 'ACL users. Unless default is among them, it is open.',
@@ -181,14 +196,13 @@ function clusterDefinition(): CrdDefinition {
   };
 }
 
-function nodeDefinition(): CrdDefinition {
+function nodeDefinition(fields: ReleaseFields): CrdDefinition {
   const spec = {
     ...podFields(),
     ...placementFields(),
     exporter: exporter(),
-    tls: tls(),
-    serverConfigMapName: text('Holds valkey.conf and the probe scripts.'),
-    serverConfigHash: text('Changes when the config needs a restart.'),
+    tls: tls(fields),
+    ...fields.nodeConfig,
     usersACLSecretName: text('Holds users.acl.'),
     workloadRevision: text('The pod template that this node may roll to.'),
   };
@@ -217,8 +231,8 @@ function nodeDefinition(): CrdDefinition {
   };
 }
 
-function buildNodeCrd(): CustomResourceDefinition {
-  const crd = buildCrd(nodeDefinition());
+function buildNodeCrd(fields: ReleaseFields): CustomResourceDefinition {
+  const crd = buildCrd(nodeDefinition(fields));
   // Every object has metadata, but this kind's schema says so.
   const versions = crd.spec.versions.map((version) => ({
     ...version,
@@ -227,13 +241,8 @@ function buildNodeCrd(): CustomResourceDefinition {
   return { ...crd, spec: { ...crd.spec, versions } };
 }
 
-let cluster: CustomResourceDefinition | undefined;
-let node: CustomResourceDefinition | undefined;
-
-export function clusterCrd(): CustomResourceDefinition {
-  return (cluster ??= buildCrd(clusterDefinition()));
-}
-
-export function valkeyCrds(): CustomResourceDefinition[] {
-  return [clusterCrd(), (node ??= buildNodeCrd())];
+/** Gives the two CRDs of a release, which are built on first use. */
+export function crdsWith(fields: () => ReleaseFields): () => readonly CustomResourceDefinition[] {
+  let built: CustomResourceDefinition[] | undefined;
+  return () => (built ??= [buildCrd(clusterDefinition(fields())), buildNodeCrd(fields())]);
 }

@@ -1,7 +1,8 @@
 import type { OperatorBundleProps, OperatorInstallProps } from '../../../bundle/props';
 import type { Container, PolicyRule } from '../../../kubernetes/types';
 import { restrictedPodSecurity } from '../../../pod/security';
-import { clusterHealth, valkeyCrds } from './crds';
+import type { ValkeyRelease } from '../model';
+import { clusterHealth } from './crds';
 import { release } from './facts';
 
 const read = ['get', 'list', 'watch'];
@@ -10,7 +11,7 @@ const own = [...write, 'delete'];
 const apiGroups = [release.group];
 
 /** What the operator calls in each namespace that it watches. The rest of what it makes goes with its owner. */
-const operatorRules: readonly PolicyRule[] = [
+export const operatorRules: readonly PolicyRule[] = [
   { apiGroups, resources: ['valkeyclusters'], verbs: read },
   { apiGroups, resources: ['valkeynodes'], verbs: own },
   { apiGroups, resources: ['valkeyclusters/status', 'valkeynodes/status'], verbs: ['patch'] },
@@ -27,12 +28,12 @@ const operatorRules: readonly PolicyRule[] = [
 const imageUser = 65532;
 const [metricsPort, healthPort] = [8080, 8081];
 
-function manager({ watchNamespaces, metrics }: OperatorInstallProps): Container {
+function manager({ watchNamespaces, metrics }: OperatorInstallProps, image: string | undefined): Container {
   const watched = Array.isArray(watchNamespaces) ? [...new Set<unknown>(watchNamespaces)] : [];
   const hasMetrics = metrics !== false;
   return {
     name: 'manager',
-    image: release.image,
+    image,
     // These flags are not in `args`, which a patch replaces whole.
     command: [
       '/manager',
@@ -51,20 +52,22 @@ function manager({ watchNamespaces, metrics }: OperatorInstallProps): Container 
   };
 }
 
-export function bundleProps(props: OperatorInstallProps): OperatorBundleProps {
-  const { apiVersion, version, url, kubernetesVersion } = release;
+export function bundleProps(props: OperatorInstallProps, chosen: ValkeyRelease): OperatorBundleProps {
+  const { apiVersion, url, kubernetesVersion } = release;
+  const { version, image, rules, clusterRules } = chosen;
   return {
     description: 'Runs sharded Valkey clusters.',
     version,
     appVersion: version,
     url,
     kubernetesVersion,
-    crds: valkeyCrds(),
+    crds: chosen.crds(),
     health: [{ apiVersion, kind: 'ValkeyCluster', ...clusterHealth }],
     examples: [{ apiVersion, kind: 'ValkeyCluster', metadata: { name: 'example' }, spec: { shards: 3, replicas: 1 } }],
-    container: manager(props),
+    container: manager(props, image),
     pod: { securityContext: { ...restrictedPodSecurity, runAsUser: imageUser }, terminationGracePeriodSeconds: 10 },
-    rules: operatorRules,
+    rules,
+    clusterRules,
     leaderElection: true,
     ...props,
     // ValkeyNodes are the operator's own.

@@ -1,26 +1,34 @@
 import { reportProblems } from '../../../construct/declare';
 import { Manifest } from '../../../construct/manifest';
 import type { OperatorBundle } from '../../../import/operator-bundle';
+import type { KubernetesObject } from '../../../kubernetes/object';
 import type { PodTemplateSpec } from '../../../kubernetes/types';
 import { standInName } from '../../../props/check-props';
+import { crdIn } from '../../../store/operator-releases';
 import { reviewSettings } from '../../checks/settings';
 import { connectionTo, type ValkeyConnection } from '../../connection';
 import type { ValkeyClusterProps } from '../../props';
 import { exporterOf } from '../../settings';
+import type { ValkeyRelease } from '../model';
 import { adviseOn, checkClusterName, checkHonoured, checkOperator } from './check-cluster';
 import { containerPatches } from './containers';
-import { clusterCrd, clusterHealth } from './crds';
+import { clusterHealth } from './crds';
 import { predictBudgets, predictPod, predictWorkloads } from './predict-pod';
 import { namesOf, release } from './facts';
-import { type ClusterSpec, specOf } from './spec';
+import { readSpec, specOf, writeSpec } from './spec';
 
 export interface OperatedCluster {
   readonly connection: ValkeyConnection;
-  readonly predictPod: (shard: number, member: number) => PodTemplateSpec;
+  /** Undefined for a release that opsynth does not know. */
+  readonly predictPod?: (shard: number, member: number) => PodTemplateSpec;
 }
 
 /** Adds the custom resource for props that have passed the shared checks. */
-export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps): OperatedCluster {
+export function addResource(
+  cluster: OperatorBundle,
+  props: ValkeyClusterProps,
+  chosen: ValkeyRelease,
+): OperatedCluster {
   const { namespace } = cluster;
   const plainSpec = specOf(props);
   const nameProblems = checkClusterName(cluster.name, plainSpec);
@@ -29,18 +37,22 @@ export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps):
   const spec = { ...plainSpec, containers: patches };
   reportProblems(cluster, [
     ...nameProblems,
-    ...checkOperator(cluster, props.operator),
+    ...checkOperator(cluster, props, chosen),
     ...checkHonoured(props, spec),
     ...containerProblems,
     ...adviseOn(props, spec),
   ]);
 
   const metadata = { name, namespace, labels: props.labels };
-  const resource = { apiVersion: release.apiVersion, kind: 'ValkeyCluster', metadata, spec };
+  const resource = { apiVersion: release.apiVersion, kind: 'ValkeyCluster', metadata, spec: writeSpec(spec, chosen) };
+  const predict = (written: KubernetesObject): KubernetesObject[] => {
+    const final = { ...written, spec: readSpec(written.spec, chosen) };
+    return [...predictWorkloads(final), ...predictBudgets(final)];
+  };
   const manifest = new Manifest(cluster, 'Resource', resource, {
-    crd: clusterCrd,
+    crd: () => crdIn(chosen, 'ValkeyCluster'),
     health: clusterHealth,
-    predict: (final) => [...predictWorkloads(final), ...predictBudgets(final)],
+    ...(!chosen.isUnknown && { predict }),
   });
   // The operator verifies the long form whatever the cluster's domain, so every certificate has it.
   const host = `${namesOf.service(name)}.${namespace}.svc${props.tls ? '.cluster.local' : ''}`;
@@ -52,6 +64,8 @@ export function addResource(cluster: OperatorBundle, props: ValkeyClusterProps):
   reviewSettings(cluster, props, { isSharded: true, resetsChannels: true, certificateNames });
   return {
     connection: connectionTo(cluster, host, props),
-    predictPod: (shard, member) => predictPod(name, manifest.toJson().spec as ClusterSpec, shard, member),
+    predictPod: chosen.isUnknown
+      ? undefined
+      : (shard, member) => predictPod(name, readSpec(manifest.toJson().spec, chosen), shard, member),
   };
 }

@@ -1,3 +1,4 @@
+import { valueAt, withValueAt } from '../../../kubernetes/field-path';
 import { copyJson, isRecord } from '../../../kubernetes/json';
 import type {
   Container,
@@ -9,6 +10,7 @@ import { nameOf } from '../../../pod/references';
 import type { SharedValkeyProps, ValkeyExporter, ValkeyPersistence, ValkeyScheduling } from '../../props';
 import { configOf, exporterOf, pullSecretsOf } from '../../settings';
 import { usersWithDefault, type ValkeyUser } from '../../users';
+import type { ValkeyRelease } from '../model';
 import { topologyKeys } from './facts';
 import { containerSecurity, podSecurity } from '../security';
 
@@ -30,6 +32,22 @@ export interface ClusterSpec {
   readonly podSecurityContext: PodSecurityContext;
   readonly terminationGracePeriodSeconds?: number;
   readonly containers?: readonly Container[];
+}
+
+const tlsPath = ['networking', 'tls'];
+
+/** The spec as a release's CRD has it. */
+export function writeSpec(spec: ClusterSpec, { tlsSecretPath }: ValkeyRelease): unknown {
+  const secretName = spec.networking?.tls.certificate.secretName;
+  return secretName === undefined ? spec : withValueAt(spec, tlsPath, withValueAt({}, tlsSecretPath, secretName));
+}
+
+/** The reverse of `writeSpec`. */
+export function readSpec(written: unknown, { tlsSecretPath }: ValkeyRelease): ClusterSpec {
+  const secretName = valueAt(written, [...tlsPath, ...tlsSecretPath]);
+  return (
+    secretName === undefined ? written : withValueAt(written, tlsPath, { certificate: { secretName } })
+  ) as ClusterSpec;
 }
 
 /** A CRD takes `1` and `'0.5'` for a quantity, but not `0.5`. */

@@ -1,7 +1,7 @@
-import type { FieldPath } from '../kubernetes/field-path';
-import { itemsOf } from '../kubernetes/json';
-import type { Draft } from './draft';
-import { ports, type RedisKind } from './release';
+import type { FieldPath } from '../../kubernetes/field-path';
+import { itemsOf } from '../../kubernetes/json';
+import type { Draft } from '../draft';
+import { ports, type RedisKind } from './facts';
 
 // Props that the CRDs accept and the operator then ignores or trips over.
 

@@ -1,7 +1,7 @@
-import type { CoreTypeName } from '../bundle/core-types';
-import { Field, type FieldOptions } from '../bundle/crd-field';
-import type { Schema } from '../kubernetes/schema';
-import { count, type Fields, flag, text, textMap, texts } from '../store/crd-fields';
+import type { CoreTypeName } from '../../bundle/core-types';
+import { Field, type FieldOptions } from '../../bundle/crd-field';
+import type { Schema } from '../../kubernetes/schema';
+import { count, type Fields, flag, text, textMap, texts } from '../../store/crd-fields';
 
 // The parts that the four CRDs share.
 

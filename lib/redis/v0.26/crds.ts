@@ -1,7 +1,7 @@
-import { buildCrd, type CrdDefinition } from '../bundle/crd-definition';
-import { Field } from '../bundle/crd-field';
-import type { CustomResourceDefinition } from '../kubernetes/crd';
-import { count, type Fields, flag, text } from '../store/crd-fields';
+import { buildCrd, type CrdDefinition } from '../../bundle/crd-definition';
+import { Field } from '../../bundle/crd-field';
+import type { CustomResourceDefinition } from '../../kubernetes/crd';
+import { count, type Fields, flag, text } from '../../store/crd-fields';
 import {
   commonFields,
   core,
@@ -16,7 +16,7 @@ import {
   spreadFields,
   volumeMount,
 } from './crd-fields';
-import { type RedisKind, release } from './release';
+import { type RedisKind, release } from './facts';
 
 type Definition = Omit<CrdDefinition, 'group' | 'version' | 'kind'>;
 

@@ -1,8 +1,8 @@
-import { valueAt } from '../kubernetes/field-path';
-import { isRecord, itemsOf, type JsonRecord, recordOf } from '../kubernetes/json';
-import type { KubernetesObject } from '../kubernetes/object';
-import { ifRecord, pick } from './loose';
-import { ports } from './release';
+import { valueAt } from '../../kubernetes/field-path';
+import { isRecord, itemsOf, type JsonRecord, recordOf } from '../../kubernetes/json';
+import type { KubernetesObject } from '../../kubernetes/object';
+import { ifRecord, pick } from '../loose';
+import { ports } from './facts';
 
 // The StatefulSets that the operator makes, as far as props can make them invalid. Left out: the preStop hooks, and
 // variables whose values only the operator knows.
