@@ -1,4 +1,5 @@
 import type { CustomResourceDefinition } from '../kubernetes/crd';
+import { itemsOf } from '../kubernetes/json';
 import { labelValue } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
@@ -33,9 +34,14 @@ function labelsOf(name: string, appVersion: string | undefined): Record<string, 
   return { ...selectorOf(name), ...(hasVersion && { 'app.kubernetes.io/version': appVersion }) };
 }
 
-export function bundleOrigins({ container }: OperatorBundleProps): Origins {
+export function bundleOrigins({ container, webhooks }: OperatorBundleProps): Origins {
   const origins = { container: 'pod.spec.containers.0', pod: 'pod.spec', rules: 'rules', clusterRules: 'rules' };
-  const added = { 'webhooks.validating': 'webhooks', 'webhooks.mutating': 'webhooks' };
+  // A webhook's item has no name to be found by, and its path lies elsewhere, so each is matched by its position.
+  const added = Object.fromEntries(
+    (['validating', 'mutating'] as const).flatMap((type) =>
+      itemsOf(webhooks?.[type]).map((_, index) => [`webhooks.${type}.${index}`, `webhooks.${index}`]),
+    ),
+  );
   return { ...podOrigins(container?.name ?? 'manager'), ...origins, ...added, createNamespace: 'metadata' };
 }
 
