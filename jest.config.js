@@ -2,7 +2,12 @@ const shared = {
   testEnvironment: 'node',
   roots: ['<rootDir>/test'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
-  moduleNameMapper: { '^opsynth$': '<rootDir>/lib/index.ts', '^opsynth/pulumi$': '<rootDir>/lib/pulumi.ts' },
+  moduleNameMapper: {
+    '^opsynth$': '<rootDir>/lib/index.ts',
+    '^opsynth/pulumi$': '<rootDir>/lib/pulumi.ts',
+    // The generator of types loads Prettier without using it, and Jest cannot load Prettier's main file.
+    '^prettier$': 'prettier/standalone',
+  },
 };
 
 module.exports = {

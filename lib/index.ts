@@ -3,6 +3,7 @@
 export { AnsibleOperator } from './ansible';
 export { Field } from './bundle/crd-field';
 export { OperatorBundle } from './import/operator-bundle';
+export { ImportedResource } from './import/types/imported-resource';
 export { SynthesisError } from './compile/report';
 export { Manifest } from './construct/manifest';
 export { declareOrigins, reportProblems, suppressFindings } from './construct/declare';
@@ -22,6 +23,7 @@ export { validate } from './validate/validate';
 export { Valkey, ValkeyCluster, ValkeyOperator } from './valkey';
 
 export type { FromManifestsProps, ObjectPatch } from './import/manifests/props';
+export type { ImportedKind, ImportedMetadata, ImportedResourceOptions } from './import/types/imported-resource';
 export type * from './ansible';
 export type { CrdDefinition } from './bundle/crd-definition';
 export type { CoreTypeName, CoreTypeOptions } from './bundle/core-types';

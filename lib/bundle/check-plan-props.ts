@@ -91,7 +91,9 @@ const fieldTest = shape({ field: fieldPath, equals: scalar });
 const healthTest: Check = (path, value) =>
   (valueAt(value, ['field']) === undefined ? conditionTest : fieldTest)(path, value);
 
+export const healthFields = { ready: someOf(healthTest), failed: listOf(healthTest) } satisfies Fields;
+
 export const checkHealthShape = shape(
-  { apiVersion: filledText, kind: filledText, ready: someOf(healthTest) },
-  { failed: listOf(healthTest) },
+  { apiVersion: filledText, kind: filledText, ready: healthFields.ready },
+  { failed: healthFields.failed },
 );

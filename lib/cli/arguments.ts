@@ -13,3 +13,6 @@ export function passing(check: Check): <Value>(value: Value) => Value {
 export function numberFrom(minimum: number, maximum?: number): (text: string) => number {
   return (text) => passing(wholeNumber(minimum, maximum))(/^\d+$/.test(text) ? Number(text) : NaN);
 }
+
+/** Reads an option that may be repeated. */
+export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];

@@ -15,6 +15,7 @@ const commands: readonly (readonly [name: string, summary: string, load: () => C
   ['rollback', 'go back to an earlier revision', () => require('./rollback-command')],
   ['drift', 'compare a cluster with a synthesized folder', () => require('./drift-command')],
   ['diff', 'compare two synthesized folders', () => require('./diff-command')],
+  ['import', "write a typed class for each of an operator's kinds", () => require('./import-command')],
   ['debug', 'attach a debugger to a running pod', () => require('./debug-command')],
   ['init', 'start a project', () => require('./init-command')],
 ];

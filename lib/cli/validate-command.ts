@@ -4,6 +4,7 @@ import { addManifests, type ManifestSet, tryReadManifests } from '../yaml/manife
 import { readLimits } from '../yaml/read-limits';
 import { defaultKubernetesVersion, kubernetesVersions, targetOf } from '../kubernetes/versions';
 import { crdsIn, validateFiles } from '../validate/files';
+import { collect } from './arguments';
 import { formatGitHub } from './validate-reports/github';
 import { formatJUnit } from './validate-reports/junit';
 import { formatJson, formatText } from './validate-reports/plain';
@@ -66,7 +67,6 @@ async function run(given: readonly string[], options: Options, command: Command)
 
 export function configure(command: Command): void {
   const range = `${kubernetesVersions[0]} to ${kubernetesVersions.at(-1)}`;
-  const collect = (path: string, earlier: readonly string[] = []): string[] => [...earlier, path];
   command
     .argument('[PATH...]', 'files and folders of YAML or JSON; - or nothing for standard input')
     .option('--crd <PATH>', 'a file or folder with CRDs that the cluster already has; may be repeated', collect)

@@ -3,6 +3,7 @@ import { copyJson } from '../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../kubernetes/object';
 import type { KubernetesVersion } from '../kubernetes/versions';
 import { isWithin, type OwnedProblem, type Resource } from '../plan/program';
+import { embeddedPodRule } from '../validate/custom/embedded-pods';
 import type { LocatedFinding } from '../validate/finding';
 import { locateFindings } from '../validate/validate';
 import { declarationsOf } from './declarations';
@@ -56,6 +57,8 @@ export function checkObjects(
     const makers = new Map(group.flatMap(({ object, maker }) => (maker ? [[object, maker]] : [])));
     return locateFindings(objects, { kubernetesVersion, crds: tree.knownCrds }, makers).flatMap((finding) => {
       const checked = group[finding.index] as Checked;
+      if (finding.rule === embeddedPodRule && declarationsOf(tree.constructs.get(checked.id)).object?.refusesBadPods)
+        return { ...checked, finding: { ...finding, severity: 'error' } };
       if (finding.rule !== 'duplicate-object') return { ...checked, finding };
       return hasTwoMakers(group, checked) ? { ...checked, finding: { ...finding, severity: 'error' } } : [];
     });

@@ -22,6 +22,15 @@ export interface ManifestOptions {
   readonly prune?: boolean;
 }
 
+export interface ObjectDeclaration extends ManifestOptions, Pick<Resource, 'isReference'> {
+  /** Gives the object without a copy, so it must not be changed. */
+  readonly read?: () => KubernetesObject;
+  /** It counts unless anything states the health of the kind. With false, no such guess counts for the kind. */
+  readonly inferredHealth?: Health | false;
+  /** A part of a pod in it that no pod can hold is an error, and not a warning. */
+  readonly refusesBadPods?: boolean;
+}
+
 export interface BundleDeclaration extends Omit<Bundle, 'id'> {
   /** All that it defines, also when `install` leaves them out. */
   readonly crds: readonly CustomResourceDefinition[];
@@ -57,8 +66,8 @@ export interface Declarations {
   suppressed?: string[];
   /** Which props the fields of the objects in it came from. */
   origins?: { readonly props: object; readonly origins: Origins }[];
-  /** The construct is one object, which its `toJson` gives. `read` gives it without a copy, so it must not be changed. */
-  object?: ManifestOptions & Pick<Resource, 'isReference'> & { readonly read?: () => KubernetesObject };
+  /** The construct is one object, which its `toJson` gives. */
+  object?: ObjectDeclaration;
   bundle?: BundleDeclaration;
   /** What an operator will make for the resource `holder` and for no other, each as `Kind namespace/name`. */
   claims?: { readonly holder: string; readonly objects: readonly string[] };

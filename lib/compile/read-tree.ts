@@ -13,7 +13,7 @@ export interface Tree extends Program {
   readonly constructs: ReadonlyMap<string, Construct>;
   /** The CRDs that constructs know of, whether or not the app installs them. */
   readonly knownCrds: readonly CustomResourceDefinition[];
-  /** One for each kind. A bundle's own check comes before the one that a resource brings along. */
+  /** One for each kind. A bundle's own check comes before the one that a resource brings along, and that before a guess. */
   readonly health: readonly HealthCheck[];
   /** Objects that could not be turned into data. */
   readonly problems: readonly OwnedProblem[];
@@ -82,6 +82,8 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
   const bundles: Bundle[] = [];
   const dependencies = new Map<string, string[]>();
   const knownCrds = new Set<CustomResourceDefinition>();
+  const inferredHealth = new Map<string, HealthCheck>();
+  const unawaited = new Set<string>();
   const broughtHealth = new Map<string, HealthCheck>();
   const declaredHealth = new Map<string, HealthCheck>();
   const problems: OwnedProblem[] = [];
@@ -92,10 +94,14 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
     const options = declarationsOf(construct).object;
     try {
       const { crd, health, keep = false, prune = true, isReference = false, read } = options ?? {};
+      const inferred = options?.inferredHealth;
       if (crd) knownCrds.add(crd());
       for (const [id, object] of flattenList(place.id, read?.() ?? (construct.toJson() as KubernetesObject))) {
         const kind = groupKindOf(object);
-        if (health) broughtHealth.set(kind, { apiVersion: object.apiVersion, kind: object.kind, ...health });
+        const type = { apiVersion: object.apiVersion, kind: object.kind };
+        if (health) broughtHealth.set(kind, { ...type, ...health });
+        if (inferred) inferredHealth.set(kind, { ...type, ...inferred });
+        else if (inferred === false) unawaited.add(kind);
         const isKept = keep || alwaysKept.has(kind);
         resources.push({ ...place, id, object, keep: isKept, prune: prune && !isKept, isReference });
       }
@@ -127,6 +133,7 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
   visit(root, appId, appId, appId);
   const needsAll = readsAll || bundles.some(hasOwnPlans);
   for (const [holder, place] of holders) if (needsAll || declarationsOf(holder).object) readObjects(holder, place);
+  for (const kind of unawaited) inferredHealth.delete(kind);
   const app: Bundle = {
     id: appId,
     name: appName ?? firstChart?.node.id ?? 'app',
@@ -143,7 +150,7 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
     bundles: [app, ...bundles],
     dependencies,
     knownCrds: [...knownCrds],
-    health: [...new Map([...broughtHealth, ...declaredHealth]).values()],
+    health: [...new Map([...inferredHealth, ...broughtHealth, ...declaredHealth]).values()],
     problems,
   };
 }

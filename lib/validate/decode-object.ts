@@ -1,7 +1,7 @@
 import { isCrd } from '../kubernetes/crd';
 import { isRecord } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
-import { kubernetesApi, tryFindKind } from '../kubernetes/schema';
+import { kubernetesApi, type Schema, tryFindKind } from '../kubernetes/schema';
 import { defaultKubernetesVersion } from '../kubernetes/versions';
 import { decodeCustomResource, Definitions, reportUnservedVersion } from './custom/definitions';
 import { tryCheckMonitoring } from './custom/monitoring';
@@ -14,6 +14,8 @@ import { reportUnknownKind } from './schema/unknown-kind';
 export interface Decoded {
   readonly object: KubernetesObject;
   readonly sort: 'built-in' | 'crd' | 'custom' | 'unknown';
+  /** Of a custom resource. */
+  readonly schema?: Schema;
 }
 
 export function hasTypeFields(value: unknown): value is KubernetesObject {
@@ -42,7 +44,7 @@ export function tryDecodeBuiltIn(object: KubernetesObject, reporter: ObjectRepor
 
 export function decodeOther(object: KubernetesObject, definitions: Definitions, reporter: ObjectReporter): Decoded {
   const kind = definitions.tryFindKind(object);
-  if (kind) return { object: decodeCustomResource(object, kind, reporter), sort: 'custom' };
+  if (kind) return { object: decodeCustomResource(object, kind, reporter), sort: 'custom', schema: kind.root.schema };
   const crd = definitions.tryFindCrd(object);
   if (crd) reportUnservedVersion(object, crd, reporter);
   else if (!tryCheckMonitoring(object, reporter))

@@ -8,6 +8,7 @@ import { targetOf } from '../kubernetes/versions';
 import { checkAcrossObjects } from './across';
 import { checkCrd } from './crd';
 import { decodeCustomResource } from './custom/definitions';
+import { checkEmbeddedPods } from './custom/embedded-pods';
 import { walkTransitions } from './custom/transitions';
 import {
   type Decoded,
@@ -133,8 +134,10 @@ export function locateFindings(
   const findings: LocatedFinding[] = [];
   const entries = decodeAll(objects, options, findings);
   findings.unshift(...warnOfNewerVersion(targetOf(options.kubernetesVersion), objects.length));
-  for (const { decoded, reporter } of entries) {
-    const { object, sort } = decoded;
+  // What is predicted is checked whole, so its maker's parts need no second, rougher look.
+  const predictors = new Set(makers?.values());
+  for (const { decoded, given, reporter } of entries) {
+    const { object, sort, schema } = decoded;
     if (object.metadata && 'managedFields' in object.metadata) {
       const message = 'server-side apply refuses an object that brings its own';
       reporter.error({ rule: 'server-owned-field', path: ['metadata', 'managedFields'], message, fix: 'remove it' });
@@ -142,6 +145,7 @@ export function locateFindings(
     checkMetadata(object, reporter);
     if (sort === 'built-in') checkKind(object, reporter);
     else if (sort === 'crd') checkCrd(object, reporter);
+    else if (schema && !predictors.has(given) && !makers?.has(given)) checkEmbeddedPods(object, schema, reporter);
   }
   checkAcrossObjects(
     entries.map(({ decoded: { object }, given, reporter }) => ({ object, given, reporter, maker: makers?.get(given) })),

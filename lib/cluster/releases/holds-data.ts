@@ -1,4 +1,5 @@
 import { lossesOfRemoval } from '../../diff/disruptions';
+import { isDataKind, isStorageField } from '../../kubernetes/data-names';
 import { valueAt } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
@@ -10,18 +11,12 @@ import type { Entry } from './record';
 
 const keepAnnotations = { 'opsynth.dev/keep': 'true', 'helm.sh/resource-policy': 'keep' };
 
-// Nothing in Kubernetes says that a custom resource stands for data, so these go by the names that operators use.
-const storageField = /^(storage|persistence|volume$|(data)?volumeClaim|pvc)|storage(Class(Name)?|Size|Spec)?$/i;
-const dataKind = /(Backup|Bucket|Cluster|Database|Disk|Instance|Queue|Redis|Snapshot|Stream|Table|Topic|Volume)$/;
-
 const isCustom = (object: KubernetesObject): boolean => isBuiltInNamespaced(object) === undefined;
 
 function namesStorage(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(namesStorage);
   if (!isRecord(value)) return false;
-  return Object.entries(value).some(
-    ([key, inner]) => (storageField.test(key) && key !== 'ephemeral-storage') || namesStorage(inner),
-  );
+  return Object.entries(value).some(([key, inner]) => isStorageField(key) || namesStorage(inner));
 }
 
 /** The owners of the StatefulSets and claims in a namespace, or in all, and whether the user may list both kinds. */
@@ -73,8 +68,7 @@ function whyHoldsData(live: KubernetesObject, { isWholeStore, dataOwners }: Data
     return policy === 'Delete' ? 'its claims would go with it' : undefined;
   }
   if (dataOwners.has(live.metadata?.uid)) return dataOwners.get(live.metadata?.uid);
-  if (isCustom(live) && (dataKind.test(live.kind) || namesStorage(live.spec)))
-    return 'its operator may delete its data';
+  if (isCustom(live) && (isDataKind(live.kind) || namesStorage(live.spec))) return 'its operator may delete its data';
   return lossesOfRemoval(live)[0];
 }
 

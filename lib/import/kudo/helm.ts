@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { helmLimits, runHelm } from '../helm/run';
 import { checkTemplate, type Variables, wordsOf } from './check-template';
 import type { Template } from './read-package';
 import type { Report } from './report';
@@ -10,8 +10,6 @@ export interface Rendering {
   readonly template: Template;
   readonly variables: Variables;
 }
-
-const timeoutSeconds = 120;
 
 // The results leave as base64, so that Helm neither parses nor reorders them. Unlike `tpl`, `include` keeps each
 // template's file in its errors, and keeps Go's mark for a missing key.
@@ -47,8 +45,7 @@ function writeChart(chart: string, templates: readonly Template[], renderings: r
 }
 
 /** Helm's complaint, at the place in the package instead of the place in our chart. */
-function reportFailure(stderr: string, templates: readonly Template[], report: Report): void {
-  const text = stderr.split('\nUse --debug')[0]?.replace(/\s+/g, ' ').trim() ?? '';
+function reportFailure(text: string, templates: readonly Template[], report: Report): void {
   const places = [...text.matchAll(/(?<!started at )kudo\/templates\/_(\d+)\.tpl:(\d+)(?::\d+)?\)?:?/g)];
   const last = places.at(-1);
   if (!last) return report.error('helm', `it could not render the templates: ${text || 'it gave no reason'}`);
@@ -60,19 +57,17 @@ function reportFailure(stderr: string, templates: readonly Template[], report: R
 }
 
 function tryRunHelm(helm: string, chart: string, templates: readonly Template[], report: Report): string | undefined {
-  const { error, status, stdout, stderr } = spawnSync(helm, ['template', 'kudo', chart], {
-    encoding: 'utf8',
-    maxBuffer: 512 * 1024 * 1024,
-    timeout: timeoutSeconds * 1000,
-  });
-  const code = (error as NodeJS.ErrnoException | undefined)?.code;
-  if (code === 'ETIMEDOUT' || code === 'ENOBUFS') {
-    report.error('helm', `the templates took more than ${timeoutSeconds} s or 512 MiB; look for a loop without end`);
-  } else if (error) {
+  const result = runHelm(helm, ['template', 'kudo', chart]);
+  if (!result.failure) return result.stdout;
+  if (result.failure === 'limit') {
+    report.error('helm', `the templates took more than ${helmLimits}; look for a loop without end`);
+  } else if (result.failure === 'cannot-run') {
     const fix = 'install Helm, or give its path in the helm prop';
-    report.error('helm', `KUDO's templates are rendered by Helm, and '${helm}' cannot be run (${code}); ${fix}`);
-  } else if (status !== 0) reportFailure(stderr, templates, report);
-  else return stdout;
+    report.error(
+      'helm',
+      `KUDO's templates are rendered by Helm, and '${helm}' cannot be run (${result.reason}); ${fix}`,
+    );
+  } else reportFailure(result.reason, templates, report);
   return undefined;
 }
 
