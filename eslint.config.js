@@ -70,7 +70,17 @@ const layerRules = [
 ];
 
 module.exports = defineConfig(
-  { ignores: ['build/', 'dist/', 'imports/', 'coverage/', 'generated/', 'test/fixtures/released/'] },
+  {
+    ignores: [
+      'build/',
+      'dist/',
+      'imports/',
+      'coverage/',
+      'generated/',
+      'test/fixtures/released/',
+      'test/fixtures/import/',
+    ],
+  },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

@@ -22,6 +22,7 @@ export { Probes } from './store';
 export { validate } from './validate/validate';
 export { Valkey, ValkeyCluster, ValkeyOperator } from './valkey';
 
+export type { FromHelmChartProps } from './import/helm/props';
 export type { FromManifestsProps, ObjectPatch } from './import/manifests/props';
 export type { ImportedKind, ImportedMetadata, ImportedResourceOptions } from './import/types/imported-resource';
 export type * from './ansible';

@@ -38,7 +38,10 @@ export const strategy = oneOf('serial', 'parallel');
 const step = shape({ name, tasks: someOf(filledText) }, { timeoutSeconds: wholeNumber(1) });
 const phase = shape({ name, steps: listOf(step) }, { strategy, approval: flag });
 
-export const checkPlanShape = shape({ phases: someOf(phase) }, { strategy, description: filledText, resume: flag });
+export const checkPlanShape = shape(
+  { phases: someOf(phase) },
+  { strategy, description: filledText, resume: flag, once: flag },
+);
 
 const objects: Check = (path, value) => (Construct.isConstruct(value) ? [] : kubernetesObject(path, value));
 const pipedFile = shape(

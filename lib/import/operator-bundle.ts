@@ -1,5 +1,7 @@
 import type { Construct } from 'constructs';
 import { BaseBundle } from '../bundle/base-bundle';
+import { adoptChart } from './helm/adopt-chart';
+import type { FromHelmChartProps } from './helm/props';
 import { importKudoPackage } from './kudo/import-package';
 import type { FromKudoPackageProps } from './kudo/props';
 import { adoptManifests } from './manifests/adopt-manifests';
@@ -13,6 +15,11 @@ export class OperatorBundle extends BaseBundle {
   /** Adopts an operator from its own install manifests. */
   static fromManifests(scope: Construct, id: string, props: FromManifestsProps): OperatorBundle {
     return adoptManifests(scope, props, (bundleProps) => new OperatorBundle(scope, id, bundleProps));
+  }
+
+  /** Adopts a local Helm chart, with its CRDs, and with its hooks as steps. Helm renders it, so it must be installed. */
+  static fromHelmChart(scope: Construct, id: string, props: FromHelmChartProps): OperatorBundle {
+    return adoptChart(scope, id, props, (bundleProps) => new OperatorBundle(scope, id, bundleProps));
   }
 
   /** Reads a KUDO package. Helm renders its templates, so it must be installed. */

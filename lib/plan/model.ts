@@ -35,6 +35,12 @@ export interface Plan {
    * @default true
    */
   readonly resume?: boolean;
+  /**
+   * With true on `deploy`, that plan only installs. Once the bundle is deployed, `upgrade` runs in its place, even if
+   * nothing has changed.
+   * @default false
+   */
+  readonly once?: boolean;
   readonly phases: readonly Phase[];
 }
 

@@ -41,12 +41,17 @@ export function compareSettings(bundle: Bundle, deployed: Settings): { change?: 
         `parameter ${name} is immutable, and would change from ${shown(before)} to ${shown(value)}; change it back, or run cleanup first`,
     );
   const reasons = changed.map(({ name, value, before }) => `${name} changes from ${shown(before)} to ${shown(value)}`);
-  const planFor = (name: string): string => effectivePlanName(bundle.plans, name) ?? name;
+  const once = bundle.plans.deploy?.once === true;
+  const planFor = (name: string): string => {
+    const plan = effectivePlanName(bundle.plans, name) ?? name;
+    return once && plan === 'deploy' ? (effectivePlanName(bundle.plans, 'upgrade') ?? plan) : plan;
+  };
   if (version !== deployed.version) {
     const reason = `the version changes from ${shown(deployed.version)} to ${shown(version)}`;
     return { change: { plan: planFor('upgrade'), reasons: [reason, ...reasons] }, refusals };
   }
-  if (changed.length === 0) return { refusals };
+  if (changed.length === 0)
+    return { ...(once && { change: { plan: planFor('deploy'), reasons: ['it is installed already'] } }), refusals };
   const triggers = changed.flatMap(({ name, trigger }) => (trigger ? [{ name, plan: planFor(trigger) }] : []));
   if (new Set(triggers.map(({ plan }) => plan)).size > 1) {
     const list = triggers.map(({ name, plan }) => `${name} triggers ${plan}`).join(', ');

@@ -4,9 +4,10 @@ import { addAsItIs, BaseBundle } from '../../bundle/base-bundle';
 import { type OperatorBundleProps, pickProps } from '../../bundle/props';
 import { declare, declareOrigins, reportProblems } from '../../construct/declare';
 import { isCrd } from '../../kubernetes/crd';
+import type { KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import { type Origins, podOrigins } from '../../props/origins';
-import { adopt } from './adoption';
+import { adopt, type Adoption } from './adoption';
 import { type FromManifestsProps, passedKeys } from './props';
 
 function originsOf({ patches, workloads }: FromManifestsProps): Origins {
@@ -25,7 +26,16 @@ export function adoptManifests(
   makeBundle: (props: OperatorBundleProps) => BaseBundle,
 ): BaseBundle {
   const props = givenProps ?? {};
-  const { namespace, objects, problems } = adopt(props, Chart.of(scope).namespace);
+  return bundleOf(props, adopt(props, Chart.of(scope).namespace), makeBundle);
+}
+
+/** A bundle that holds adopted objects as they are. */
+export function bundleOf(
+  props: FromManifestsProps,
+  { namespace, objects, problems }: Adoption,
+  makeBundle: (props: OperatorBundleProps) => BaseBundle,
+  isKept?: (object: KubernetesObject) => boolean,
+): BaseBundle {
   const crds = objects.filter(isCrd).filter(({ spec }) => Array.isArray(spec.versions));
   const { install = 'all' } = props;
   const { samples, ...passed } = pickProps(props, passedKeys);
@@ -40,7 +50,10 @@ export function adoptManifests(
   reportProblems(bundle, problems);
 
   const installed = objects.filter((object) => install === 'all' || isCrd(object) === (install === 'only-crds'));
-  for (const object of installed) addAsItIs(bundle, object, crds);
+  for (const object of installed) {
+    const part = declare(addAsItIs(bundle, object, crds));
+    if (isKept?.(object)) part.object = { ...part.object, keep: true };
+  }
   const declared = declare(bundle);
   declared.bundle &&= { ...declared.bundle, runsOperator: installed.some((object) => tryFindPodTemplate(object)) };
   declareOrigins(bundle, props, originsOf(props));

@@ -32,7 +32,7 @@ function checkFromNamespace(objects: readonly KubernetesObject[], value: string 
   return [{ path: ['fromNamespace'], value, message: `the manifests never name it; ${suggestName(value, named)}` }];
 }
 
-function withNamespaceObject(
+export function withNamespaceObject(
   objects: readonly KubernetesObject[],
   name: string,
   wanted: FromManifestsProps['createNamespace'],
@@ -56,7 +56,18 @@ function checkPlacement(objects: readonly KubernetesObject[]): Problem[] {
   return [{ path: ['namespace'], rule: 'unplaced-operator', message }];
 }
 
-/** Reads the manifests and changes them: the move first, then pod props, patches and the mirror. */
+/** The objects after the pod props, the patches and the mirror. `movedTo` says where a patch's namespace has gone. */
+export function changeObjects(
+  objects: readonly KubernetesObject[],
+  props: FromManifestsProps,
+  problems: Problem[],
+  movedTo: Parameters<typeof applyPatches>[2] = (namespace) => namespace,
+): readonly KubernetesObject[] {
+  const patched = applyPatches(customizeWorkloads(objects, props, problems), props.patches ?? [], movedTo, problems);
+  return props.registryMirror === undefined ? patched : mirrorImages(patched, props.registryMirror, problems);
+}
+
+/** Reads the manifests, moves them, and then changes them. */
 export function adopt(given: FromManifestsProps, chartNamespace: string | undefined): Adoption {
   const { props, problems } = checkProps(given, fromManifestsFields);
   const known = problems.length;
@@ -77,9 +88,7 @@ export function adopt(given: FromManifestsProps, chartNamespace: string | undefi
   const createNamespace = props.createNamespace ?? (hasMoved && isSharedNamespace(to) ? false : undefined);
   objects = withNamespaceObject(objects, namespace ?? 'default', createNamespace);
 
-  objects = customizeWorkloads(objects, props, problems);
-  objects = applyPatches(objects, props.patches ?? [], (each) => (hasMoved && each === from ? to : each), problems);
-  if (props.registryMirror !== undefined) objects = mirrorImages(objects, props.registryMirror, problems);
+  objects = changeObjects(objects, props, problems, (each) => (hasMoved && each === from ? to : each));
   if (hasMoved) problems.push(...findMentions(objects, from));
   return { namespace, objects, problems };
 }

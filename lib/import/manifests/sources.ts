@@ -35,8 +35,15 @@ function givenObjects(given: KubernetesObject | Construct, path: FieldPath, prob
 const [name, map] = [or(null, text), or(null, fragment)];
 const checkMetadata = including({ name, namespace: name, labels: map, annotations: map });
 
+/** What every change to an object relies on. */
+export function checkObjectHead(object: KubernetesObject, place: () => string): Problem[] {
+  if (checkMetadata([], object.metadata ?? null).length === 0) return [];
+  const fix = 'give it a name and any namespace as text, and any labels and annotations as maps';
+  return [{ path: [], message: `${place()}: the metadata of this ${object.kind} is missing or malformed; ${fix}` }];
+}
+
 /** Install files often repeat an object, such as their Namespace. Repeats that differ are left for the app to report. */
-function withoutRepeats(objects: readonly KubernetesObject[]): KubernetesObject[] {
+export function withoutRepeats(objects: readonly KubernetesObject[]): KubernetesObject[] {
   const seen = new Map<string, KubernetesObject>();
   return objects.filter((object) => {
     if (equalJson(seen.get(identityOf(object)), object)) return false;
@@ -63,13 +70,9 @@ export function readSources(
   ];
   const objects: KubernetesObject[] = [];
   for (const { object, place } of located) {
-    if (checkMetadata([], object.metadata ?? null).length > 0) {
-      const fix = 'give it a name and any namespace as text, and any labels and annotations as maps';
-      problems.push({
-        path: [],
-        message: `${place()}: the metadata of this ${object.kind} is missing or malformed; ${fix}`,
-      });
-    } else if (isHookForLater(object)) {
+    const mistakes = checkObjectHead(object, place);
+    if (mistakes.length > 0) problems.push(...mistakes);
+    else if (isHookForLater(object)) {
       const message = `${describeObject(object)} is left out, since it is a Helm hook that an install does not run`;
       problems.push({ path: [], rule: 'helm-hook', message });
     } else objects.push(object);

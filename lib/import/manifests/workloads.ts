@@ -7,12 +7,14 @@ import { suggestName } from '../../kubernetes/suggest';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { customizePod, type PodCustomization, podCustomizationKeys } from '../../pod/customize';
 import { pickProps } from '../../bundle/props';
+import { isHook } from '../helm/hooks';
 import type { FromManifestsProps } from './props';
 
 interface Workload {
   readonly index: number;
   readonly kind: string;
   readonly name: string;
+  readonly isHook: boolean;
   /** Of its containers and init containers. */
   readonly containerNames: readonly unknown[];
 }
@@ -28,7 +30,7 @@ function findWorkloads(objects: readonly KubernetesObject[]): Workload[] {
     const lists = [spec?.containers, spec?.initContainers ?? []];
     if (!lists.every((list) => Array.isArray(list) && list.every(isRecord))) return [];
     const containerNames = lists.flatMap(recordsIn).map(({ name }) => name);
-    return [{ index, kind: object.kind, name: object.metadata?.name ?? '', containerNames }];
+    return [{ index, kind: object.kind, name: object.metadata?.name ?? '', isHook: isHook(object), containerNames }];
   });
 }
 
@@ -44,7 +46,9 @@ function chooseByDefault(workloads: readonly Workload[], props: PodCustomization
   const named = [props.containers, props.initContainers].flatMap(recordsIn).map(({ name }) => name);
   const holders = workloads.filter(({ containerNames }) => containerNames.some((name) => named.includes(name)));
   const deployments = workloads.filter(({ kind }) => kind === 'Deployment');
-  const candidates = [holders, deployments, workloads].find((list) => list.length > 0) ?? [];
+  const lasting = (list: readonly Workload[]): Workload[] => list.filter((each) => !each.isHook);
+  const candidates =
+    [lasting(holders), holders, deployments, lasting(workloads), workloads].find((list) => list.length > 0) ?? [];
   if (candidates.length > 1) return `say which workload to change: ${candidates.map(labelOf).join(', ')}`;
   return candidates[0] ?? 'the manifests have no workload for the pod props to change';
 }

@@ -57,6 +57,12 @@ function hookOf(object: KubernetesObject): Record<string, string> {
   return { [hookKey]: 'Sync', 'argocd.argoproj.io/hook-delete-policy': 'BeforeHookCreation' };
 }
 
+/** Argo CD would run a Helm hook before or after all waves, and not where the plan has put it. */
+function withoutHelmHook(object: KubernetesObject): KubernetesObject {
+  const { 'helm.sh/hook': events, ...annotations } = object.metadata?.annotations ?? {};
+  return events === undefined ? object : { ...object, metadata: { ...object.metadata, annotations } };
+}
+
 function application(name: string, path: string, options: ArgoCdOptions): KubernetesObject {
   const {
     repoUrl,
@@ -91,14 +97,15 @@ function healthPatch(health: readonly HealthCheck[], namespace: string): string 
 
 /** The manifests with waves and hooks, the Application that syncs them, and the health checks that it needs. */
 export function argoCdFiles(
-  { steps, health, diagnostics }: Synthesis,
+  { steps, bundles, health, diagnostics }: Synthesis,
   name: string,
   path: string,
   options: ArgoCdOptions,
 ): Files {
   const waveOfClaim = claimWaves(steps);
   const manifests = manifestFiles(steps, '.yaml', (resource, step) => {
-    const { id, object } = resource;
+    const { id, bundle } = resource;
+    const object = bundles.get(bundle)?.plans.deploy?.once ? withoutHelmHook(resource.object) : resource.object;
     const wave = groupKindOf(object) === '/PersistentVolumeClaim' ? waveOfClaim(object, step) : step.position;
     if (object.metadata?.annotations?.[waveKey] !== undefined) {
       diagnostics.warning(

@@ -4,7 +4,7 @@ import { crdWith, list, object, text } from './support';
 
 const integer = { type: 'integer' };
 const tls = object({ secretName: text, ca: text });
-const changesOf = (before: any[], after: any[]) =>
+const changesOf = (before, after) =>
   changesBetween(before.map(importKind), after.map(importKind)).map(({ sort, text }) => `${sort} ${text}`);
 
 test.each([
@@ -22,10 +22,18 @@ test.each([
   [{ a: list(tls) }, { a: list(object({ ca: text })) }, ['removed Jar: spec.a[*].secretName']],
   [{ a: text }, { a: integer }, ['narrowed Jar: spec.a is of type integer, not string']],
   [{ a: integer }, { a: { 'x-kubernetes-int-or-string': true } }, []],
-  [{ a: { ...text, enum: ['x', 'y'] } }, { a: { ...text, enum: ['x', 'z'] } }, ["narrowed Jar: spec.a no longer takes 'y'"]],
+  [
+    { a: { ...text, enum: ['x', 'y'] } },
+    { a: { ...text, enum: ['x', 'z'] } },
+    ["narrowed Jar: spec.a no longer takes 'y'"],
+  ],
   [{ a: text }, { a: { ...text, enum: ['x'] } }, ["narrowed Jar: spec.a takes only 'x'"]],
   [{ a: { ...text, enum: ['x'] } }, { a: text }, []],
-  [{ a: { ...integer, minimum: 0, maximum: 5 } }, { a: { ...integer, minimum: 1, maximum: 9 } }, ['narrowed Jar: spec.a has the minimum 1']],
+  [
+    { a: { ...integer, minimum: 0, maximum: 5 } },
+    { a: { ...integer, minimum: 1, maximum: 9 } },
+    ['narrowed Jar: spec.a has the minimum 1'],
+  ],
   [{ a: text }, { a: { ...text, pattern: '^x' } }, ["narrowed Jar: spec.a has the pattern '^x'"]],
   [{ tls }, { tls: { ...tls, required: ['ca'] } }, ['narrowed Jar: spec.tls.ca is required']],
   [{ a: object({}) }, { a: object({ b: { ...text, default: 'x' } }, { required: ['b'] }) }, []],

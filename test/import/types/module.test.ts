@@ -5,11 +5,15 @@ import { newChart } from '../../support/objects';
 import { temporaryFolder } from '../../support/temporary';
 import { crdWith, fileWith, importFrom, larder, list, load, object, text, typeErrors } from './support';
 
-const awkward = 'a */ globalThis.escaped = 1; /* "\'`${b}\\ \u2028 \u202e\n}\n[k: string]: x\n@internal\r// @ts-nocheck';
+const awkward =
+  'a */ globalThis.escaped = 1; /* "\'`${b}\\ \u2028 \u202e\n}\n[k: string]: x\n@internal\r// @ts-nocheck';
 const keys = [awkward, '__proto__', 'constructor', 'length', '$ref', 'properties', 'description', 'id', '[k: string]'];
 const awkwardSpec = object(
   Object.fromEntries(
-    keys.map((key) => [key, object({ mode: { ...text, enum: [awkward, '[]'], default: awkward, description: awkward } })]),
+    keys.map((key) => [
+      key,
+      object({ mode: { ...text, enum: [awkward, '[]'], default: awkward, description: awkward } }),
+    ]),
   ),
   { description: awkward },
 );
@@ -40,7 +44,8 @@ test('pasted resources compile, and mistakes do not', async () => {
     [`new Pantry(chart, 'a', { spec: { shelves: 1, spares: 1 } });`]: "'spares' does not exist",
     [`new Pantry(chart, 'a', { spec: { shelves: 1, climate: 'wet' } });`]: '"wet"',
     [`new Pantry(chart, 'a', { spec: { shelves: 1, tags: { a: ['hot'] } } });`]: '"hot"',
-    [`new Pantry(chart, 'a', { spec: { shelves: 1, sidecars: [{ name: 'a', imge: 'b' }] } });`]: "'imge' does not exist",
+    [`new Pantry(chart, 'a', { spec: { shelves: 1, sidecars: [{ name: 'a', imge: 'b' }] } });`]:
+      "'imge' does not exist",
     [`new Pantry(chart, 'a', { spec: {} });`]: "'shelves' is missing",
     [`new Pantry(chart, 'a', { spec: { shelves: 1, size: 1 } });`]: "'size' does not exist",
     [`new Pantry(chart, 'a', { apiVersion: 'larder.example.com/v1beta1', spec: { shelves: 1 } });`]: 'v1beta1',
@@ -90,7 +95,11 @@ test('a type that repeats is declared once', async () => {
 test('the order of files and keys, repeats and other objects change nothing', async () => {
   const reversed = (value) =>
     value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).toReversed().map(([key, inner]) => [key, reversed(inner)]))
+      ? Object.fromEntries(
+          Object.entries(value)
+            .toReversed()
+            .map(([key, inner]) => [key, reversed(inner)]),
+        )
       : Array.isArray(value)
         ? value.map(reversed)
         : value;

@@ -86,7 +86,9 @@ test('a module of format 1 keeps working, and one of a later format is refused',
 });
 
 describe('inference', () => {
-  const conditions = (type = {}, more = {}) => ({ conditions: { ...list(object({ type: { ...text, ...type } })), ...more } });
+  const conditions = (type = {}, more = {}) => ({
+    conditions: { ...list(object({ type: { ...text, ...type } })), ...more },
+  });
   const phase = (...values: string[]) => ({ phase: { ...text, enum: values } });
   const ready = (condition: string) => ({ ready: [{ condition }] });
   const running = { ready: [{ field: 'status.phase', equals: 'Running' }] };
@@ -114,6 +116,6 @@ describe('inference', () => {
     ['JarDatabase', {}, 'its name suggests data'],
     ['Jar', { volumes: list(object({ persistentVolumeClaim: object({}) })) }, undefined],
   ])('data in %s with %j', (kind, fields, expected) => {
-    expect(tryInferData(crdWith(kind, { spec: object(fields) }) as any)).toBe(expected);
+    expect(tryInferData(crdWith(kind, { spec: object(fields) }))).toBe(expected);
   });
 });

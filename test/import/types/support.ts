@@ -13,7 +13,7 @@ export const list = (items) => ({ type: 'array', items });
 export const text = { type: 'string' };
 
 /** A CRD of one version, whose resources have these fields. */
-export function crdWith(kind: string, fields: object, { group = 'larder.example.com', ...version } = {} as any) {
+export function crdWith(kind: string, fields: object, { group = 'larder.example.com', ...version } = {}) {
   const plural = `${kind.toLowerCase()}s`;
   const schema = { openAPIV3Schema: object(fields) };
   const versions = [{ name: 'v1', served: true, storage: true, schema, ...version }];
@@ -33,7 +33,7 @@ export function load(source: string) {
   const compilerOptions = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
   const exports = {};
   new Function('exports', 'require', ts.transpileModule(source, { compilerOptions }).outputText)(exports, require);
-  return exports as any;
+  return exports;
 }
 
 /** What a strict compiler says of these files, each error as `file:line: message`. */

@@ -15,10 +15,13 @@ export function upstreamOperators() {
 
 /** An operator's module, and each sample of its kinds with the name of its class. */
 export async function importOperator(folder: string) {
-  const { text, classes } = await importFrom(['install.yaml', 'crds'].map((each) => join(folder, each)).find(existsSync));
+  const { text, classes } = await importFrom(
+    ['install.yaml', 'crds'].map((each) => join(folder, each)).find(existsSync),
+  );
   const samples = tryReadManifests([join(folder, 'samples')]).manifests.flatMap(({ object, file }) => {
     const found = classes.find(
-      ({ crd, version }) => crd.spec.names.kind === object.kind && `${crd.spec.group}/${version.name}` === object.apiVersion,
+      ({ crd, version }) =>
+        crd.spec.names.kind === object.kind && `${crd.spec.group}/${version.name}` === object.apiVersion,
     );
     return found ? [{ object, file, className: found.name, crd: found.crd }] : [];
   });
@@ -27,6 +30,8 @@ export async function importOperator(folder: string) {
 
 /** A program with one line for each sample, as it would be pasted. */
 export function pasted(samples: { object: object; className: string }[], module: string) {
-  const lines = samples.map(({ object, className }) => `new kinds.${className}(chart, 'a', ${JSON.stringify(object)});`);
+  const lines = samples.map(
+    ({ object, className }) => `new kinds.${className}(chart, 'a', ${JSON.stringify(object)});`,
+  );
   return [...lines, `import * as kinds from './${module}';`, `declare const chart: import('cdk8s').Chart;`].join('\n');
 }

@@ -9,7 +9,9 @@ function copyOf(schema) {
   const { type, items, properties, additionalProperties } = schema;
   const fields = Object.entries(properties ?? {}).map(([key, field]) => [key, copyOf(field)]);
   if (properties) return object(Object.fromEntries(fields));
-  return items ? list(copyOf(items)) : { type, additionalProperties: additionalProperties && copyOf(additionalProperties) };
+  return items
+    ? list(copyOf(items))
+    : { type, additionalProperties: additionalProperties && copyOf(additionalProperties) };
 }
 
 const core = (name: string) => copyOf({ $ref: `core.v1.${name}` });
@@ -42,8 +44,14 @@ test.each([
   [{ plugins: [{ name: 'Not A Container' }] }, []],
   [{ containers: [{ ...main, livenessProbe: twoHandlers }] }, ['embedded-pod spec.containers[0].livenessProbe']],
   [{ exporter: { ports: [{ containerPort: 70000 }] } }, ['embedded-pod spec.exporter.ports[0].containerPort']],
-  [{ roles: { a: { livenessProbe: { successThreshold: 2 } } } }, ['embedded-pod spec.roles.a.livenessProbe.successThreshold']],
-  [{ resources: { limits: { memory: '1Gi' }, requests: { memory: '2Gi' } } }, ['embedded-pod spec.resources.requests.memory']],
+  [
+    { roles: { a: { livenessProbe: { successThreshold: 2 } } } },
+    ['embedded-pod spec.roles.a.livenessProbe.successThreshold'],
+  ],
+  [
+    { resources: { limits: { memory: '1Gi' }, requests: { memory: '2Gi' } } },
+    ['embedded-pod spec.resources.requests.memory'],
+  ],
   [{ tolerations: [{ key: 'a', effect: 'Never' }] }, ['embedded-pod spec.tolerations[0].effect']],
   [{ volumes: [{ name: 'my_data' }] }, ['embedded-pod spec.volumes[0].name']],
   [{ env: [{ name: 'A=', value: 'b' }] }, ['embedded-pod spec.env[0].name']],
