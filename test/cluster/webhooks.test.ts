@@ -35,7 +35,7 @@ function suite() {
           samples: [jar('plums', 'v1beta1', { size: 2 })],
         }),
     );
-    await app.plan(['run', 'deploy']);
+    await app.plan(['run', 'deploy', '--yes']);
   });
 
   afterAll(() => {
@@ -64,7 +64,7 @@ function suite() {
     const after = await eventually(() => get(...secret).data);
     expect(after['tls.crt']).not.toBe(before['tls.crt']);
     expect(after['ca.crt']).toBe(before['ca.crt']);
-    await app.plan(['run', 'deploy']);
+    await app.plan(['run', 'deploy', '--yes']);
     expect(() => apply([jar('odd', 'v1beta1', { size: 13 })])).toThrow('no jar holds 13');
   });
 }

@@ -49,8 +49,8 @@ function suite() {
   test('the runner moves a cluster with TLS from the CRDs of the default release to it, and it forms', async () => {
     synth(undefined, 'only-crds');
     // No operator of that release runs, so the deploy is stopped where it waits for one.
-    const first = app.start(['run', 'deploy']);
-    await eventually(() => get('valkeycluster', 'secure', '-n', namespace), 200);
+    const first = app.start(['run', 'deploy', '--yes']);
+    await eventually(() => get('valkeycluster', 'secure', '-n', namespace));
     first.kill('SIGINT');
     await first.ended;
     const secret = (name: string, stringData: object) => ({
@@ -62,7 +62,7 @@ function suite() {
     apply([secret('password', { password: 'open-sesame' }), secret('certificate', selfSigned(secure.connection.host))]);
 
     synth(newest.name);
-    await app.plan(['run', 'deploy']);
+    await app.plan(['run', 'deploy', '--yes']);
     const { spec, status } = get('valkeycluster', 'secure', '-n', namespace);
     expect(spec.networking).toEqual({ tls: { certificates: { server: props.tls } } });
     expect(status.state).toBe('Ready');
