@@ -80,12 +80,14 @@ const mountsOf = (attachments: readonly Attachment[]): JsonRecord[] =>
 
 function serverEnv({ setupType, port, spec }: Workload): unknown[] {
   const secretKeyRef = valueAt(spec, ['kubernetesConfig', 'redisSecret']);
+  const primaryPassword = valueAt(spec, ['redisSentinelConfig', 'redisReplicationPassword']);
   return [
     { name: 'SERVER_MODE', value: setupType },
     { name: 'SETUP_MODE', value: setupType },
     { name: setupType === 'sentinel' ? 'SENTINEL_PORT' : 'REDIS_PORT', value: String(port) },
     ...(spec.TLS ? [{ name: 'TLS_MODE', value: 'true' }] : []),
     ...(secretKeyRef ? [{ name: 'REDIS_PASSWORD', valueFrom: { secretKeyRef } }] : []),
+    ...(primaryPassword ? [{ name: 'MASTER_PASSWORD', valueFrom: primaryPassword }] : []),
     ...itemsOf(spec.env),
   ];
 }
