@@ -933,7 +933,7 @@ data:
     )
     is_sharded() { [ "${SHARDED:-true}" = true ]; }
     survey_one() {
-    reply=$(ask "$VALKEY_HOST" "$VALKEY_PORT" INFO server replication persistence 2>&1)
+    reply=$(ask "$VALKEY_HOST" "$VALKEY_PORT" INFO 2>&1)
     trouble="$VALKEY_HOST answers: $(echo "$reply" | head -n 1)"
     run_id=$(echo "$reply" | field run_id)
     [ -n "$run_id" ] || return
@@ -954,7 +954,7 @@ data:
     }' >"$work/addresses"
     : >"$work/surveyed"
     while read -r host port; do
-    if ! line=$(printf '%s\n' 'CLUSTER NODES' 'CLUSTER INFO' 'INFO server commandstats' 'CLUSTER GETSLOTMIGRATIONS' |
+    if ! line=$(printf '%s\n' 'CLUSTER NODES' 'CLUSTER INFO' 'INFO server' 'INFO commandstats' "${SLOT_MOVES_QUERY:-CLUSTER GETSLOTMIGRATIONS}" |
     connect "$host" "$port" 2>&1 | awk -v host="$host" -v port="$port" -f "$scripts/member.awk"); then
     trouble=$line
     return 1
@@ -988,10 +988,10 @@ data:
     export LC_ALL=C
     work=${WORK_DIR:-/work}
     aftermath=
-    log() { echo "$*"; }
+    log() { printf '%s\n' "$*"; }
     conclude() {
     log "$*"
-    echo "$*" >"${RESULT_FILE:-/dev/termination-log}"
+    log "$*" >"${RESULT_FILE:-/dev/termination-log}"
     }
     fail() {
     conclude "$*.${aftermath:+ $aftermath}" >&2
@@ -1017,40 +1017,6 @@ data:
   keys.lua: |
     local call, spare = server.call, ARGV[1]
     local batch_bytes = 8 * 1024 * 1024
-    local end_of_time = 2 ^ 63 - 1024
-    local function whole(number)
-    return string.format('%.0f', number)
-    end
-    local function slot_function()
-    local remainders = {}
-    for byte = 0, 255 do
-    local crc = byte * 256
-    for _ = 1, 8 do
-    crc = crc >= 0x8000 and bit.bxor(crc * 2, 0x11021) or crc * 2
-    end
-    remainders[byte] = crc
-    end
-    return function(key)
-    local open = string.find(key, '{', 1, true)
-    local close = open and string.find(key, '}', open + 1, true)
-    if close and close > open + 1 then key = string.sub(key, open + 1, close - 1) end
-    local crc = 0
-    for index = 1, #key do
-    crc = bit.bxor(crc % 256 * 256, remainders[bit.bxor(bit.rshift(crc, 8), string.byte(key, index))])
-    end
-    return crc % 16384
-    end
-    end
-    local function owners_of(lines)
-    local owners, number = {}, 0
-    for line in string.gmatch(lines, '[^\n]+') do
-    number = number + 1
-    for first, last in string.gmatch(line, '(%d+)-?(%d*)') do
-    for slot = tonumber(first), tonumber(last) or tonumber(first) do owners[slot] = number end
-    end
-    end
-    return owners
-    end
     local function sort(own_slots, primaries_slots, measures_dumps)
     local slot_of, is_own, primary_of = slot_function(), owners_of(own_slots), owners_of(primaries_slots)
     local queues, lines = {}, {}
@@ -1103,6 +1069,49 @@ data:
     return table.concat(commands)
     end
     return ({ sort = sort, take = take })[ARGV[2]](unpack(ARGV, 3))
+  loading.sh: |
+    dump_version() { tail -c 10 | od -A n -N 2 -t u1 | awk '{ print $1 + 256 * $2 }'; }
+    setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { previous = $0 }'; }
+    read_limits() {
+    if is_sharded; then databases=cluster-databases; else databases=databases; fi
+    : >"$work/limits"
+    while read -r _ host port _; do
+    settings=$(ask "$host" "$port" CONFIG GET maxmemory $databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
+    fail "$host:$port answers: $settings"
+    ask "$host" "$port" -D '' FUNCTION DUMP >"$work/dump" || fail "$host:$port does not take FUNCTION DUMP"
+    largest=$(printf '%s\n' "$(setting proto-max-bulk-len)" "$(setting client-query-buffer-limit)" | sort -n | head -n 1)
+    echo "$host:$port $(setting maxmemory) $(setting $databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
+    done <"$work/primaries"
+    }
+    sum_of() {
+    while read -r _ host port _; do ask "$host" "$port" INFO "$1" | field "$2"; done <"$work/primaries" >"$work/numbers"
+    total '$1' "$work/numbers"
+    }
+    is_memory_free() {
+    trouble='the deleted keys still take up memory'
+    [ "$(sum_of memory lazyfree_pending_objects)" = 0 ]
+    }
+    flush() {
+    while read -r _ host port _; do
+    reply=$(ask "$host" "$port" FLUSHALL ASYNC 2>&1) || fail "$host:$port did not flush: $reply"
+    done <"$work/primaries"
+    await is_memory_free
+    }
+    have_replicas_caught_up() {
+    while read -r host port offset; do
+    trouble="a replica of $host:$port is behind"
+    ask "$host" "$port" INFO replication | awk -F '[=,]' -v goal="$offset" '
+    /^role:master/ { is_primary = 1 }
+    /^slave[0-9]+:/ && ($6 != "online" || $8 < goal + 0) { is_behind = 1 }
+    END { exit is_behind || !is_primary }' || return
+    done <"$work/offsets"
+    }
+    await_replicas() {
+    while read -r _ host port _; do
+    echo "$host $port $(ask "$host" "$port" INFO replication | field master_repl_offset)"
+    done <"$work/primaries" >"$work/offsets"
+    await have_replicas_caught_up
+    }
   lock.sh: |
     locks=$CLUSTER/locks
     lapse_seconds=120
@@ -1245,7 +1254,7 @@ data:
     trouble="$host:$port gave no snapshot: $(sed -n '1s/^[^#]*# //p' "$work/replica.log")"
     [ -f "$work/snapshot.rdb" ]
     }
-    keys() { private --eval "$scripts/keys.lua" , "$spare_database" "$@"; }
+    keys() { private EVAL "$(cat "$scripts/slots.lua" "$scripts/keys.lua")" 0 "$spare_database" "$@"; }
   restore-checks.sh: |
     choose_backup() {
     echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*' ||
@@ -1270,19 +1279,6 @@ data:
     existing=$(total '$1' "$work/counts")
     [ "$existing" = 0 ] || [ "$EXISTING" != refuse ] ||
     fail "The cluster holds $existing keys; pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
-    }
-    dump_version() { tail -c 10 | od -A n -N 2 -t u1 | awk '{ print $1 + 256 * $2 }'; }
-    setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { previous = $0 }'; }
-    read_limits() {
-    if is_sharded; then databases=cluster-databases; else databases=databases; fi
-    : >"$work/limits"
-    while read -r _ host port _; do
-    settings=$(ask "$host" "$port" CONFIG GET maxmemory $databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
-    fail "$host:$port answers: $settings"
-    ask "$host" "$port" -D '' FUNCTION DUMP >"$work/dump" || fail "$host:$port does not take FUNCTION DUMP"
-    largest=$(printf '%s\n' "$(setting proto-max-bulk-len)" "$(setting client-query-buffer-limit)" | sort -n | head -n 1)
-    echo "$host:$port $(setting maxmemory) $(setting $databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
-    done <"$work/primaries"
     }
     load_shard() {
     start_private "$1"
@@ -1323,25 +1319,12 @@ data:
     source=${FROM:-$CLUSTER}
     . "$scripts/common.sh"
     . "$scripts/cluster.sh"
+    . "$scripts/loading.sh"
     . "$scripts/store.sh"
     . "$scripts/lock.sh"
     . "$scripts/manifest.sh"
     . "$scripts/private-server.sh"
     . "$scripts/restore-checks.sh"
-    sum_of() {
-    while read -r _ host port _; do ask "$host" "$port" INFO "$1" | field "$2"; done <"$work/primaries" >"$work/numbers"
-    total '$1' "$work/numbers"
-    }
-    is_memory_free() {
-    trouble='the deleted keys still take up memory'
-    [ "$(sum_of memory lazyfree_pending_objects)" = 0 ]
-    }
-    flush() {
-    while read -r _ host port _; do
-    reply=$(ask "$host" "$port" FLUSHALL ASYNC 2>&1) || fail "$host:$port did not flush: $reply"
-    done <"$work/primaries"
-    await is_memory_free
-    }
     send_functions() {
     while read -r _ host port _; do
     reply=$(connect "$host" "$port" -e -X dump FUNCTION RESTORE dump "$1" <"$work/functions" 2>&1) ||
@@ -1360,21 +1343,6 @@ data:
     fail "$host:$port did not take all keys: $(grep -v -e '^All data' -e '^Last reply' "$work/replies" | head -n 1)"
     restored=$((restored + taken))
     done
-    }
-    have_replicas_caught_up() {
-    while read -r host port offset; do
-    trouble="a replica of $host:$port is behind"
-    ask "$host" "$port" INFO replication | awk -F '[=,]' -v goal="$offset" '
-    /^role:master/ { is_primary = 1 }
-    /^slave[0-9]+:/ && ($6 != "online" || $8 < goal + 0) { is_behind = 1 }
-    END { exit is_behind || !is_primary }' || return
-    done <"$work/offsets"
-    }
-    await_replicas() {
-    while read -r _ host port _; do
-    echo "$host $port $(ask "$host" "$port" INFO replication | field master_repl_offset)"
-    done <"$work/primaries" >"$work/offsets"
-    await have_replicas_caught_up
     }
     trap 'stop_private; unlock' EXIT
     aftermath='The cluster is untouched.'
@@ -1419,6 +1387,54 @@ data:
     *) summary="$summary Of the $existing keys that were there, those that the backup lacks are kept." ;;
     esac
     conclude "$summary"
+  slots.lua: |
+    local end_of_time = 2 ^ 63 - 1024
+    local function whole(number)
+    return string.format('%.0f', number)
+    end
+    local function remainder_tables()
+    local tables = { {}, {}, {}, {}, {}, {}, {}, {} }
+    for byte = 0, 255 do
+    local crc = byte * 256
+    for _ = 1, 8 do
+    crc = crc >= 0x8000 and bit.bxor(crc * 2, 0x11021) or crc * 2
+    end
+    tables[1][byte] = crc
+    end
+    for index = 2, 8 do
+    for byte, crc in pairs(tables[index - 1]) do
+    tables[index][byte] = bit.bxor(crc % 256 * 256, tables[1][bit.rshift(crc, 8)])
+    end
+    end
+    return unpack(tables)
+    end
+    local function slot_function()
+    local t0, t1, t2, t3, t4, t5, t6, t7 = remainder_tables()
+    local find, bytes, xor, zeros = string.find, string.byte, bit.bxor, {}
+    for length = 0, 7 do zeros[length] = string.rep('\0', -length % 8) end
+    return function(key)
+    local open = find(key, '{', 1, true)
+    local close = open and find(key, '}', open + 1, true)
+    if close and close > open + 1 then key = string.sub(key, open + 1, close - 1) end
+    key = zeros[#key % 8] .. key
+    local crc = 0
+    for index = 1, #key, 8 do
+    local low, a, b, c, d, e, f, g, h = crc % 256, bytes(key, index, index + 7)
+    crc = xor(t7[(crc - low) / 256], t6[low], t7[a], t6[b], t5[c], t4[d], t3[e], t2[f], t1[g], t0[h])
+    end
+    return crc % 16384
+    end
+    end
+    local function owners_of(lines)
+    local owners, number = {}, 0
+    for line in string.gmatch(lines, '[^\n]+') do
+    number = number + 1
+    for first, last in string.gmatch(line, '(%d+)-?(%d*)') do
+    for slot = tonumber(first), tonumber(last) or tonumber(first) do owners[slot] = number end
+    end
+    end
+    return owners
+    end
   store.sh: |
     case $STORE in
     store:*)

@@ -106,15 +106,11 @@ export const checkBackup: Check = (path, value) => {
 
 type Logins = Pick<SharedValkeyProps, 'users'>;
 
-/** What `backup` asks of the cluster's other props. */
-export function checkBackupFits(name: string, { users = [] }: Logins, backup: ValkeyBackup): Problem[] {
+/** Whether a Job can log in as the user that the prop at `path` names. */
+export function checkJobUser(path: FieldPath, { users = [] }: Logins, userName = 'default'): Problem[] {
   const problems: Problem[] = [];
-  if (name.length > maxNameLength) {
-    problems.push({ path: ['name'], value: name, message: `with backup, use at most ${maxNameLength} characters` });
-  }
-  const { user: userName = 'default' } = backup;
   const user = users.find((each) => each.name === userName);
-  const at = { path: ['backup', 'user'], value: userName };
+  const at = { path, value: userName };
   if (!user && userName !== 'default') {
     const names = ['default', ...users.map((each) => each.name)];
     problems.push({ ...at, message: `users has no such entry; ${suggestName(userName, names)}` });
@@ -122,6 +118,12 @@ export function checkBackupFits(name: string, { users = [] }: Logins, backup: Va
     problems.push({ ...at, message: 'this user cannot log in; name another entry of users' });
   }
   return problems;
+}
+
+/** What `backup` asks of the cluster's other props. */
+export function checkBackupFits(name: string, logins: Logins, backup: ValkeyBackup): Problem[] {
+  const tooLong = { path: ['name'], value: name, message: `with backup, use at most ${maxNameLength} characters` };
+  return [...(name.length > maxNameLength ? [tooLong] : []), ...checkJobUser(['backup', 'user'], logins, backup.user)];
 }
 
 export function adviseOnBackup({ users = [] }: Logins, { user }: ValkeyBackup): Problem[] {

@@ -1,6 +1,6 @@
 import type { Problem } from '../../kubernetes/problem';
-import type { Container, EnvVar, PodTemplateSpec, Volume, VolumeMount } from '../../kubernetes/types';
-import { customizePod } from '../../pod/customize';
+import type { Container, EnvVar, PodTemplateSpec, Probe, Volume, VolumeMount } from '../../kubernetes/types';
+import { customizePod, type PodCustomization } from '../../pod/customize';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity } from '../../pod/security';
 import type { ValkeyConnection } from '../connection';
@@ -12,24 +12,26 @@ import { instanceLabels, type Labels, serverContainer } from '../server/layout';
 import { passwordsOf } from '../users';
 import type { ValkeyBackup, ValkeyBackupBucket } from './props';
 
-/** A store that has `backup`. One without `shards` is a `Valkey`. */
-export interface BackedUp {
+/** A store that Jobs work on. One without `shards` is a `Valkey`. */
+export interface JobStore {
   readonly name: string;
   readonly namespace: string;
   readonly props: Omit<ValkeyClusterProps, 'shards'> & { readonly shards?: number };
-  readonly backup: ValkeyBackup;
   readonly connection: ValkeyConnection;
 }
 
+export interface BackedUp extends JobStore {
+  readonly backup: ValkeyBackup;
+}
+
 /** What one concern adds to the pod. */
-interface PodPart {
+export interface PodPart {
   readonly env: readonly EnvVar[];
   readonly volumes?: readonly Volume[];
   readonly mounts?: readonly VolumeMount[];
   readonly initContainers?: Container[];
 }
 
-const mainContainer = 'backup';
 const defaultClientImage = 'rclone/rclone:1.73.3';
 const scriptsMount = { name: 'scripts', mountPath: '/scripts', readOnly: true };
 
@@ -40,17 +42,17 @@ export function backupLabels({ name, props }: BackedUp): Labels {
   return { ...props.labels, 'app.kubernetes.io/name': 'valkey-backup', 'app.kubernetes.io/part-of': name };
 }
 
-function variables(values: Readonly<Record<string, string | number | undefined>>): EnvVar[] {
+export function variables(values: Readonly<Record<string, string | number | undefined>>): EnvVar[] {
   return Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value: String(value) }));
 }
 
-const fromSecret = (variable: string, name: string, key: string): EnvVar => ({
+export const fromSecret = (variable: string, name: string, key: string): EnvVar => ({
   name: variable,
   valueFrom: { secretKeyRef: { name, key } },
 });
 
-function login({ name, props, backup, connection }: BackedUp): PodPart {
-  const user = props.users?.find((each) => each.name === backup.user && each.name !== 'default');
+function login({ name, props, connection }: JobStore, userName: string | undefined): PodPart {
+  const user = props.users?.find((each) => each.name === userName && each.name !== 'default');
   if (!user) {
     const secret = connection.passwordSecret;
     return { env: secret ? [fromSecret('VALKEYCLI_AUTH', secret.name, secret.key)] : [] };
@@ -61,7 +63,7 @@ function login({ name, props, backup, connection }: BackedUp): PodPart {
   return { env: [{ name: 'VALKEY_USER', value: user.name.replaceAll('$', '$$$$') }, password] };
 }
 
-function tls({ props }: BackedUp): PodPart {
+function tls({ props }: JobStore): PodPart {
   if (!props.tls) return { env: [] };
   return {
     env: variables({ VALKEY_TLS_DIR: '/tls' }),
@@ -124,23 +126,35 @@ function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPa
 }
 
 /** The servers' own, which can read their snapshots and writes dumps that they take. */
-function serverImage({ containers, image, operator }: BackedUp['props']): string {
+function serverImage({ containers, image, operator }: JobStore['props']): string {
   const patched = containers?.findLast(({ name, image: each }) => name === serverContainer && typeof each === 'string');
   return (patched?.image as string | undefined) ?? image ?? (operator ? release.serverImage : defaultServerImage);
 }
 
-/** The pod that runs one of the scripts. */
-export function jobPod(
-  cluster: BackedUp,
-  script: 'backup' | 'restore' | 'verify',
-  settings: Readonly<Record<string, string | number>>,
-): { template: PodTemplateSpec; problems: Problem[] } {
-  const { name, namespace, props, backup, connection } = cluster;
-  const store = backup.s3 ? bucketStore(backup.s3, backup) : claimStore(cluster);
-  const parts = [login(cluster), tls(cluster), store];
+/** What sets one kind of Job apart. */
+export interface JobKind {
+  readonly container: string;
+  readonly labels: Labels;
+  /** The ConfigMap with its scripts. */
+  readonly scripts: string;
+  readonly script: string;
+  readonly settings: Readonly<Record<string, string | number>>;
+  /** The entry of `users` that it logs in as. */
+  readonly user: string | undefined;
+  readonly part: PodPart;
+  readonly serviceAccountName?: string;
+  readonly readinessProbe?: Probe;
+  readonly customization: PodCustomization;
+}
+
+/** A pod that runs a script with the store's image, login and placement. */
+export function storeJobPod(store: JobStore, kind: JobKind): { template: PodTemplateSpec; problems: Problem[] } {
+  const { name, namespace, props, connection } = store;
+  const { script, settings } = kind;
+  const parts = [login(store, kind.user), tls(store), kind.part];
   const { nodeSelector, tolerations } = props.scheduling ?? {};
   const container: Container = {
-    name: mainContainer,
+    name: kind.container,
     image: serverImage(props),
     command: ['sh', `/scripts/${script}.sh`],
     env: [
@@ -149,29 +163,50 @@ export function jobPod(
       ...variables({ SHARDED: props.shards === undefined ? 'false' : undefined, ...settings }),
       ...parts.flatMap(({ env }) => env),
     ],
+    readinessProbe: kind.readinessProbe,
     securityContext: restrictedContainerSecurity,
     volumeMounts: [scriptsMount, { name: 'work', mountPath: '/work' }, ...parts.flatMap(({ mounts = [] }) => mounts)],
   };
   const template = {
     // Unless the NetworkPolicy needs it, that label is left to the servers: people select by it, and wait for Ready.
-    metadata: { labels: { ...backupLabels(cluster), ...(props.networkPolicy && instanceLabels(name)) } },
+    metadata: { labels: { ...kind.labels, ...(props.networkPolicy && instanceLabels(name)) } },
     spec: {
       restartPolicy: 'Never',
-      serviceAccountName: nameOf(backup.s3?.serviceAccountName),
+      serviceAccountName: kind.serviceAccountName,
       automountServiceAccountToken: false,
       enableServiceLinks: false,
       imagePullSecrets: pullSecretsOf(props),
       securityContext: { fsGroupChangePolicy: 'OnRootMismatch', ...podSecurity(props.podSecurityContext) },
       nodeSelector,
       tolerations,
-      initContainers: store.initContainers,
+      initContainers: kind.part.initContainers,
       containers: [container],
       volumes: [
-        { name: 'scripts', configMap: { name: backupName(name) } },
+        { name: 'scripts', configMap: { name: kind.scripts } },
         { name: 'work', emptyDir: {} },
         ...parts.flatMap(({ volumes = [] }) => volumes),
       ],
     },
   } as PodTemplateSpec;
-  return customizePod(template, mainContainer, { resources: backup.resources, podTemplate: backup.podTemplate });
+  return customizePod(template, kind.container, kind.customization);
+}
+
+/** The pod that runs one of the scripts. */
+export function jobPod(
+  cluster: BackedUp,
+  script: 'backup' | 'restore' | 'verify',
+  settings: Readonly<Record<string, string | number>>,
+): ReturnType<typeof storeJobPod> {
+  const { backup } = cluster;
+  return storeJobPod(cluster, {
+    container: 'backup',
+    labels: backupLabels(cluster),
+    scripts: backupName(cluster.name),
+    script,
+    settings,
+    user: backup.user,
+    part: backup.s3 ? bucketStore(backup.s3, backup) : claimStore(cluster),
+    serviceAccountName: nameOf(backup.s3?.serviceAccountName),
+    customization: { resources: backup.resources, podTemplate: backup.podTemplate },
+  });
 }

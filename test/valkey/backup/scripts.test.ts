@@ -1,25 +1,16 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeWith, setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';
 import { contentOf, fill, wipe } from './keys';
-import { type Env, imagePath, runJob, startCluster, startJob, until } from './local';
+import { certificateFolder, type Env, imagePath, runJob, startCluster, startJob, until } from './local';
 
 type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
 const nameIn = (result: string) => /\d{8}T\d{6}Z/.exec(result)[0];
 const untouched = 'The cluster is untouched.';
-
-function certificateFolder() {
-  const cwd = temporaryFolder();
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=a -keyout tls.key -out tls.crt';
-  execFileSync('openssl', request.split(' '), { cwd, stdio: 'pipe' });
-  copyFileSync(join(cwd, 'tls.crt'), join(cwd, 'ca.crt'));
-  return cwd;
-}
 
 describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against real servers", () => {
   const count = 2000;

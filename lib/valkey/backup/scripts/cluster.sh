@@ -22,7 +22,7 @@ is_sharded() { [ "${SHARDED:-true}" = true ]; }
 
 # survey_one FILE: a Valkey counts as one shard with every slot, at the address of its Service.
 survey_one() {
-  reply=$(ask "$VALKEY_HOST" "$VALKEY_PORT" INFO server replication persistence 2>&1)
+  reply=$(ask "$VALKEY_HOST" "$VALKEY_PORT" INFO 2>&1)
   trouble="$VALKEY_HOST answers: $(echo "$reply" | head -n 1)"
   run_id=$(echo "$reply" | field run_id)
   [ -n "$run_id" ] || return
@@ -46,7 +46,7 @@ survey() {
   }' >"$work/addresses"
   : >"$work/surveyed"
   while read -r host port; do
-    if ! line=$(printf '%s\n' 'CLUSTER NODES' 'CLUSTER INFO' 'INFO server commandstats' 'CLUSTER GETSLOTMIGRATIONS' |
+    if ! line=$(printf '%s\n' 'CLUSTER NODES' 'CLUSTER INFO' 'INFO server' 'INFO commandstats' "${SLOT_MOVES_QUERY:-CLUSTER GETSLOTMIGRATIONS}" |
       connect "$host" "$port" 2>&1 | awk -v host="$host" -v port="$port" -f "$scripts/member.awk"); then
       trouble=$line
       return 1

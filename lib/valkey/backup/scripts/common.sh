@@ -6,12 +6,13 @@ work=${WORK_DIR:-/work}
 # Follows the message of a failure: what state things are left in.
 aftermath=
 
-log() { echo "$*"; }
+# Not echo, which in dash would turn the escapes in a key's name into bytes.
+log() { printf '%s\n' "$*"; }
 
 # The plan runner shows this, and keeps it in the plan's status.
 conclude() {
   log "$*"
-  echo "$*" >"${RESULT_FILE:-/dev/termination-log}"
+  log "$*" >"${RESULT_FILE:-/dev/termination-log}"
 }
 
 fail() {

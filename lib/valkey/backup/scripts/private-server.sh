@@ -54,4 +54,4 @@ fetch_snapshot() {
 }
 
 # keys FUNCTION ARGUMENT…
-keys() { private --eval "$scripts/keys.lua" , "$spare_database" "$@"; }
+keys() { private EVAL "$(cat "$scripts/slots.lua" "$scripts/keys.lua")" 0 "$spare_database" "$@"; }

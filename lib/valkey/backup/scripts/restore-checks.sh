@@ -30,24 +30,6 @@ check_existing_keys() {
     fail "The cluster holds $existing keys; pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
 }
 
-# The version of the dump format is in the ten bytes that end any dump.
-dump_version() { tail -c 10 | od -A n -N 2 -t u1 | awk '{ print $1 + 256 * $2 }'; }
-
-setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { previous = $0 }'; }
-
-# Writes `HOST:PORT MAXMEMORY DATABASES LARGEST_VALUE DUMP_VERSION` to `limits`, for each primary.
-read_limits() {
-  if is_sharded; then databases=cluster-databases; else databases=databases; fi
-  : >"$work/limits"
-  while read -r _ host port _; do
-    settings=$(ask "$host" "$port" CONFIG GET maxmemory $databases proto-max-bulk-len client-query-buffer-limit 2>&1) ||
-      fail "$host:$port answers: $settings"
-    ask "$host" "$port" -D '' FUNCTION DUMP >"$work/dump" || fail "$host:$port does not take FUNCTION DUMP"
-    largest=$(printf '%s\n' "$(setting proto-max-bulk-len)" "$(setting client-query-buffer-limit)" | sort -n | head -n 1)
-    echo "$host:$port $(setting maxmemory) $(setting $databases) $largest $(dump_version <"$work/dump")" >>"$work/limits"
-  done <"$work/primaries"
-}
-
 # load_shard FILE SLOTS: writes the lines of keys.lua's `sort` to `queues`.
 load_shard() {
   start_private "$1"

@@ -4,30 +4,12 @@ scripts=${0%/*}
 source=${FROM:-$CLUSTER}
 . "$scripts/common.sh"
 . "$scripts/cluster.sh"
+. "$scripts/loading.sh"
 . "$scripts/store.sh"
 . "$scripts/lock.sh"
 . "$scripts/manifest.sh"
 . "$scripts/private-server.sh"
 . "$scripts/restore-checks.sh"
-
-# sum_of SECTION FIELD: a number from INFO, added up over the primaries.
-sum_of() {
-  while read -r _ host port _; do ask "$host" "$port" INFO "$1" | field "$2"; done <"$work/primaries" >"$work/numbers"
-  total '$1' "$work/numbers"
-}
-
-is_memory_free() {
-  trouble='the deleted keys still take up memory'
-  [ "$(sum_of memory lazyfree_pending_objects)" = 0 ]
-}
-
-# A synchronous flush could keep a primary silent for long enough to be replaced.
-flush() {
-  while read -r _ host port _; do
-    reply=$(ask "$host" "$port" FLUSHALL ASYNC 2>&1) || fail "$host:$port did not flush: $reply"
-  done <"$work/primaries"
-  await is_memory_free
-}
 
 # send_functions POLICY
 send_functions() {
@@ -50,24 +32,6 @@ PRIMARY
       fail "$host:$port did not take all keys: $(grep -v -e '^All data' -e '^Last reply' "$work/replies" | head -n 1)"
     restored=$((restored + taken))
   done
-}
-
-# Whether each connected replica has reached the offset that its primary had in `offsets`.
-have_replicas_caught_up() {
-  while read -r host port offset; do
-    trouble="a replica of $host:$port is behind"
-    ask "$host" "$port" INFO replication | awk -F '[=,]' -v goal="$offset" '
-      /^role:master/ { is_primary = 1 }
-      /^slave[0-9]+:/ && ($6 != "online" || $8 < goal + 0) { is_behind = 1 }
-      END { exit is_behind || !is_primary }' || return
-  done <"$work/offsets"
-}
-
-await_replicas() {
-  while read -r _ host port _; do
-    echo "$host $port $(ask "$host" "$port" INFO replication | field master_repl_offset)"
-  done <"$work/primaries" >"$work/offsets"
-  await have_replicas_caught_up
 }
 
 trap 'stop_private; unlock' EXIT
