@@ -29,7 +29,7 @@ export function plainProgress(print: (line: string) => void, approveHint: string
       if (words === undefined) return;
       if (words !== shownText.get(node)) print(`${path}: ${words.replaceAll('\n', '\n  ')}`);
       const { logLines = [] } = node;
-      const seen = node.state === 'running' ? (shownLogs.get(node) ?? []) : [];
+      const seen = ['running', 'awaiting-approval'].includes(node.state) ? (shownLogs.get(node) ?? []) : [];
       for (const line of logLines.filter((each) => !seen.includes(each))) print(`${path}: | ${line}`);
       shownText.set(node, words);
       shownLogs.set(node, logLines);
@@ -63,7 +63,7 @@ export function drawFrame(tree: RunNode, rows: number, columns: number, approveH
     const done = children.filter((child) => child.state === 'complete').length;
     const tally = shown.length < children.length ? `, ${done} of ${children.length} complete` : '';
     const time = state === 'pending' || !node.startedAt ? '' : `  ${durationOf(node)}${tally}`;
-    const notes = state === 'awaiting-approval' ? [approvalNote(approveHint)] : notesOf(node);
+    const notes = [...(state === 'awaiting-approval' ? [approvalNote(approveHint)] : []), ...notesOf(node)];
     return {
       label: `${marks[state][0]} ${titleOf(node)}${time}`,
       notes: notes.flatMap((note) => wrap(note, Math.max(20, columns - depth * 4 - 6))),

@@ -4,6 +4,7 @@ import type { Job, PersistentVolumeClaim, Pod, StorageClass } from '../../kubern
 import { healthOf } from '../../plan/health';
 import { runsOnce } from '../../plan/health-pod';
 import type { HealthResult } from '../../plan/health-result';
+import { isLasting } from '../../plan/lasting';
 import { type Api, reference, UnknownKindError } from '../api/api';
 import { ApiError, hasCode } from '../api/api-error';
 import { pause } from '../api/pause';
@@ -73,7 +74,7 @@ function letEnd(context: StepContext, job: KubernetesObject): Promise<void> {
   });
 }
 
-async function startJob(
+export async function startJob(
   context: StepContext,
   key: string,
   job: KubernetesObject,
@@ -84,7 +85,7 @@ async function startJob(
   if (context.hasStarted(key)) return earlier;
   let live = earlier;
   if (earlier?.metadata?.annotations?.[runAnnotation] !== token) {
-    if (earlier && again && run.givesUp) await letEnd(context, job);
+    if (earlier && again && run.givesUp && !isLasting(job)) await letEnd(context, job);
     if (earlier && (again || healthOf(earlier, run.folder.health).state === 'failed')) await remove(context, job);
     live = await send(context, again ? withToken(lingering(job), token) : lingering(job));
   }
@@ -143,12 +144,13 @@ export async function awaitHealth(
   });
 }
 
-/** Applies a step's objects kind by kind, and waits until all are healthy. */
+/** Applies a step's objects kind by kind, and waits until all are healthy. Lasting Jobs are left out. */
 export async function applyAll(context: StepContext, work: Work): Promise<void> {
   const sent: { object: KubernetesObject; live?: KubernetesObject }[] = [];
   for (const batch of batchesOf(context.run, work.apply)) {
     await Promise.all(
       batch.map(async ({ key, object }) => {
+        if (isLasting(object)) return;
         const live = isJob(object)
           ? await startJob(context, key, object, runsAgain(context.run, work, key))
           : await send(context, object);

@@ -6,6 +6,7 @@ import type { Api } from '../api/api';
 import { hasCode } from '../api/api-error';
 import { isJob } from './apply';
 import { WrongCall } from './catalog';
+import { findLostJob } from './lasting';
 import { diffObjects } from './object-diff';
 import { type PreparedRun, prepareRun } from './prepare';
 import { findUses, type RunValues } from './run-values';
@@ -82,6 +83,8 @@ async function whyAfresh(api: Api, run: PreparedRun): Promise<string | undefined
   const jobs = await startedJobs(api, run);
   if (hasEndedUnseen(run, jobs)) return 'it has no work left for this call';
   if (![...jobs.values()].includes(true) && isStale(api, run)) return 'it stopped more than an hour ago';
+  const lost = await findLostJob(api, run);
+  if (lost) return `${lost} has failed or is gone`;
   const undone = await findUndone(api, run);
   return undone && `${undone} has changed since`;
 }

@@ -5,6 +5,7 @@ import { pause } from '../api/pause';
 import type { Release } from '../releases/release';
 import { tidy } from './explain';
 import { Journal } from './journal';
+import { lastingJobsOf, lookIn } from './lasting';
 import { HeldLease } from './lease';
 import { type PreparedRun, prepareRun, readSnapshot } from './prepare';
 import { shortHash, StateStore } from './state';
@@ -36,6 +37,7 @@ export class PlanFailure extends Error {}
 // How long the state may stay out of reach before the run gives up.
 const outageSeconds = 600;
 const approvalPollMs = 500;
+const pollsPerLook = 4;
 const lastSaveMs = 20_000;
 
 class Runner {
@@ -135,9 +137,25 @@ class Runner {
     await this.journal.save();
     this.#update(phase, {});
     this.#load.waiting++;
-    while (!(await isApproved()))
+    for (let polls = 0; !(await isApproved()); polls++) {
+      if (polls % pollsPerLook === 0) await this.#watchLastingJobs(phase, path);
       await pause(Math.max(approvalPollMs, this.#load.waiting * 100), this.controller.signal);
+    }
+    phase.logLines = undefined;
     this.#load.waiting--;
+  }
+
+  /** Shows what they print. One that fails takes its step with it, so that nobody approves on the strength of it. */
+  async #watchLastingJobs(phase: RunNode, path: string): Promise<void> {
+    for (const { step, job } of lastingJobsOf(this.run, phase)) {
+      try {
+        phase.logLines = (await lookIn(this.store.api, job)).slice(-1);
+      } catch (error) {
+        phase.logLines = undefined;
+        throw this.#fail(step, error);
+      }
+      this.options.observer.change(phase, path);
+    }
   }
 
   #update(node: RunNode, fields: Partial<RunNode>): void {

@@ -5,6 +5,7 @@ import { pause } from '../api/pause';
 import { applyAll } from './apply';
 import { deleteAll } from './delete';
 import { type Explanation, tidy } from './explain';
+import { runLasting } from './lasting';
 import { pipe } from './pipe';
 import { settleAll } from './settle';
 import { type Delay, type StepContext, StepFailure } from './step-context';
@@ -105,7 +106,7 @@ export async function runWork(host: StepHost, node: RunNode, work: Work): Promis
   try {
     await Promise.race([
       Promise.all([
-        applyAll(context, work).then(() => settleAll(context, work)),
+        applyAll(context, work).then(() => Promise.all([settleAll(context, work), runLasting(context, work)])),
         deleteAll(context, work),
         work.prune && host.prune(context),
         ...work.pipes.map((each) => pipe(context, each)),
