@@ -2,6 +2,7 @@ export type { ValkeyBackup, ValkeyBackupBucket, ValkeyUpgrade } from './backup/p
 export { Valkey } from './valkey';
 export { ValkeyCluster } from './valkey-cluster';
 export type { ValkeyClient, ValkeyClientOptions, ValkeyConnection } from './connection';
+export type { ValkeyMigration } from './migrate/props';
 export { type InstalledValkeyOperatorProps, ValkeyOperator, type ValkeyOperatorProps } from './operator/operator';
 export type { ValkeyOperatorReference, ValkeyOperatorRelease } from './operator/reference';
 export type * from './props';

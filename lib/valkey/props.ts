@@ -10,6 +10,7 @@ import type { ProbeSettings } from '../pod/probes';
 import type { NameOrResource } from '../pod/references';
 import type { Persistence, Scheduling, StoreAuth } from '../store/props';
 import type { ValkeyBackup } from './backup/props';
+import type { ValkeyMigration } from './migrate/props';
 import type { ValkeyOperatorReference } from './operator/reference';
 import type { ValkeyUser } from './users';
 import type { WorkloadOnlyProps } from './server/props';
@@ -158,6 +159,11 @@ export interface SharedValkeyProps extends BundleIdentityProps {
    * @default false
    */
   readonly backup?: ValkeyBackup | false;
+  /**
+   * A Redis or Valkey whose keys are to move here. It adds the plan `migrate`, and changes nothing that is deployed.
+   * @default - none
+   */
+  readonly migrateFrom?: ValkeyMigration;
 }
 
 export interface ValkeyClusterProps extends SharedValkeyProps, WorkloadOnlyProps {}

@@ -11,6 +11,7 @@ import { checkSharedProps } from './checks';
 import { valkeyOrigins } from './checks/origins';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
+import { addMigration, migrationParameters } from './migrate';
 import { addResource, type OperatedCluster, valkeyReleases } from './operator/release';
 import type { ValkeyClusterProps } from './props';
 
@@ -24,7 +25,8 @@ export class ValkeyCluster extends OperatorBundle {
   constructor(scope: Construct, id: string, givenProps: ValkeyClusterProps) {
     const { props, problems } = checkSharedProps(givenProps);
     const { backup } = props;
-    super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
+    const parameters = { ...migrationParameters(props), ...(backup && restoreParameters) };
+    super(scope, id, { ...pickProps(props, identityKeys), parameters });
     reportProblems(this, problems);
     declareOrigins(this, props, valkeyOrigins);
     this.#props = props;
@@ -32,6 +34,7 @@ export class ValkeyCluster extends OperatorBundle {
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });
     if (backup)
       addBackup(this, { name: this.name, namespace: this.namespace, props, backup, connection: this.connection });
+    addMigration(this, { name: this.name, namespace: this.namespace, props, connection: this.connection });
   }
 
   /**

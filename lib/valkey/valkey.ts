@@ -4,6 +4,7 @@ import { declareOrigins, reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
 import { addBackup, restoreParameters } from './backup';
 import { connectionTo, type ValkeyConnection } from './connection';
+import { addMigration, migrationParameters } from './migrate';
 import { addReplicated } from './replicated';
 import { checkValkeyProps, replicatedOrigins } from './replicated/checks';
 import { readServiceName } from './replicated/layout';
@@ -19,7 +20,8 @@ export class Valkey extends OperatorBundle {
   constructor(scope: Construct, id: string, givenProps: ValkeyProps) {
     const { props, problems } = checkValkeyProps(givenProps);
     const { backup } = props;
-    super(scope, id, { ...pickProps(props, identityKeys), ...(backup && { parameters: restoreParameters }) });
+    const parameters = { ...migrationParameters(props), ...(backup && restoreParameters) };
+    super(scope, id, { ...pickProps(props, identityKeys), parameters });
     reportProblems(this, problems);
     declareOrigins(this, props, replicatedOrigins);
     const { name, namespace } = this;
@@ -27,5 +29,6 @@ export class Valkey extends OperatorBundle {
     this.connection = connectionTo(this, `${name}.${namespace}.svc`, props);
     this.readConnection = connectionTo(this, `${readServiceName(name)}.${namespace}.svc`, props);
     if (backup) addBackup(this, { name, namespace, props, backup, connection: this.connection });
+    addMigration(this, { name, namespace, props, connection: this.connection });
   }
 }

@@ -23,6 +23,7 @@ import {
 } from '../../props/checks';
 import { checkAuth, requiredAuth, schedulingFields, storageClassName } from '../../store/props';
 import { checkBackup } from '../backup/checks';
+import { checkMigration } from '../migrate/checks';
 import { isOperatorReference, type ValkeyOperatorReference } from '../operator/reference';
 import type { SharedValkeyProps, ValkeyClusterProps } from '../props';
 import { workloadOnlyFields } from '../server/checks';
@@ -73,6 +74,7 @@ const checks: Readonly<Record<Exclude<keyof SharedValkeyProps, keyof BundleIdent
   probes: fragment,
   containers: listOf(fragment),
   backup: checkBackup,
+  migrateFrom: checkMigration,
 };
 
 export const valkeyFields: Fields = {

@@ -15,4 +15,5 @@ export const valkeyOrigins: Origins = {
   'networkPolicy.clients': 'spec.ingress.*.from',
   'networkPolicy.scrapers': 'spec.ingress.*.from',
   ...podOrigins('*', 'backup.'),
+  ...podOrigins('migrate', 'migrateFrom.'),
 };

@@ -5,7 +5,7 @@ import { temporaryFolder } from '../../support/temporary';
 
 export const exporterImage = 'docker.io/opsynth/health-only-exporter:1';
 
-function loadImage(name: string, ...programs: string[]) {
+export function loadImage(name: string, ...programs: string[]) {
   execFileSync(join(__dirname, '../local-cluster/cluster'), ['image', name, ...programs]);
 }
 
