@@ -8,7 +8,7 @@ const crds = readFileSync(join(__dirname, '../fixtures/import/crds.yaml'), 'utf8
 test('it writes a module, checks it, and reports what a new release takes away', () => {
   const cwd = temporaryFolder({
     'old.yaml': crds,
-    'new.yaml': crds.replace('[cool, dry]', '[cool]').replace('note:', 'remark:'),
+    'new.yaml': crds.replace('[cool, dry]', '[cool]').replace('note:', 'noteText:'),
   });
   const file = join(cwd, 'types/larder.ts');
   const run = (...args: string[]) => opsynth(['import', ...args, '--name', 'larder', '--out', 'types'], { cwd });
@@ -36,7 +36,7 @@ test('it writes a module, checks it, and reports what a new release takes away',
    "types/larder.ts is stale; import it without --check.
    Since the last import:
      narrowed Pantry: spec.climate no longer takes 'dry'
-     renamed  Pantry: spec.note, probably to spec.remark
+     renamed  Pantry: spec.note, probably to spec.noteText
    "
   `);
   expect(readFileSync(file, 'utf8')).toBe(windows);

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../../kubernetes/crd';
-import { copyJson, equalJson, recordOf } from '../../kubernetes/json';
+import { copyJson, equalJson, isRecord, recordOf } from '../../kubernetes/json';
 import { dnsSubdomain, serviceName } from '../../kubernetes/names';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { formatProblem } from '../../kubernetes/problem';
 import { defaultKubernetesVersion, newestKubernetesVersion } from '../../kubernetes/versions';
-import { including, named, oneOf, satisfying, someOf } from '../../props/checks';
+import { anything, type Check, including, mapOf, named, oneOf, or, satisfying, someOf } from '../../props/checks';
 import { tryDecodeBuiltIn } from '../../validate/decode-object';
 import type { LocatedFinding } from '../../validate/finding';
 import { ObjectReporter } from '../../validate/object-reporter';
@@ -50,7 +50,16 @@ const kindName = satisfying(
   (kind) => serviceName.test(String(kind).toLowerCase()),
   'use letters and digits, starting with a letter',
 );
-const schemaHolder = including({ openAPIV3Schema: including({}) }, 'openAPIV3Schema');
+const typeName = or('', oneOf('array', 'boolean', 'integer', 'number', 'object', 'string'));
+/** A type that is not known would become one that takes anything. */
+const schema: Check = (path, value) => (isRecord(value) ? schemaParts(path, value) : []);
+const schemaParts = including({
+  type: typeName,
+  properties: mapOf(anything, schema),
+  items: schema,
+  additionalProperties: schema,
+});
+const schemaHolder = including({ openAPIV3Schema: schema }, 'openAPIV3Schema');
 const version = including({ name: named(serviceName), schema: schemaHolder }, 'name', 'schema');
 const spec = including(
   {

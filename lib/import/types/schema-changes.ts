@@ -33,8 +33,10 @@ function takesAllOf(wide: string, narrow: string): boolean {
   return wide === 'number' ? narrow === 'integer' : wide === 'integer or string' && /^(integer|string)$/.test(narrow);
 }
 
-function requiredOf({ required = [], properties }: Schema): string[] {
-  return required.filter((key) => own(properties, key)?.default === undefined);
+function requiredOf({ required = [], properties }: Schema, isRoot: boolean): string[] {
+  // A class always writes the head of its resource.
+  const head = ['apiVersion', 'kind', 'metadata'];
+  return required.filter((key) => own(properties, key)?.default === undefined && !(isRoot && head.includes(key)));
 }
 
 /** What one value may no longer be, apart from its parts. */
@@ -50,7 +52,9 @@ function narrowings(old: Schema, now: Schema): string[] {
   const keywords = [
     ...upperBounds.filter((key) => (now[key] ?? Infinity) < (old[key] ?? Infinity)),
     ...lowerBounds.filter((key) => (now[key] ?? -Infinity) > (old[key] ?? (key === 'minimum' ? -Infinity : 0))),
-    ...exactKeywords.filter((key) => now[key] && now[key] !== old[key]),
+    ...exactKeywords.filter(
+      (key) => now[key] && now[key] !== old[key] && !(key === 'format' && /^int(32|64)$/.test(now.format ?? '')),
+    ),
   ];
   found.push(...keywords.map((key) => `has the ${key} ${formatValue(now[key])}`));
   const listType = now['x-kubernetes-list-type'] ?? 'atomic';
@@ -95,6 +99,17 @@ function tryFindSuccessor(gone: Place, removed: readonly Place[], added: readonl
   );
 }
 
+/** Two plain values of one type have only their names to show that they are the same field. */
+function isLikely(gone: Place, successor: Place): boolean {
+  const wordsOf = ({ path }: Place): string[] =>
+    String(path.at(-1))
+      .split(/[-_.]|(?<=[a-z])(?=[A-Z])/)
+      .map((word) => word.toLowerCase().replace(/s$/, ''));
+  const [before, after] = [wordsOf(gone), wordsOf(successor)];
+  const shared = before.filter((word) => after.includes(word));
+  return (elementOf(gone.schema) ?? gone.schema).properties !== undefined || shared.length * 2 >= before.length;
+}
+
 const shown = (path: FieldPath): string => formatPath(path) || 'the resource';
 
 /** What the new schema of a kind no longer takes. The status is the operator's, and is left out. */
@@ -106,7 +121,8 @@ export function schemaChanges(oldRoot: Schema, newRoot: Schema): Change[] {
       void changes.push({ sort: 'narrowed', text: `${shown(at)} ${text}` });
     if (!takesAllOf(typeOf(now), typeOf(old))) return narrowed(path, `is of type ${typeOf(now)}, not ${typeOf(old)}`);
     for (const text of narrowings(old, now)) narrowed(path, text);
-    for (const key of requiredOf(now)) if (!requiredOf(old).includes(key)) narrowed([...path, key], 'is required');
+    const [wasRequired = [], isRequired = []] = [old, now].map((schema) => requiredOf(schema, path.length === 0));
+    for (const key of isRequired) if (!wasRequired.includes(key)) narrowed([...path, key], 'is required');
     const [oldElement, newElement] = [elementOf(old), elementOf(now)];
     if (oldElement && newElement) compare(oldElement, newElement, [...path, '*']);
     for (const [key, schema] of sortedEntries(old.properties)) {
@@ -124,6 +140,8 @@ export function schemaChanges(oldRoot: Schema, newRoot: Schema): Change[] {
   const fates = removed.map((gone) => ({ gone, successor: tryFindSuccessor(gone, removed, added) }));
   for (const { gone, successor } of fates) {
     if (!successor) changes.push({ sort: 'removed', text: shown(gone.path) });
+    else if (!isLikely(gone, successor))
+      changes.push({ sort: 'removed', text: `${shown(gone.path)}, unless it was renamed to ${shown(successor.path)}` });
     else changes.push({ sort: 'renamed', text: `${shown(gone.path)}, probably to ${shown(successor.path)}` });
   }
   // What was lost on the way is named at its new place.

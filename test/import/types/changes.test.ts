@@ -10,7 +10,9 @@ const changesOf = (before, after) =>
 test.each([
   [{ a: text, b: text }, { a: text }, ['removed Jar: spec.b']],
   [{ a: text }, { a: text, b: text }, []],
-  [{ a: text }, { b: text }, ['renamed Jar: spec.a, probably to spec.b']],
+  [{ a: text }, { b: text }, ['removed Jar: spec.a, unless it was renamed to spec.b']],
+  [{ secret: text }, { secretName: text }, ['renamed Jar: spec.secret, probably to spec.secretName']],
+  [{ a: integer }, { a: { ...integer, format: 'int64' } }, []],
   [{ a: text }, { b: integer }, ['removed Jar: spec.a']],
   [{ a: text }, { b: text, c: text }, ['removed Jar: spec.a']],
   [{ tls }, { network: object({ tls }) }, ['renamed Jar: spec.tls, probably to spec.network.tls']],

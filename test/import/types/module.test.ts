@@ -137,6 +137,7 @@ describe('sources', () => {
     ['no CRD', [{ apiVersion: 'v1', kind: 'Namespace' }], /found no CRD in .*; give the operator's install files/],
     ['two releases', [crdWith('Jar', {}), crdWith('Jar', { a: text })], /:2: another CRD for Jar is at .*:1; give/],
     ['a wrong type', [crdWith('Jar', { a: { required: 'b' } })], /:1: spec.versions\[0\].*a.required is 'b'; /],
+    ['an unknown type', [crdWith('Jar', { a: list({ type: 'String' }) })], /a.items.type is 'String'; did you mean/],
     ['a kind that is no name', [crdWith('Jar {}', {})], /:1: spec.names.kind is 'Jar {}'; use letters/],
     ['no schema', [crdWith('Jar', {}, { schema: undefined })], /:1: spec.versions\[0\].schema: this is required/],
     ['no served version', [crdWith('Jar', {}, { served: false })], /:1: Jar serves no version/],

@@ -19,7 +19,10 @@ describeWith(['OPSYNTH_TEST_UPSTREAM'], "other projects' samples", () => {
       for (const { object, className } of valid) {
         const { app, chart } = newChart();
         new classes[className](chart, 'a', object);
-        expect(app.synthObjects()).toMatchObject([object]);
+        const metadata = Object.fromEntries(
+          Object.entries(object.metadata ?? {}).filter(([, value]) => value !== null),
+        );
+        expect(app.synthObjects()).toMatchObject([{ ...object, metadata }]);
       }
       const [{ object, className }] = valid;
       const misspelt = { className, object: { ...object, spec: { ...(object.spec as object), replicaz: 1 } } };
