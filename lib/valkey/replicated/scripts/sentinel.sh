@@ -71,12 +71,14 @@ start() {
 
 # A Sentinel that stops in the middle of its failover leaves writes paused.
 stop() {
+  # A primary asks for the replicas before it turns its clients away. One that has done so must still get its handover.
+  send self ACL SETUSER "$own_user" '-sentinel|replicas' >/dev/null && sleep 1.5
   send self ACL SETUSER "$own_user" '-sentinel|failover' >/dev/null
   for _ in $(seq 20); do
     send self SENTINEL PRIMARY "$VALKEY_NAME" | grep -q failover_in_progress || break
     sleep 0.5
   done
-  send self ACL SETUSER "$own_user" '+sentinel|failover' >/dev/null
+  send self ACL SETUSER "$own_user" '+sentinel|failover' '+sentinel|replicas' >/dev/null
   kill "$sentinel"
   wait "$sentinel"
 }
