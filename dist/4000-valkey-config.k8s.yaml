@@ -91,7 +91,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: queue-scripts-72a31fecfd
+  name: queue-scripts-430fb7fec9
   namespace: valkey
   labels:
     app.kubernetes.io/name: valkey
@@ -302,10 +302,11 @@ data:
     [ "$standing" != cold ] || return 0
     survey
     poll_sentinels
-    if ! find_leader; then
-    [ "$waited" -ge 60 ] || ! store_remains
+    if ! find_leader || [ "$named" = "$member" ] || [ "$named $named_health" = "$leader down" ]; then
+    { [ "$VALKEY_CLAIM" = true ] && [ "$waited" -ge 60 ]; } || ! store_remains
     return
     fi
+    look && [ "$my_role" = replica ] || return
     become cold
     publish 0 hidden "REPLICAOF $nowhere" && sleep 2
     ! look || [ "$my_role" = replica ]
@@ -459,14 +460,14 @@ data:
     term=$((clock > term ? clock : term + 1))
     become serving
     : >"$run/served"
-    stood=
+    stood='' was_fenced=''
     publish 1 seen "$allow_writes" && log "serving as the primary" || standing=warm
     }
     fence_if_overdue() {
     read_clock
     [ "$standing" = serving ] && [ $((now - confirmed)) -ge $lease_seconds ] || return 0
     log "refusing writes: the Sentinels do not confirm this primary, and member$strays may have been promoted"
-    standing=warm adrift_since=$now
+    standing=warm adrift_since=$now was_fenced=yes
     publish 100 seen "$refuse_writes" "$drop_clients" || standing=serving
     }
     follow() {
@@ -474,6 +475,12 @@ data:
     stood='' rivals='' followed=$2
     if [ "$standing" = cold ]; then set -- 0 hidden; else set -- 100 seen; fi
     publish "$1" "$2" "REPLICAOF $followed 6379" "$allow_writes" "$drop_clients"
+    }
+    is_superseded() {
+    [ "$standing" != serving ] || return
+    [ -z "$(where "answers && term > $term" number)" ] || return 0
+    [ "${was_fenced:-} $VALKEY_CLAIM" = 'yes true' ] && [ -n "$named" ] && [ "$named_epoch" != 0 ] &&
+    [ -n "$(where "is_missing && role == \"absent\" && number == $named" number)" ]
     }
     tend_primary() {
     if [ -z "$rivals" ]; then
@@ -510,6 +517,12 @@ data:
     follow "$leader" "$(address_of "$leader")"
     elif [ -n "$stood" ] && [ -n "$named" ]; then
     publish 1 seen "REPLICAOF $nowhere"
+    return 1
+    elif is_superseded; then
+    log "stepping down, since another member may have newer keys"
+    stood=
+    become cold
+    publish 0 hidden "REPLICAOF $nowhere"
     return 1
     elif [ -z "$strays" ] && { [ "$standing" = serving ] || [ -z "$named" ] || [ $((now - adrift_since)) -ge 15 ]; }; then
     serve
@@ -681,7 +694,7 @@ data:
     fi
     }
     tend_replica() {
-    rivals=
+    rivals='' was_fenced=''
     [ "$standing" != serving ] || become warm
     if [ "$my_link" = up ] && [ "$joined" = "$my_upstream" ] && [ $((round % 10)) != 0 ]; then
     adrift_since=$now
@@ -775,12 +788,14 @@ data:
     done
     }
     stop() {
+    send self ACL SETUSER "$own_user" '-sentinel|replicas' >/dev/null && sleep 1.5
     send self ACL SETUSER "$own_user" '-sentinel|failover' >/dev/null
     for _ in $(seq 20); do
     send self SENTINEL PRIMARY "$VALKEY_NAME" | grep -q failover_in_progress || break
     sleep 0.5
     done
-    send self ACL SETUSER "$own_user" '+sentinel|failover' >/dev/null
+    send self ACL SETUSER "$own_user" '+sentinel|failover' '+sentinel|replicas' >/dev/null
+    send self SENTINEL FLUSHCONFIG >/dev/null
     kill "$sentinel"
     wait "$sentinel"
     }

@@ -219,7 +219,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: server
       annotations:
-        opsynth.dev/scripts: "72a31fecfd"
+        opsynth.dev/scripts: "430fb7fec9"
         opsynth.dev/valkey.conf: |
           repl-diskless-sync-delay 0
           appendonly yes
@@ -365,7 +365,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-72a31fecfd
+                  name: queue-scripts-430fb7fec9
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -442,7 +442,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: sentinel
       annotations:
-        opsynth.dev/scripts: "72a31fecfd"
+        opsynth.dev/scripts: "430fb7fec9"
         opsynth.dev/valkey.conf: |
           port 26379
           dir /run/valkey
@@ -558,7 +558,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-72a31fecfd
+                  name: queue-scripts-430fb7fec9
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -623,7 +623,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: proxy
       annotations:
-        opsynth.dev/scripts: "72a31fecfd"
+        opsynth.dev/scripts: "430fb7fec9"
         opsynth.dev/haproxy.cfg: |
           global
           nbthread 2
@@ -741,7 +741,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-72a31fecfd
+                  name: queue-scripts-430fb7fec9
               - downwardAPI:
                   items:
                     - path: haproxy.cfg

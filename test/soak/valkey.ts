@@ -29,6 +29,7 @@ function eventsFor(storage: string, replicas: number): Event[] {
     events.primaryBackEmpty,
     events.primaryBackOld,
     events.primaryCutOff,
+    ...(storage === 'volumes' && replicas === 1 ? [events.successorKilled] : []),
     events.allPodsKilled(storage === 'volumes'),
     events.badRollout('undo'),
     events.badRollout('revert'),

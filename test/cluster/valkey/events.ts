@@ -123,6 +123,26 @@ export const primaryCutOff: Event = {
   },
 };
 
+/** With one replica and volumes. The old primary is then the only running server, and must not serve its old keys. */
+export const successorKilled: Event = {
+  title: 'the primary cut off, and its successor killed as it returns',
+  keeps: 'replicated',
+  prepare: afterLastElection,
+  async run(store, { primary, replicas, pods }) {
+    const others = pods.filter((pod) => pod !== primary).map(({ ip }) => ip);
+    const end = await partition([primary.ip], others);
+    try {
+      // Long enough for the old one to give up on its rivals.
+      await sleep(25_000);
+      for (const successor of replicas) await freeze(store, successor);
+      await deleteAtOnce(store, replicas);
+    } finally {
+      await end();
+    }
+    await replaced(store, replicas);
+  },
+};
+
 export const allPodsKilled = (hasVolumes: boolean): Event => ({
   title: 'all pods killed',
   keeps: hasVolumes ? 'acknowledged' : 'nothing',

@@ -9,7 +9,7 @@ const orphan: FakeServer = { standing: 'warm', term: 7, offset: 50 };
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"72a31fecfd"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"430fb7fec9"`);
 });
 
 test.each([
@@ -128,6 +128,26 @@ describe('a primary', () => {
     expect(refuses.test(orders)).toBe(expected);
   });
 
+  test.each<[string, Scene['members'][number], boolean, boolean]>([
+    ['is back with its files', files(8, 9, true), true, false],
+    ['has a claim and no pod', 'absent', true, false],
+    ['is back empty', empty, true, true],
+    ['has neither a claim nor a pod', 'absent', false, true],
+  ])('that was replaced serves again only if no newer keys are left: the other %s', (_, other, hasClaim, serves) => {
+    const scene = { members: [serving, other], self: 0, sentinels: { name: 1, down: true }, hasClaim, seconds: 5 };
+    const { stdout, orders } = runInPod('tend_primary; now=$((now + 15)); tend_primary', scene);
+    expect([stdout.includes('serving as the primary'), orders.includes('REPLICAOF 127.0.0.1 0')]).toEqual([
+      serves,
+      !serves,
+    ]);
+  });
+
+  test('that Sentinel has promoted but not yet named stays a candidate while the old one has no pod', () => {
+    const members: Scene['members'] = [{ ...orphan, isPrimary: true }, 'absent'];
+    const scene = { members, self: 0, sentinels: { name: 1, down: true } };
+    expect(runInPod('tend_primary; now=$((now + 5)); tend_primary', scene).orders).not.toContain('priority 0');
+  });
+
   test('that was replaced follows the new one, drops its clients, and cannot be promoted', () => {
     const scene = { members: [serving, { ...serving, term: 8 }], self: 0, sentinels: { name: 1 } };
     const { orders } = runInPod('tend_primary; now=$((now + 5)); tend_primary', scene);
@@ -170,5 +190,20 @@ describe('after SIGTERM, a primary', () => {
   ])('%s', (_, scene, passed) => {
     const result = leave({ ...scene, sentinels: { name: scene.self } }, 60);
     expect(result).toMatchObject({ passed, orders: expect.not.stringContaining('FAILOVER') });
+  });
+});
+
+describe('after SIGTERM, a replica', () => {
+  test.each<[string, Omit<Scene, 'self'>, boolean]>([
+    ['goes while its primary serves', { members: [serving, inSync(0)], sentinels: { name: 0 } }, true],
+    ['stays if that has just failed', { members: [serving, inSync(0)], sentinels: { name: 0, down: true } }, false],
+    ['stays if it has just been promoted', { members: [serving, inSync(0)], sentinels: { name: 1 } }, false],
+    ['goes without a primary if it has a claim', { members: ['silent', orphan] }, true],
+    ['stays without one if it has none', { members: ['silent', orphan], hasClaim: false }, false],
+  ])('%s', (_, scene, passed) => {
+    const seconds = scene.members[0] === 'silent' ? 60 : 0;
+    const result = runInPod(`waited=${seconds}; replica_may_go`, { ...scene, self: 1 });
+    expect(result.passed).toBe(passed);
+    if (!passed) expect(result.orders).toBe('');
   });
 });

@@ -84,11 +84,13 @@ replica_may_go() {
   [ "$standing" != cold ] || return 0
   survey
   poll_sentinels
-  if ! find_leader; then
+  # The survey can take seconds, so the Sentinels' word is the newer one.
+  if ! find_leader || [ "$named" = "$member" ] || [ "$named $named_health" = "$leader down" ]; then
     # This may be the last copy, and is about to be promoted.
-    [ "$waited" -ge 60 ] || ! store_remains
+    { [ "$VALKEY_CLAIM" = true ] && [ "$waited" -ge 60 ]; } || ! store_remains
     return
   fi
+  look && [ "$my_role" = replica ] || return
   # It stays long enough for its primary to see that it is no rival, and for the proxies to move its readers.
   become cold
   publish 0 hidden "REPLICAOF $nowhere" && sleep 2

@@ -38,7 +38,7 @@ serve() {
   term=$((clock > term ? clock : term + 1))
   become serving
   : >"$run/served"
-  stood=
+  stood='' was_fenced=''
   publish 1 seen "$allow_writes" && log "serving as the primary" || standing=warm
 }
 
@@ -46,7 +46,7 @@ fence_if_overdue() {
   read_clock
   [ "$standing" = serving ] && [ $((now - confirmed)) -ge $lease_seconds ] || return 0
   log "refusing writes: the Sentinels do not confirm this primary, and member$strays may have been promoted"
-  standing=warm adrift_since=$now
+  standing=warm adrift_since=$now was_fenced=yes
   publish 100 seen "$refuse_writes" "$drop_clients" || standing=serving
 }
 
@@ -56,6 +56,14 @@ follow() {
   stood='' rivals='' followed=$2
   if [ "$standing" = cold ]; then set -- 0 hidden; else set -- 100 seen; fi
   publish "$1" "$2" "REPLICAOF $followed 6379" "$allow_writes" "$drop_clients"
+}
+
+# Whether a member has led since this one did, and has its keys although it does not serve now.
+is_superseded() {
+  [ "$standing" != serving ] || return
+  [ -z "$(where "answers && term > $term" number)" ] || return 0
+  [ "${was_fenced:-} $VALKEY_CLAIM" = 'yes true' ] && [ -n "$named" ] && [ "$named_epoch" != 0 ] &&
+    [ -n "$(where "is_missing && role == \"absent\" && number == $named" number)" ]
 }
 
 tend_primary() {
@@ -98,6 +106,13 @@ tend_primary() {
   elif [ -n "$stood" ] && [ -n "$named" ]; then
     # Sentinels have turned up, and the choice is theirs.
     publish 1 seen "REPLICAOF $nowhere"
+    return 1
+  elif is_superseded; then
+    # The other cannot stand while there is a primary.
+    log "stepping down, since another member may have newer keys"
+    stood=
+    become cold
+    publish 0 hidden "REPLICAOF $nowhere"
     return 1
   elif [ -z "$strays" ] && { [ "$standing" = serving ] || [ -z "$named" ] || [ $((now - adrift_since)) -ge 15 ]; }; then
     serve

@@ -88,7 +88,7 @@ stand() {
 }
 
 tend_replica() {
-  rivals=
+  rivals='' was_fenced=''
   [ "$standing" != serving ] || become warm
   if [ "$my_link" = up ] && [ "$joined" = "$my_upstream" ] && [ $((round % 10)) != 0 ]; then
     adrift_since=$now

@@ -79,6 +79,8 @@ stop() {
     sleep 0.5
   done
   send self ACL SETUSER "$own_user" '+sentinel|failover' '+sentinel|replicas' >/dev/null
+  # It may have saved its file without them, and may start from that file again.
+  send self SENTINEL FLUSHCONFIG >/dev/null
   kill "$sentinel"
   wait "$sentinel"
 }
