@@ -11,6 +11,7 @@ metadata:
 data:
   shards: "3"
   replicas: "1"
+  live.conf: ""
   start.sh: |
     [ ! -d /run/valkey/pinned ] || exec sh /run/valkey/pinned/main.sh
     echo "opsynth: an earlier opsynth made this pod's template; apply the manifests of that version, or of this one"
@@ -21,7 +22,7 @@ data:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: orders-scripts-44272b09f9
+  name: orders-scripts-9d5fe52aa2
   namespace: valkey-backup
   labels:
     app.kubernetes.io/name: valkey
@@ -34,32 +35,21 @@ metadata:
     kustomize.toolkit.fluxcd.io/prune: disabled
 immutable: true
 data:
+  cli.sh: |
+    . /config/login.sh
+    use_password
+    exec valkey-cli -s /run/valkey/valkey.sock --user default "$@"
   configure.sh: |
-    . /config/server.sh
-    digest_of() { sha256sum <"$1" | cut -c1-64; }
-    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
-    print_users() {
-    number=0
-    while IFS= read -r line; do
-    number=$((number + 1))
-    for file in "/secrets/user-$number-"*; do
-    [ -e "$file" ] || continue
-    [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
-    line="$line #$(digest_of "$file")"
-    done
-    printf '%s\n' "$line"
-    done </config/users.conf
-    }
+    . /config/settings.sh
     write_configuration() (
     umask 077
     [ -n "$domain" ] || { log "/etc/hosts lacks the full name of $POD_NAME" && exit 1; }
-    login=nopass
+    take_first_passwords || exit
+    login=$(own_login)
     replication_password=none
     if [ -e /secrets/password ]; then
-    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
-    printf %s "$VALKEYCLI_AUTH" >"$run/password"
-    login="#$(digest_of "$run/password")"
     replication_password=$(escaped "$run/password")
+    tell_exporter
     fi
     {
     cat /config/valkey.conf -
@@ -68,21 +58,10 @@ data:
     echo "primaryuser $1"
     printf 'primaryauth %s\n' "$replication_password"
     print_users
-    } >"$run/valkey.conf"
+    } >"$run/valkey.conf" || exit
+    note_passwords
+    add_first_settings
     )
-    accept_new_password() {
-    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
-    cp /secrets/password "$run/password.new" || return
-    digest=$(digest_of "$run/password.new")
-    accepted=$(
-    send self 2>&1 <<COMMANDS | grep -c '^OK'
-    ACL SETUSER default #$digest
-    ACL SETUSER $1 #$digest
-    CONFIG SET primaryauth $(escaped "$run/password.new")
-    COMMANDS
-    )
-    [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
-    }
     reload_certificate() {
     [ "$VALKEY_TLS" = true ] || return 0
     cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
@@ -112,12 +91,125 @@ data:
     has_data() { has_log || { [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]; }; }
     discard_data() { rm -rf /data/dump.rdb /data/appendonlydir /data/appendonly.aof; }
   live.sh: |
-    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock PING 2>&1)
+    . /config/login.sh
+    use_password
+    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock --user default PING 2>&1)
     case $reply in
     *PONG* | *LOADING* | *BUSY* | *MASTERDOWN* | *"max number of clients"*) ;;
     *) echo "${reply:-no answer}" && exit 1 ;;
     esac
+  login.sh: |
+    read_text() {
+    text='' text_line=''
+    [ -e "$1" ] || return 0
+    while IFS= read -r text_line; do
+    text="$text$text_line
+    "
+    done <"$1"
+    text=$text$text_line
+    }
+    use_password() {
+    read_text /run/valkey/password
+    [ -z "$text" ] || export VALKEYCLI_AUTH="$text"
+    }
+  passwords.sh: |
+    . /config/server.sh
+    taken=$run/state.passwords
+    offered=$run/state.passwords.new
+    digest_of() { sha256sum <"$1" | cut -c1-64; }
+    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
+    read_secrets() {
+    secrets=
+    for secret_file in /secrets/*; do
+    [ -e "$secret_file" ] || continue
+    read_text "$secret_file"
+    secrets="$secrets$secret_file ${#text} $text"
+    done
+    }
+    find_new_passwords() {
+    read_secrets
+    read_text "$run/state.secrets"
+    [ "$secrets" != "$text" ] || return
+    found_secrets=$secrets
+    : >>"$taken"
+    (umask 077 && sha256sum /secrets/* >"$offered" && { [ ! -e /secrets/password ] || cat /secrets/password >"$run/password.new"; }) || return
+    read_secrets
+    [ "$secrets" = "$found_secrets" ]
+    }
+    note_passwords() { (umask 077 && printf %s "$found_secrets" >"$run/state.secrets") && mv "$offered" "$taken"; }
+    is_listed() { [ "$(grep -c " /secrets/$1" "$offered")" -gt 1 ] || [ "$(grep -c " /secrets/$1" "$taken")" -gt 1 ]; }
+    password_rules() {
+    awk -v prefix="/secrets/$1" -v empty="$(digest_of /dev/null)" 'index($2, prefix) == 1 {
+    if ($1 != empty) printf " #%s", $1; else if ($2 !~ /-spare$/) exit 1
+    }' "$offered"
+    }
+    print_users() {
+    number=0
+    while IFS= read -r line; do
+    number=$((number + 1))
+    rules=$(password_rules "user-$number-") || { log "the password of user $number in users is empty" >&2 && return 1; }
+    printf '%s\n' "$line$rules"
+    done </config/users.conf
+    }
+    own_login() {
+    if [ -s "$run/password" ] && [ "${VALKEY_PASSWORD_OPTIONAL:-}" != true ]; then
+    echo "#$(digest_of "$run/password")$(password_rules password)"
+    else
+    echo nopass
+    fi
+    }
+    tell_exporter() {
+    od -An -v -tu1 "$run/password" | LC_ALL=C awk -v scheme="$([ "$VALKEY_TLS" = true ] && echo rediss || echo redis)" '
+    BEGIN { printf "{\"%s://localhost:6379\":\"", scheme }
+    { for (i = 1; i <= NF; i++) printf ($i < 32 || $i == 34 || $i == 92 ? "\\u%04x" : "%c"), $i + 0 }
+    END { print "\"}" }' >"$run/exporter.new" && chmod 644 "$run/exporter.new" && mv "$run/exporter.new" "$run/exporter.json"
+    }
+    take_first_passwords() {
+    rm -f "$run/state.secrets"
+    : >"$offered"
+    found_secrets=
+    read_secrets
+    [ -z "$secrets" ] || until find_new_passwords; do sleep 1; done
+    [ -e /secrets/password ] || return 0
+    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && return 1; }
+    (umask 077 && printf %s "$VALKEYCLI_AUTH" >"$run/password")
+    [ "${VALKEY_KEEPS_PASSWORD:-}" != true ] || echo " #$(digest_of "$run/password")" >"$run/state.kept"
+    }
+    print_changes() {
+    {
+    [ ! -e /secrets/password ] || [ "${VALKEY_PASSWORD_OPTIONAL:-}" = true ] || printf 'password %s\n' default "$2"
+    awk '{ print "user-" NR "-", $2 }' /config/users.conf
+    } | while read -r prefix name; do
+    rules=$(password_rules "$prefix") || exit
+    [ -n "$rules" ] || continue
+    [ "$prefix" != password ] || rules=$rules$(cat "$run/state.kept" 2>/dev/null)
+    if [ "$1" = add ]; then
+    printf '%s\n' "ACL SETUSER $name$rules"
+    elif is_listed "$prefix"; then
+    printf '%s\n' "ACL SETUSER $name resetpass$rules"
+    fi
+    done
+    }
+    change_passwords() {
+    changes=$(print_changes "$@") || { log_once "a password in the Secret is empty, so the earlier ones stay" && return 1; }
+    [ -z "$changes" ] || ! printf '%s\n' "$changes" | send self 2>&1 | awk '$0 != "OK" { bad = 1 } END { exit NR && !bad }'
+    }
+    switch_server() {
+    [ "$(printf 'CONFIG SET primaryauth %s\n' "$(escaped "$run/password.new")" | send self 2>&1)" = OK ]
+    }
+    follow_passwords() {
+    find_new_passwords || return 0
+    change_passwords add "$1" || return
+    ${3:-}
+    if [ -e /secrets/password ] && ! cmp -s "$run/password.new" "$run/password"; then
+    [ -s "$run/password.new" ] && $2 && mv "$run/password.new" "$run/password" || return
+    tell_exporter
+    is_listed password || log "the new password works beside the old one"
+    fi
+    change_passwords drop "$1" && note_passwords && log "the passwords in the Secrets are in force"
+    }
   server.sh: |
+    . /config/login.sh
     run=/run/valkey
     domain=$(sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts | head -n 1)
     log() { echo "opsynth: $*"; }
@@ -128,11 +220,9 @@ data:
     send() (
     host=$1
     shift
+    use_password
+    set -- --user default "$@"
     [ "$host" != self ] || exec timeout 10 valkey-cli -s "$run/valkey.sock" "$@"
-    if [ -s "$run/password" ]; then
-    VALKEYCLI_AUTH=$(cat "$run/password" && echo .)
-    export VALKEYCLI_AUTH="${VALKEYCLI_AUTH%.}"
-    fi
     [ "$VALKEY_TLS" != true ] || set -- --tls --cacert /tls/ca.crt --cert /tls/tls.crt --key /tls/tls.key "$@"
     exec timeout 10 valkey-cli -t 2 -h "$host" "$@"
     )
@@ -151,6 +241,114 @@ data:
     kill -TERM -1 2>/dev/null
     sleep 3
     kill -KILL -1 2>/dev/null
+    }
+  settings.sh: |
+    . /config/passwords.sh
+    ask_real() { send self "$@" 2>&1; }
+    ask_stand_in() { (unset VALKEYCLI_AUTH && exec timeout 10 valkey-cli -s "$run/stand-in.sock" "$@" 2>&1); }
+    remember_setting() {
+    [ ! -s "$run/state.before.$2" ] || return 0
+    grep "^$2 " /config/valkey.conf >"$run/state.before.$2" ||
+    $1 CONFIG GET "$2" </dev/null | awk -v name="$2" 'NR == 1 && $0 != name { exit } NR == 2 { print name, "\"" $0 "\"" }' >"$run/state.before.$2"
+    }
+    objection() {
+    case $2 in
+    maxmemory)
+    awk -v given="$3" '$1 == "maxmemory" {
+    unit = tolower(given)
+    sub(/^[0-9]*/, "", unit)
+    bytes = given + 0
+    for (power = unit == "" ? 0 : index("kmg", substr(unit, 1, 1)); power > 0; power--) bytes *= unit ~ /b$/ ? 1024 : 1000
+    if (bytes > $2 * 4 / 3 + 2) print "it is above the memory limit of this pod"
+    }' /config/valkey.conf
+    ;;
+    maxclients)
+    $1 INFO clients </dev/null | awk -F : -v given="$3" '/^(connected_clients|cluster_connections):/ { count += $2 }
+    END { if (given + 0 < count + 4) print "it leaves no room beside the", count, "connections that are open" }'
+    ;;
+    esac
+    }
+    refuse_setting() { printf '%s\n' "$1: $2" >>"$run/state.refusing"; }
+    screen_settings() {
+    : >"$run/state.refusing"
+    printf %s "$wanted_settings" | while read -r name value; do
+    remember_setting "$1" "$name"
+    why=$(objection "$1" "$name" "$value")
+    if [ -z "$why" ]; then printf '%s\n' "$name $value"; else refuse_setting "$name $value" "$why"; fi
+    done
+    }
+    set_each() {
+    while IFS= read -r line; do
+    [ -n "$line" ] || continue
+    reply=$(printf '%s\n' "CONFIG SET $line" | $1)
+    case $reply in
+    OK) printf '%s\n' "$line" ;;
+    'ERR CONFIG SET failed'* | 'ERR Unknown option'*) refuse_setting "$line" "${reply#*') - '}" ;;
+    *) return 1 ;;
+    esac
+    done
+    }
+    note_settings() {
+    mv "$run/state.refusing" "$run/state.refused"
+    while IFS= read -r line; do printf '%s\n' "opsynth: the server refuses $line"; done <"$run/state.refused"
+    printf %s "$wanted_settings" >"$run/state.settings"
+    }
+    add_first_settings() {
+    read_text /config/live.conf
+    wanted_settings=$text
+    [ -n "$wanted_settings" ] || return 0
+    valkey-server --port 0 --unixsocket "$run/stand-in.sock" --dir "$run" --dbfilename stand-in.rdb >/dev/null 2>&1 &
+    stand_in=$!
+    for _ in $(seq 50); do
+    [ "$(ask_stand_in PING)" != PONG ] || break
+    sleep 0.1
+    done
+    if accepted=$(screen_settings ask_stand_in | set_each ask_stand_in); then
+    printf '%s\n' "$accepted" >>"$run/valkey.conf"
+    note_settings
+    fi
+    kill -9 $stand_in
+    wait $stand_in 2>/dev/null
+    rm -f "$run/stand-in.sock"
+    }
+    hold_connection() {
+    while [ -e "$run/state.holding" ]; do
+    read_text /config/live.conf
+    wanted_settings=$text
+    read_text "$run/state.settings"
+    if [ "$wanted_settings" = "$text" ] || [ ! -e /config/live.conf ]; then
+    echo PING
+    else
+    [ ! -s "$run/password" ] || printf '%s\n' "AUTH default $(escaped "$run/password")"
+    awk '$1 == "maxclients" { limit[FILENAME] = $2 + 0 } END {
+    wanted = ARGV[1] in limit ? limit[ARGV[1]] : 10000
+    if (ARGV[2] in limit && wanted > limit[ARGV[2]]) print "CONFIG SET maxclients", wanted
+    }' /config/live.conf "$run/state.settings"
+    fi
+    sleep 10
+    done | valkey-cli -s "$run/valkey.sock"
+    }
+    follow_settings() {
+    read_text "$run/state.settings"
+    earlier_settings=$text
+    read_text /config/live.conf
+    wanted_settings=$text
+    case $wanted_settings in
+    *'maxclients '*) [ -e "$run/state.holding" ] || { : >"$run/state.holding" && (exec >/dev/null 2>&1 && { hold_connection & }); } ;;
+    esac
+    [ "$wanted_settings" != "$earlier_settings" ] && [ -e /config/live.conf ] || return 0
+    ask_real CONFIG GET port </dev/null | grep -qx port || return
+    changes=$(
+    for file in "$run"/state.before.*; do
+    [ -e "$file" ] && ! printf %s "$wanted_settings" | grep -q "^${file##*.} " && cat "$file"
+    done
+    screen_settings ask_real
+    )
+    if [ "$(printf '%s\n' "CONFIG SET $(printf %s "$changes" | tr '\n' ' ')" | ask_real)" != OK ]; then
+    printf '%s\n' "$changes" | set_each ask_real >/dev/null || return
+    fi
+    log "took up the changed settings"
+    note_settings
     }
   arrive.sh: |
     . /config/common.sh
@@ -355,7 +553,7 @@ data:
     silent_rounds=0
     [ "$my_slots" = 0 ] || was_primary=yes
     if "${my_role}_may_go"; then break; fi
-    accept_new_password "$own_user"
+    follow_passwords "$own_user" switch_server
     if look; then mend_membership; fi
     else
     silent_rounds=$((silent_rounds + 1))
@@ -584,7 +782,7 @@ data:
     printf "%s%s=%s ", prefix, name, value
     }
     { sub(/\r$/, "") }
-    previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
+    previous == "cluster-announce-human-nodename" { leaving = /-leaving$/; yielding = /-yielding$/ }
     previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
     previous == "direction" { direction = $0 }
     previous == "node" && direction == "from" { inbound[$0] }
@@ -630,6 +828,7 @@ data:
     tell("offset", !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"])
     tell("keys", sprintf("%.0f", keys))
     tell("leaving", leaving ? "leaving" : "staying")
+    tell("yielding", yielding ? "yes" : "")
     tell("uptime", info["uptime_in_seconds"])
     tell("state", info["cluster_state"])
     tell("assigned", info["cluster_slots_assigned"])
@@ -745,10 +944,11 @@ data:
     . /config/recover.sh
     . /config/membership.sh
     . /config/slots.sh
-    . /config/leave.sh
+    . /config/yield.sh
     tend() {
-    accept_new_password "$own_user"
-    look || return
+    follow_passwords "$own_user" switch_server
+    follow_settings
+    look && hold_role || return
     open_port
     finish_conversion
     reload_certificate
@@ -827,6 +1027,22 @@ data:
     done
     }
     is_absent() { [ -s "$run/state.out.$1" ] && read -r since <"$run/state.out.$1" && [ $(($(date +%s) - since)) -ge 30 ]; }
+  yield.sh: |
+    . /config/leave.sh
+    hold_role() {
+    [ -n "$my_yielding" ] || return 0
+    order self CONFIG SET cluster-announce-human-nodename "$POD_NAME" && [ "$my_slots" -gt 0 ] || return
+    waited=0
+    survey_mates "$my_id"
+    if [ "$my_migrations" != 0 ]; then
+    log "not handing over while slots move"
+    elif [ -z "$heir" ]; then
+    log "not handing over, since no replica is fit to take over"
+    else
+    hand_over
+    fi
+    return 1
+    }
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -1069,6 +1285,30 @@ data:
     return table.concat(commands)
     end
     return ({ sort = sort, take = take })[ARGV[2]](unpack(ARGV, 3))
+  list.sh: |
+    scripts=${0%/*}
+    . "$scripts/common.sh"
+    . "$scripts/store.sh"
+    . "$scripts/manifest.sh"
+    most_shown=30
+    source=${FROM:-$CLUSTER}
+    echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*' || fail "from is '$source'; use NAMESPACE/CLUSTER"
+    list_backups "$source"
+    : >"$work/list"
+    for each in $backups; do
+    if read_manifest "$source" "$each"; then
+    echo "$each  $(total '$3' "$work/shards") keys  $(total 1 "$work/shards") shards  $reason"
+    else
+    echo "$each  not usable: $trouble"
+    fi >>"$work/list"
+    done
+    count=$(total 1 "$work/list")
+    summary="Backups of $source: $count"
+    if [ "$count" -gt $most_shown ]; then
+    cat "$work/list"
+    summary="$summary, of which these are the newest; the Job's log has all"
+    fi
+    conclude "$(echo "$summary" && head -n $most_shown "$work/list")"
   loading.sh: |
     dump_version() { tail -c 10 | od -A n -N 2 -t u1 | awk '{ print $1 + 256 * $2 }'; }
     setting() { echo "$settings" | awk -v name="$1" 'previous == name { print } { previous = $0 }'; }

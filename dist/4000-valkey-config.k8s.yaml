@@ -91,7 +91,7 @@ spec:
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: queue-scripts-430fb7fec9
+  name: queue-scripts-c8411502e4
   namespace: valkey
   labels:
     app.kubernetes.io/name: valkey
@@ -104,32 +104,21 @@ metadata:
     kustomize.toolkit.fluxcd.io/prune: disabled
 immutable: true
 data:
+  cli.sh: |
+    . /config/login.sh
+    use_password
+    exec valkey-cli -s /run/valkey/valkey.sock --user default "$@"
   configure.sh: |
-    . /config/server.sh
-    digest_of() { sha256sum <"$1" | cut -c1-64; }
-    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
-    print_users() {
-    number=0
-    while IFS= read -r line; do
-    number=$((number + 1))
-    for file in "/secrets/user-$number-"*; do
-    [ -e "$file" ] || continue
-    [ -s "$file" ] || { log "the password of user $number in users is empty" >&2 && return 1; }
-    line="$line #$(digest_of "$file")"
-    done
-    printf '%s\n' "$line"
-    done </config/users.conf
-    }
+    . /config/settings.sh
     write_configuration() (
     umask 077
     [ -n "$domain" ] || { log "/etc/hosts lacks the full name of $POD_NAME" && exit 1; }
-    login=nopass
+    take_first_passwords || exit
+    login=$(own_login)
     replication_password=none
     if [ -e /secrets/password ]; then
-    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && exit 1; }
-    printf %s "$VALKEYCLI_AUTH" >"$run/password"
-    login="#$(digest_of "$run/password")"
     replication_password=$(escaped "$run/password")
+    tell_exporter
     fi
     {
     cat /config/valkey.conf -
@@ -138,21 +127,10 @@ data:
     echo "primaryuser $1"
     printf 'primaryauth %s\n' "$replication_password"
     print_users
-    } >"$run/valkey.conf"
+    } >"$run/valkey.conf" || exit
+    note_passwords
+    add_first_settings
     )
-    accept_new_password() {
-    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
-    cp /secrets/password "$run/password.new" || return
-    digest=$(digest_of "$run/password.new")
-    accepted=$(
-    send self 2>&1 <<COMMANDS | grep -c '^OK'
-    ACL SETUSER default #$digest
-    ACL SETUSER $1 #$digest
-    CONFIG SET primaryauth $(escaped "$run/password.new")
-    COMMANDS
-    )
-    [ "$accepted" = 3 ] && mv "$run/password.new" "$run/password" && log "the new password works beside the old one"
-    }
     reload_certificate() {
     [ "$VALKEY_TLS" = true ] || return 0
     cat /tls/ca.crt /tls/tls.crt >"$run/state.offered"
@@ -182,12 +160,125 @@ data:
     has_data() { has_log || { [ "$VALKEY_CLAIM" = true ] && [ -e /data/dump.rdb ]; }; }
     discard_data() { rm -rf /data/dump.rdb /data/appendonlydir /data/appendonly.aof; }
   live.sh: |
-    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock PING 2>&1)
+    . /config/login.sh
+    use_password
+    reply=$(timeout 10 valkey-cli -s /run/valkey/valkey.sock --user default PING 2>&1)
     case $reply in
     *PONG* | *LOADING* | *BUSY* | *MASTERDOWN* | *"max number of clients"*) ;;
     *) echo "${reply:-no answer}" && exit 1 ;;
     esac
+  login.sh: |
+    read_text() {
+    text='' text_line=''
+    [ -e "$1" ] || return 0
+    while IFS= read -r text_line; do
+    text="$text$text_line
+    "
+    done <"$1"
+    text=$text$text_line
+    }
+    use_password() {
+    read_text /run/valkey/password
+    [ -z "$text" ] || export VALKEYCLI_AUTH="$text"
+    }
+  passwords.sh: |
+    . /config/server.sh
+    taken=$run/state.passwords
+    offered=$run/state.passwords.new
+    digest_of() { sha256sum <"$1" | cut -c1-64; }
+    escaped() { printf '"%s"' "$(od -An -v -tx1 "$1" | tr -d '\n' | sed 's/  */\\x/g')"; }
+    read_secrets() {
+    secrets=
+    for secret_file in /secrets/*; do
+    [ -e "$secret_file" ] || continue
+    read_text "$secret_file"
+    secrets="$secrets$secret_file ${#text} $text"
+    done
+    }
+    find_new_passwords() {
+    read_secrets
+    read_text "$run/state.secrets"
+    [ "$secrets" != "$text" ] || return
+    found_secrets=$secrets
+    : >>"$taken"
+    (umask 077 && sha256sum /secrets/* >"$offered" && { [ ! -e /secrets/password ] || cat /secrets/password >"$run/password.new"; }) || return
+    read_secrets
+    [ "$secrets" = "$found_secrets" ]
+    }
+    note_passwords() { (umask 077 && printf %s "$found_secrets" >"$run/state.secrets") && mv "$offered" "$taken"; }
+    is_listed() { [ "$(grep -c " /secrets/$1" "$offered")" -gt 1 ] || [ "$(grep -c " /secrets/$1" "$taken")" -gt 1 ]; }
+    password_rules() {
+    awk -v prefix="/secrets/$1" -v empty="$(digest_of /dev/null)" 'index($2, prefix) == 1 {
+    if ($1 != empty) printf " #%s", $1; else if ($2 !~ /-spare$/) exit 1
+    }' "$offered"
+    }
+    print_users() {
+    number=0
+    while IFS= read -r line; do
+    number=$((number + 1))
+    rules=$(password_rules "user-$number-") || { log "the password of user $number in users is empty" >&2 && return 1; }
+    printf '%s\n' "$line$rules"
+    done </config/users.conf
+    }
+    own_login() {
+    if [ -s "$run/password" ] && [ "${VALKEY_PASSWORD_OPTIONAL:-}" != true ]; then
+    echo "#$(digest_of "$run/password")$(password_rules password)"
+    else
+    echo nopass
+    fi
+    }
+    tell_exporter() {
+    od -An -v -tu1 "$run/password" | LC_ALL=C awk -v scheme="$([ "$VALKEY_TLS" = true ] && echo rediss || echo redis)" '
+    BEGIN { printf "{\"%s://localhost:6379\":\"", scheme }
+    { for (i = 1; i <= NF; i++) printf ($i < 32 || $i == 34 || $i == 92 ? "\\u%04x" : "%c"), $i + 0 }
+    END { print "\"}" }' >"$run/exporter.new" && chmod 644 "$run/exporter.new" && mv "$run/exporter.new" "$run/exporter.json"
+    }
+    take_first_passwords() {
+    rm -f "$run/state.secrets"
+    : >"$offered"
+    found_secrets=
+    read_secrets
+    [ -z "$secrets" ] || until find_new_passwords; do sleep 1; done
+    [ -e /secrets/password ] || return 0
+    [ -n "${VALKEYCLI_AUTH:-}" ] || { log "the password in the Secret is empty" && return 1; }
+    (umask 077 && printf %s "$VALKEYCLI_AUTH" >"$run/password")
+    [ "${VALKEY_KEEPS_PASSWORD:-}" != true ] || echo " #$(digest_of "$run/password")" >"$run/state.kept"
+    }
+    print_changes() {
+    {
+    [ ! -e /secrets/password ] || [ "${VALKEY_PASSWORD_OPTIONAL:-}" = true ] || printf 'password %s\n' default "$2"
+    awk '{ print "user-" NR "-", $2 }' /config/users.conf
+    } | while read -r prefix name; do
+    rules=$(password_rules "$prefix") || exit
+    [ -n "$rules" ] || continue
+    [ "$prefix" != password ] || rules=$rules$(cat "$run/state.kept" 2>/dev/null)
+    if [ "$1" = add ]; then
+    printf '%s\n' "ACL SETUSER $name$rules"
+    elif is_listed "$prefix"; then
+    printf '%s\n' "ACL SETUSER $name resetpass$rules"
+    fi
+    done
+    }
+    change_passwords() {
+    changes=$(print_changes "$@") || { log_once "a password in the Secret is empty, so the earlier ones stay" && return 1; }
+    [ -z "$changes" ] || ! printf '%s\n' "$changes" | send self 2>&1 | awk '$0 != "OK" { bad = 1 } END { exit NR && !bad }'
+    }
+    switch_server() {
+    [ "$(printf 'CONFIG SET primaryauth %s\n' "$(escaped "$run/password.new")" | send self 2>&1)" = OK ]
+    }
+    follow_passwords() {
+    find_new_passwords || return 0
+    change_passwords add "$1" || return
+    ${3:-}
+    if [ -e /secrets/password ] && ! cmp -s "$run/password.new" "$run/password"; then
+    [ -s "$run/password.new" ] && $2 && mv "$run/password.new" "$run/password" || return
+    tell_exporter
+    is_listed password || log "the new password works beside the old one"
+    fi
+    change_passwords drop "$1" && note_passwords && log "the passwords in the Secrets are in force"
+    }
   server.sh: |
+    . /config/login.sh
     run=/run/valkey
     domain=$(sed -n "s/.*[[:space:]]$POD_NAME\.\([^[:space:]]*\).*/\1/p" /etc/hosts | head -n 1)
     log() { echo "opsynth: $*"; }
@@ -198,11 +289,9 @@ data:
     send() (
     host=$1
     shift
+    use_password
+    set -- --user default "$@"
     [ "$host" != self ] || exec timeout 10 valkey-cli -s "$run/valkey.sock" "$@"
-    if [ -s "$run/password" ]; then
-    VALKEYCLI_AUTH=$(cat "$run/password" && echo .)
-    export VALKEYCLI_AUTH="${VALKEYCLI_AUTH%.}"
-    fi
     [ "$VALKEY_TLS" != true ] || set -- --tls --cacert /tls/ca.crt --cert /tls/tls.crt --key /tls/tls.key "$@"
     exec timeout 10 valkey-cli -t 2 -h "$host" "$@"
     )
@@ -221,6 +310,114 @@ data:
     kill -TERM -1 2>/dev/null
     sleep 3
     kill -KILL -1 2>/dev/null
+    }
+  settings.sh: |
+    . /config/passwords.sh
+    ask_real() { send self "$@" 2>&1; }
+    ask_stand_in() { (unset VALKEYCLI_AUTH && exec timeout 10 valkey-cli -s "$run/stand-in.sock" "$@" 2>&1); }
+    remember_setting() {
+    [ ! -s "$run/state.before.$2" ] || return 0
+    grep "^$2 " /config/valkey.conf >"$run/state.before.$2" ||
+    $1 CONFIG GET "$2" </dev/null | awk -v name="$2" 'NR == 1 && $0 != name { exit } NR == 2 { print name, "\"" $0 "\"" }' >"$run/state.before.$2"
+    }
+    objection() {
+    case $2 in
+    maxmemory)
+    awk -v given="$3" '$1 == "maxmemory" {
+    unit = tolower(given)
+    sub(/^[0-9]*/, "", unit)
+    bytes = given + 0
+    for (power = unit == "" ? 0 : index("kmg", substr(unit, 1, 1)); power > 0; power--) bytes *= unit ~ /b$/ ? 1024 : 1000
+    if (bytes > $2 * 4 / 3 + 2) print "it is above the memory limit of this pod"
+    }' /config/valkey.conf
+    ;;
+    maxclients)
+    $1 INFO clients </dev/null | awk -F : -v given="$3" '/^(connected_clients|cluster_connections):/ { count += $2 }
+    END { if (given + 0 < count + 4) print "it leaves no room beside the", count, "connections that are open" }'
+    ;;
+    esac
+    }
+    refuse_setting() { printf '%s\n' "$1: $2" >>"$run/state.refusing"; }
+    screen_settings() {
+    : >"$run/state.refusing"
+    printf %s "$wanted_settings" | while read -r name value; do
+    remember_setting "$1" "$name"
+    why=$(objection "$1" "$name" "$value")
+    if [ -z "$why" ]; then printf '%s\n' "$name $value"; else refuse_setting "$name $value" "$why"; fi
+    done
+    }
+    set_each() {
+    while IFS= read -r line; do
+    [ -n "$line" ] || continue
+    reply=$(printf '%s\n' "CONFIG SET $line" | $1)
+    case $reply in
+    OK) printf '%s\n' "$line" ;;
+    'ERR CONFIG SET failed'* | 'ERR Unknown option'*) refuse_setting "$line" "${reply#*') - '}" ;;
+    *) return 1 ;;
+    esac
+    done
+    }
+    note_settings() {
+    mv "$run/state.refusing" "$run/state.refused"
+    while IFS= read -r line; do printf '%s\n' "opsynth: the server refuses $line"; done <"$run/state.refused"
+    printf %s "$wanted_settings" >"$run/state.settings"
+    }
+    add_first_settings() {
+    read_text /config/live.conf
+    wanted_settings=$text
+    [ -n "$wanted_settings" ] || return 0
+    valkey-server --port 0 --unixsocket "$run/stand-in.sock" --dir "$run" --dbfilename stand-in.rdb >/dev/null 2>&1 &
+    stand_in=$!
+    for _ in $(seq 50); do
+    [ "$(ask_stand_in PING)" != PONG ] || break
+    sleep 0.1
+    done
+    if accepted=$(screen_settings ask_stand_in | set_each ask_stand_in); then
+    printf '%s\n' "$accepted" >>"$run/valkey.conf"
+    note_settings
+    fi
+    kill -9 $stand_in
+    wait $stand_in 2>/dev/null
+    rm -f "$run/stand-in.sock"
+    }
+    hold_connection() {
+    while [ -e "$run/state.holding" ]; do
+    read_text /config/live.conf
+    wanted_settings=$text
+    read_text "$run/state.settings"
+    if [ "$wanted_settings" = "$text" ] || [ ! -e /config/live.conf ]; then
+    echo PING
+    else
+    [ ! -s "$run/password" ] || printf '%s\n' "AUTH default $(escaped "$run/password")"
+    awk '$1 == "maxclients" { limit[FILENAME] = $2 + 0 } END {
+    wanted = ARGV[1] in limit ? limit[ARGV[1]] : 10000
+    if (ARGV[2] in limit && wanted > limit[ARGV[2]]) print "CONFIG SET maxclients", wanted
+    }' /config/live.conf "$run/state.settings"
+    fi
+    sleep 10
+    done | valkey-cli -s "$run/valkey.sock"
+    }
+    follow_settings() {
+    read_text "$run/state.settings"
+    earlier_settings=$text
+    read_text /config/live.conf
+    wanted_settings=$text
+    case $wanted_settings in
+    *'maxclients '*) [ -e "$run/state.holding" ] || { : >"$run/state.holding" && (exec >/dev/null 2>&1 && { hold_connection & }); } ;;
+    esac
+    [ "$wanted_settings" != "$earlier_settings" ] && [ -e /config/live.conf ] || return 0
+    ask_real CONFIG GET port </dev/null | grep -qx port || return
+    changes=$(
+    for file in "$run"/state.before.*; do
+    [ -e "$file" ] && ! printf %s "$wanted_settings" | grep -q "^${file##*.} " && cat "$file"
+    done
+    screen_settings ask_real
+    )
+    if [ "$(printf '%s\n' "CONFIG SET $(printf %s "$changes" | tr '\n' ' ')" | ask_real)" != OK ]; then
+    printf '%s\n' "$changes" | set_each ask_real >/dev/null || return
+    fi
+    log "took up the changed settings"
+    note_settings
     }
   await.lua: |
     -- Holds a new connection for up to ten seconds, until its backend has from one to `most` servers. Refusing it would
@@ -320,6 +517,22 @@ data:
     waited=$((now - leaving_since))
     [ "$waited" -ge "$VALKEY_LEAVE_SECONDS" ] || "${my_role}_may_go"
     }
+  login.lua: |
+    -- Gives the checks of the servers each new password, without a reload. proxy.sh writes the file.
+    local path = '/run/valkey/login.map'
+    core.register_task(function()
+    local taken
+    while true do
+    local file = io.open(path)
+    local login = file and file:read('a'):match('^login (%x+)')
+    if file then file:close() end
+    if login and login ~= taken then
+    core.set_map(path, 'login', login)
+    taken = login
+    end
+    core.sleep(3)
+    end
+    end)
   member.sh: |
     . /config/store.sh
     . /config/disk.sh
@@ -328,7 +541,7 @@ data:
     nowhere='127.0.0.1 0'
     hidden='-ping -replicaof -slaveof'
     look() {
-    read -r my_role my_link my_upstream my_offset my_followers my_standing _ <<REPORT
+    read -r my_role my_link my_upstream my_offset my_followers my_standing _ _ my_stay <<REPORT
     $(printf '%s\n' 'INFO persistence replication' 'CONFIG GET cluster-announce-human-nodename' | send self 2>&1 | server_report)
     REPORT
     [ -n "$my_standing" ]
@@ -483,6 +696,7 @@ data:
     [ -n "$(where "is_missing && role == \"absent\" && number == $named" number)" ]
     }
     tend_primary() {
+    joined=
     if [ -z "$rivals" ]; then
     read_size
     promoted=$now rivals=,$(seq 0 "$last_member" | grep -vx "$member" | tr '\n' ,)
@@ -539,7 +753,7 @@ data:
     for number in $(seq 0 "$VALKEY_REPLICAS"); do echo "server $1$number $(server_host "$number"):6379"; done
     }
     print_login() {
-    echo "tcp-check send-binary $({ cat "$run/logins" && echo 'INFO replication'; } | od -An -v -tx1 | tr -d ' \n')"
+    echo "tcp-check send-binary-lf %[str(login),map($run/login.map)]"
     echo 'tcp-check expect string repl_backlog_histlen'
     }
     print_configuration() {
@@ -587,9 +801,20 @@ data:
     http-request return status 200
     CONFIG
     }
+    write_login() {
+    write_logins
+    echo "login $({ cat "$run/logins" && echo 'INFO replication'; } | od -An -v -tx1 | tr -d ' \n')" >"$run/login.new"
+    mv "$run/login.new" "$run/login.map"
+    }
     configure() {
     is_changed=
-    if remember_password /secrets/password || [ ! -e "$conf" ]; then is_changed=yes; fi
+    if find_new_passwords; then
+    write_login
+    note_passwords
+    log "the passwords in the Secrets are in force"
+    fi
+    [ -e "$run/login.map" ] || write_login
+    [ -e "$conf" ] || is_changed=yes
     if [ "$VALKEY_TLS" = true ] && ! cat /tls/tls.crt /tls/ca.crt | cmp -s - "$run/certificate"; then
     cat /tls/tls.crt /tls/ca.crt >"$run/certificate"
     { cat /tls/tls.crt && echo && cat /tls/tls.key; } >"$run/client.pem"
@@ -606,7 +831,7 @@ data:
     while [ -z "$stopping" ]; do
     kill -0 $proxy 2>/dev/null || exit
     if configure; then
-    log "loading a new password or certificate"
+    log "loading a new certificate"
     kill -USR2 $proxy
     fi
     sleep 10 &
@@ -618,8 +843,10 @@ data:
     exit 0
   ready.sh: |
     [ ! -e /run/valkey/state.blocked ] || exit 0
+    . /config/login.sh
+    use_password
     reply=$(printf '%s\n' 'INFO replication' 'CONFIG GET cluster-announce-human-nodename' |
-    timeout 10 valkey-cli -s /run/valkey/valkey.sock 2>&1)
+    timeout 10 valkey-cli -s /run/valkey/valkey.sock --user default 2>&1)
     case $reply in
     *role:master*serving-* | *master_link_status:up*warm-*) exit 0 ;;
     *role:master*) echo 'the Sentinels do not confirm this primary' ;;
@@ -759,7 +986,6 @@ data:
     }
     print_configuration() {
     primary=$1 epoch=$2
-    if [ -s "$run/password" ]; then login="#$(digest_of "$run/password")"; else login=nopass; fi
     echo "sentinel monitor $VALKEY_NAME $(server_host "$primary") 6379 2"
     cat /config/valkey.conf - <<CONFIG
     sentinel myid $(echo "$POD_NAME.$suffix" | sha256sum | cut -c1-40)
@@ -767,8 +993,6 @@ data:
     sentinel config-epoch $VALKEY_NAME $epoch
     sentinel auth-user $VALKEY_NAME $own_user
     sentinel sentinel-user $own_user
-    user $own_user on $login &* +@all
-    user default on $login &* +@all -publish -sentinel|is-master-down-by-addr -sentinel|is-primary-down-by-addr
     CONFIG
     [ "$epoch" -gt 1 ] || epoch=$(date +%s)
     echo "sentinel current-epoch $epoch"
@@ -776,6 +1000,12 @@ data:
     [ "$number" = "$primary" ] || echo "sentinel known-replica $VALKEY_NAME $(server_host "$number") 6379"
     done
     print_passwords "$run/password"
+    cat "$run/users"
+    }
+    print_first_users() {
+    login=$(own_login)
+    echo "user $own_user on $login &* +@all"
+    echo "user default on $login &* +@all -publish -sentinel|is-master-down-by-addr -sentinel|is-primary-down-by-addr"
     print_users
     }
     start() {
@@ -795,29 +1025,25 @@ data:
     sleep 0.5
     done
     send self ACL SETUSER "$own_user" '+sentinel|failover' '+sentinel|replicas' >/dev/null
-    send self SENTINEL FLUSHCONFIG >/dev/null
+    order self SENTINEL FLUSHCONFIG && grep '^user ' "$conf" >"$run/users"
     kill "$sentinel"
     wait "$sentinel"
     }
     is_new_password_refused() {
     {
-    for number in $members; do tail -n 1 "$run/logins" | dial "$(server_host "$number")" 6379; done
-    for number in 0 1 2; do tail -n 1 "$run/logins" | dial "$(sentinel_host $number)" $sentinel_port; done
+    for number in $members; do login_with "$run/password.new" | dial "$(server_host "$number")" 6379; done
+    for number in 0 1 2; do login_with "$run/password.new" | dial "$(sentinel_host "$number")" "$sentinel_port"; done
     } | grep -q WRONGPASS
     }
-    follow_password() {
-    [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
-    cp /secrets/password "$run/password.new"
-    remember_password "$run/password.new"
-    for user in default "$own_user"; do
-    echo "ACL SETUSER $user #$(digest_of "$run/password.new")" | send self >/dev/null
-    done
-    ! is_new_password_refused && order self SENTINEL FLUSHCONFIG || return
-    stop
-    mv "$run/password.new" "$run/password"
-    print_passwords "$run/password" >>"$conf"
-    start
-    log "the new password works beside the old one"
+    switch_sentinel() {
+    ! is_new_password_refused || return
+    secret=$(escaped "$run/password.new")
+    reply=$(printf '%s\n' "SENTINEL SET $VALKEY_NAME auth-pass $secret" "SENTINEL CONFIG SET sentinel-pass $secret" | send self 2>&1)
+    case $reply in
+    OK?OK) ;;
+    *'control characters'*) stop; print_passwords "$run/password.new" >>"$conf"; start ;;
+    *) log_once "Sentinel did not take the new password" && return 1 ;;
+    esac
     }
     follow_certificate() {
     [ "$VALKEY_TLS" != true ] || cat /tls/ca.crt /tls/tls.crt | cmp -s - "$run/certificate" || { stop; start; }
@@ -837,15 +1063,16 @@ data:
     start
     }
     umask 077
-    [ ! -e /secrets/password ] || printf %s "${VALKEYCLI_AUTH:-}" >"$run/password"
-    remember_password "$run/password"
+    take_first_passwords && print_first_users >"$run/users" || exit
+    note_passwords
+    write_logins
     print_configuration $(find_primary) >"$conf" || exit
     start
     stopping='' down_rounds=0
     trap 'stopping=yes' TERM
     while [ -z "$stopping" ]; do
     kill -0 "$sentinel" 2>/dev/null || exit
-    follow_password
+    follow_passwords "$own_user" switch_sentinel write_logins
     follow_certificate
     follow_primary
     sleep 10 &
@@ -879,10 +1106,10 @@ data:
     }
   start.sh: |
     trap 'exit 0' TERM
-    . /config/leave.sh
+    . /config/yield.sh
     chores() {
-    accept_new_password "$own_user"
-    remember_password "$run/password"
+    follow_passwords "$own_user" switch_server write_logins
+    follow_settings
     reload_certificate
     finish_conversion
     read_size
@@ -890,7 +1117,8 @@ data:
     }
     watch_role() {
     while :; do
-    valkey-cli -s "$run/valkey.sock" SUBSCRIBE __opsynth__:role >/dev/null 2>&1
+    use_password
+    valkey-cli -s "$run/valkey.sock" --user default SUBSCRIBE __opsynth__:role >/dev/null 2>&1
     kill -USR1 $$
     sleep 1
     done
@@ -920,7 +1148,7 @@ data:
     replica-announce-ip $(server_host "$member")
     cluster-announce-human-nodename $word
     CONFIG
-    remember_password "$run/password"
+    write_logins
     convert_files
     RES_OPTIONS='ndots:4 timeout:1' valkey-server "$run/valkey.conf" &
     server=$!
@@ -943,6 +1171,7 @@ data:
     if "tend_$my_role"; then is_settled=yes; fi
     if [ -n "$is_blocked" ]; then : >"$run/state.blocked"; elif [ -e "$run/state.blocked" ]; then rm "$run/state.blocked"; fi
     [ $((round % 4)) != 0 ] || chores
+    [ -n "$stopping" ] || yield
     rest
     done
     trap '' TERM USR1
@@ -967,10 +1196,15 @@ data:
     read -r now _ </proc/uptime
     now=${now%.*}
     }
-    remember_password() {
-    if [ -s "$1" ]; then login="AUTH $own_user $(escaped "$1")"; else login="AUTH $own_user none"; fi
-    ! printf '%s\n' "$login" | grep -qsxFf - "$run/logins" && (umask 077 && printf '%s\n' "$login" >>"$run/logins")
-    }
+    login_with() { printf '%s\n' "AUTH $own_user $(escaped "$1")"; }
+    write_logins() (
+    umask 077
+    {
+    [ -e "$offered" ] && is_listed password || cat "$run/logins" 2>/dev/null
+    for file in "$run/password" /secrets/password*; do [ ! -s "$file" ] || login_with "$file"; done
+    } | awk -v open="AUTH $own_user none" '!seen[$0]++; END { if (!NR) print open }' >"$run/logins.new" &&
+    mv "$run/logins.new" "$run/logins"
+    )
     dial() (
     unset VALKEYCLI_AUTH
     set -- -t 1 -h "$1." -p "$2"
@@ -991,6 +1225,25 @@ data:
     "SENTINEL GET-PRIMARY-ADDR-BY-NAME $VALKEY_NAME" "SENTINEL PRIMARY $VALKEY_NAME" |
     awk -v number="$1" -v prefix="$VALKEY_NAME-" -f /config/sentinel.awk
     }
+  yield.sh: |
+    . /config/leave.sh
+    yield() {
+    if [ "$my_stay" = yielding ]; then
+    yielding_since=$now unwatched_rounds=0
+    order self CONFIG SET cluster-announce-human-nodename "$word"
+    fi
+    [ -n "${yielding_since:-}" ] || return 0
+    waited=$((now - yielding_since))
+    if [ "$my_role $standing" != 'primary serving' ] || [ "$waited" -ge 30 ]; then
+    yielding_since=
+    return 0
+    fi
+    survey
+    heirs=$(where 'standing == "warm" && stay == "staying" && link == "up" && upstream == me' number)
+    [ -z "$heirs" ] || hand_over
+    is_woken=yes
+    sleep 0.2
+    }
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -1003,3 +1256,4 @@ metadata:
     app.kubernetes.io/component: server
 data:
   replicas: "1"
+  live.conf: ""

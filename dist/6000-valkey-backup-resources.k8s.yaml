@@ -88,7 +88,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
       annotations:
-        opsynth.dev/scripts: "44272b09f9"
+        opsynth.dev/scripts: "9d5fe52aa2"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -210,12 +210,18 @@ spec:
                 secretKeyRef:
                   name: orders-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -231,7 +237,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-44272b09f9
+                  name: orders-scripts-9d5fe52aa2
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -247,6 +253,12 @@ spec:
                       path: shards
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: orders-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -258,6 +270,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: orders-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -299,7 +317,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
       annotations:
-        opsynth.dev/scripts: "44272b09f9"
+        opsynth.dev/scripts: "9d5fe52aa2"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -421,12 +439,18 @@ spec:
                 secretKeyRef:
                   name: orders-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -442,7 +466,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-44272b09f9
+                  name: orders-scripts-9d5fe52aa2
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -458,6 +482,12 @@ spec:
                       path: shards
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: orders-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -469,6 +499,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: orders-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -510,7 +546,7 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
       annotations:
-        opsynth.dev/scripts: "44272b09f9"
+        opsynth.dev/scripts: "9d5fe52aa2"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
@@ -632,12 +668,18 @@ spec:
                 secretKeyRef:
                   name: orders-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -653,7 +695,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: orders-scripts-44272b09f9
+                  name: orders-scripts-9d5fe52aa2
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -669,6 +711,12 @@ spec:
                       path: shards
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: orders-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -680,6 +728,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: orders-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -765,6 +819,8 @@ spec:
                   value: schedule
                 - name: KEEP
                   value: "14"
+                - name: VALKEY_USER
+                  value: default
                 - name: VALKEYCLI_AUTH
                   valueFrom:
                     secretKeyRef:

@@ -88,14 +88,13 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "0"
       annotations:
-        opsynth.dev/scripts: "44272b09f9"
+        opsynth.dev/scripts: "9d5fe52aa2"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
           repl-diskless-sync-delay 0
           appendonly yes
           maxmemory 201326592
-          maxmemory-policy noeviction
           dir /data
           unixsocket /run/valkey/valkey.sock
           protected-mode no
@@ -218,12 +217,18 @@ spec:
                 secretKeyRef:
                   name: cache-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -239,7 +244,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-44272b09f9
+                  name: cache-scripts-9d5fe52aa2
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -255,6 +260,12 @@ spec:
                       path: shards
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: cache-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -266,6 +277,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: cache-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -307,14 +324,13 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "1"
       annotations:
-        opsynth.dev/scripts: "44272b09f9"
+        opsynth.dev/scripts: "9d5fe52aa2"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
           repl-diskless-sync-delay 0
           appendonly yes
           maxmemory 201326592
-          maxmemory-policy noeviction
           dir /data
           unixsocket /run/valkey/valkey.sock
           protected-mode no
@@ -437,12 +453,18 @@ spec:
                 secretKeyRef:
                   name: cache-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -458,7 +480,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-44272b09f9
+                  name: cache-scripts-9d5fe52aa2
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -474,6 +496,12 @@ spec:
                       path: shards
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: cache-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -485,6 +513,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: cache-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -526,14 +560,13 @@ spec:
         app.kubernetes.io/component: server
         opsynth.dev/shard: "2"
       annotations:
-        opsynth.dev/scripts: "44272b09f9"
+        opsynth.dev/scripts: "9d5fe52aa2"
         opsynth.dev/valkey.conf: |
           cluster-node-timeout 10000
           cluster-slot-migration-log-max-len 10
           repl-diskless-sync-delay 0
           appendonly yes
           maxmemory 201326592
-          maxmemory-policy noeviction
           dir /data
           unixsocket /run/valkey/valkey.sock
           protected-mode no
@@ -656,12 +689,18 @@ spec:
                 secretKeyRef:
                   name: cache-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -677,7 +716,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: cache-scripts-44272b09f9
+                  name: cache-scripts-9d5fe52aa2
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -693,6 +732,12 @@ spec:
                       path: shards
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: cache-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -704,6 +749,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: cache-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data

@@ -219,7 +219,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: server
       annotations:
-        opsynth.dev/scripts: "430fb7fec9"
+        opsynth.dev/scripts: c8411502e4
         opsynth.dev/valkey.conf: |
           repl-diskless-sync-delay 0
           appendonly yes
@@ -344,12 +344,18 @@ spec:
                 secretKeyRef:
                   name: queue-password
                   key: password
+            - name: REDIS_PASSWORD_FILE
+              value: /run/valkey/exporter.json
+          volumeMounts:
+            - name: run
+              mountPath: /run/valkey
+              readOnly: true
           ports:
             - name: metrics
               containerPort: 9121
           livenessProbe:
             httpGet:
-              path: /health
+              path: /-/reload
               port: 9121
             periodSeconds: 20
             timeoutSeconds: 5
@@ -365,7 +371,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-430fb7fec9
+                  name: queue-scripts-c8411502e4
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -379,6 +385,12 @@ spec:
                   items:
                     - key: replicas
                       path: replicas
+              - configMap:
+                  name: queue-config
+                  optional: true
+                  items:
+                    - key: live.conf
+                      path: live.conf
         - name: run
           emptyDir:
             medium: Memory
@@ -390,6 +402,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: queue-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
   volumeClaimTemplates:
     - metadata:
         name: data
@@ -442,7 +460,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: sentinel
       annotations:
-        opsynth.dev/scripts: "430fb7fec9"
+        opsynth.dev/scripts: c8411502e4
         opsynth.dev/valkey.conf: |
           port 26379
           dir /run/valkey
@@ -558,7 +576,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-430fb7fec9
+                  name: queue-scripts-c8411502e4
               - downwardAPI:
                   items:
                     - path: valkey.conf
@@ -578,6 +596,12 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: queue-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -623,7 +647,7 @@ spec:
         app.kubernetes.io/instance: queue
         app.kubernetes.io/component: proxy
       annotations:
-        opsynth.dev/scripts: "430fb7fec9"
+        opsynth.dev/scripts: c8411502e4
         opsynth.dev/haproxy.cfg: |
           global
           nbthread 2
@@ -632,6 +656,7 @@ spec:
           hard-stop-after 1s
           tune.lua.bool-sample-conversion normal
           lua-load /config/await.lua
+          lua-load /config/login.lua
           defaults
           mode tcp
           timeout connect 2s
@@ -741,7 +766,7 @@ spec:
           projected:
             sources:
               - configMap:
-                  name: queue-scripts-430fb7fec9
+                  name: queue-scripts-c8411502e4
               - downwardAPI:
                   items:
                     - path: haproxy.cfg
@@ -758,3 +783,9 @@ spec:
                   items:
                     - key: password
                       path: password
+              - secret:
+                  name: queue-password
+                  items:
+                    - key: password.spare
+                      path: password-spare
+                  optional: true

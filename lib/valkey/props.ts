@@ -155,7 +155,7 @@ export interface SharedValkeyProps extends BundleIdentityProps {
    */
   readonly containers?: readonly ContainerPatch[];
   /**
-   * Where backups go. It adds the plans `backup`, `restore` and `upgrade`.
+   * Where backups go. It adds the plans `backup`, `list-backups`, `restore` and `upgrade`.
    * @default false
    */
   readonly backup?: ValkeyBackup | false;

@@ -11,6 +11,7 @@ import { checkSharedProps } from './checks';
 import { valkeyOrigins } from './checks/origins';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
+import { handOverParameters } from './hand-over';
 import { addMigration, migrationParameters } from './migrate';
 import { addResource, type OperatedCluster, valkeyReleases } from './operator/release';
 import type { ValkeyClusterProps } from './props';
@@ -25,7 +26,11 @@ export class ValkeyCluster extends OperatorBundle {
   constructor(scope: Construct, id: string, givenProps: ValkeyClusterProps) {
     const { props, problems } = checkSharedProps(givenProps);
     const { backup } = props;
-    const parameters = { ...migrationParameters(props), ...(backup && restoreParameters) };
+    const parameters = {
+      ...migrationParameters(props),
+      ...(backup && restoreParameters),
+      ...handOverParameters(props),
+    };
     super(scope, id, { ...pickProps(props, identityKeys), parameters });
     reportProblems(this, problems);
     declareOrigins(this, props, valkeyOrigins);

@@ -4,6 +4,7 @@ import { declareOrigins, reportProblems } from '../construct/declare';
 import { OperatorBundle } from '../import/operator-bundle';
 import { addBackup, restoreParameters } from './backup';
 import { connectionTo, type ValkeyConnection } from './connection';
+import { handOverParameters } from './hand-over';
 import { addMigration, migrationParameters } from './migrate';
 import { addReplicated } from './replicated';
 import { checkValkeyProps, replicatedOrigins } from './replicated/checks';
@@ -20,7 +21,11 @@ export class Valkey extends OperatorBundle {
   constructor(scope: Construct, id: string, givenProps: ValkeyProps) {
     const { props, problems } = checkValkeyProps(givenProps);
     const { backup } = props;
-    const parameters = { ...migrationParameters(props), ...(backup && restoreParameters) };
+    const parameters = {
+      ...migrationParameters(props),
+      ...(backup && restoreParameters),
+      ...handOverParameters(props),
+    };
     super(scope, id, { ...pickProps(props, identityKeys), parameters });
     reportProblems(this, problems);
     declareOrigins(this, props, replicatedOrigins);

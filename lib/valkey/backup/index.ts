@@ -7,10 +7,10 @@ import type { Step } from '../../plan/model';
 import type { Parameter } from '../../plan/parameters';
 import { adviseOnBackup, checkBackupFits } from './checks';
 import { type BackedUp, backupLabels, backupName, jobPod } from './pod';
+import { defaultTimeoutSeconds } from './props';
 import { jobScripts } from './scripts';
 
 const defaultRetention = 7;
-const defaultTimeoutSeconds = 3600;
 const defaultMinKeysPercent = 90;
 /** A step outlasts its Job, so that the Job's own failure is what gets reported. */
 const stepMarginSeconds = 60;
@@ -64,7 +64,7 @@ function cronJob(cluster: BackedUp): KubernetesObject {
   };
 }
 
-/** Adds the plans `backup`, `restore` and `upgrade`. The bundle must have `restoreParameters`. */
+/** Adds the plans `backup`, `list-backups`, `restore` and `upgrade`. The bundle must have `restoreParameters`. */
 export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
   const { name, props, backup } = cluster;
   const manual = backupPod(cluster, 'manual');
@@ -96,6 +96,14 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
     description: 'Store a snapshot of every shard, and remove the backups that are no longer kept.',
     resume: false,
     phases: [{ name: 'backup', steps: [jobStep('backup', manual)] }],
+  });
+
+  bundle.addPlan('list-backups', {
+    description: 'List the stored backups, newest first.',
+    resume: false,
+    phases: [
+      { name: 'list', steps: [jobStep('backups', jobPod(cluster, 'list', { FROM: bundle.parameter('from') }))] },
+    ],
   });
 
   const restore = jobPod(cluster, 'restore', {

@@ -55,7 +55,9 @@ function login({ name, props, connection }: JobStore, userName: string | undefin
   const user = props.users?.find((each) => each.name === userName && each.name !== 'default');
   if (!user) {
     const secret = connection.passwordSecret;
-    return { env: secret ? [fromSecret('VALKEYCLI_AUTH', secret.name, secret.key)] : [] };
+    // A server that needs no password takes one only with a user's name.
+    const named = variables({ VALKEY_USER: props.operator ? undefined : 'default' });
+    return { env: secret ? [...named, fromSecret('VALKEYCLI_AUTH', secret.name, secret.key)] : [] };
   }
   const [secretKeyRef] = passwordsOf(name, user);
   // valkey-cli logs in only if it has some password.
@@ -194,7 +196,7 @@ export function storeJobPod(store: JobStore, kind: JobKind): { template: PodTemp
 /** The pod that runs one of the scripts. */
 export function jobPod(
   cluster: BackedUp,
-  script: 'backup' | 'restore' | 'verify',
+  script: 'backup' | 'list' | 'restore' | 'verify',
   settings: Readonly<Record<string, string | number>>,
 ): ReturnType<typeof storeJobPod> {
   const { backup } = cluster;

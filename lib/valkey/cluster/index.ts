@@ -1,13 +1,18 @@
 import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
+import { backupAlerts } from '../backup/alerts';
 import { reviewSettings } from '../checks/settings';
 import { connectionTo, type ValkeyConnection } from '../connection';
+import { addHandOver } from '../hand-over';
 import { checkPod, warningsFor } from '../server/checks';
-import { valkeyConf } from '../server/config';
+import { serverConfig } from '../server/config';
+import { dashboards, figure } from '../server/dashboard';
 import { configMapName, findServer, headlessServiceName, metadataOf } from '../server/layout';
+import { liveConfigKey } from '../server/live-config';
 import { prometheusRules, serviceMonitors } from '../server/monitoring';
 import { headlessService, networkPolicies } from '../server/network';
 import { basePod } from '../server/pod';
+import { withOwnProbes } from '../server/probes';
 import { addLasting, addScripts, withSettings } from '../server/revision';
 import { clientService } from '../server/service';
 import { disruptionBudgets, statefulSet } from '../server/stateful-set';
@@ -43,21 +48,35 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   };
   reviewSettings(cluster, props, { isSharded: true, certificateNames });
 
-  const data = { shards: String(props.shards), replicas: String(props.replicas ?? 0), 'start.sh': earlierStart };
+  const { revision, live } = serverConfig(props, findServer(template.spec?.containers), clusterConfig(props));
+  const data = {
+    shards: String(props.shards),
+    replicas: String(props.replicas ?? 0),
+    [liveConfigKey]: live,
+    'start.sh': earlierStart,
+  };
   const size = { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadataOf(props, configMapName(props.name)), data };
   const services = [headlessService(props), clientService(props)];
   for (const object of [size, ...services, ...networkPolicies(props, [busPort]), ...disruptionBudgets(props)]) {
     cluster.addObject(object);
   }
   addScripts(cluster, props, scripts);
-  const pod = withSettings(withStopping(template), scripts, {
-    'valkey.conf': valkeyConf(props, findServer(template.spec?.containers), clusterConfig(props)),
+  const pod = withSettings(withStopping(withOwnProbes(template)), scripts, {
+    'valkey.conf': revision,
     'users.conf': usersFile(props),
   });
   for (let shard = 0; shard < props.shards; shard++) {
     addLasting(cluster, statefulSet(props, pod, shardMembers(props, shard)), props.pruneShards);
   }
-  const rules = prometheusRules(props, namespace, 'Valkey cluster', clusterAlerts(props.shards));
-  for (const object of [...serviceMonitors(props), ...rules]) cluster.addObject(object);
+  const alerts = [...clusterAlerts(props.shards), ...backupAlerts(props, namespace)];
+  const slots = figure('Slots served', (of) => `min(${of('redis_cluster_slots_ok')})`);
+  for (const object of [
+    ...serviceMonitors(props),
+    ...prometheusRules(props, namespace, 'Valkey cluster', alerts),
+    ...dashboards(props, namespace, [slots]),
+  ]) {
+    cluster.addObject(object);
+  }
+  addHandOver(cluster, props, template);
   return connectionTo(cluster, host, props);
 }

@@ -5,6 +5,7 @@ import { restrictedContainerSecurity } from '../../pod/security';
 import { checkSelectorKept } from '../server/checks';
 import { placed } from '../server/placement';
 import { commonPodSpec, scriptEnv, scriptVolumes } from '../server/pod';
+import { withOwnProbes } from '../server/probes';
 import { withSettings } from '../server/revision';
 import { type Companion, companionLabels, nameEnv, type ReplicatedProps } from './layout';
 import { podScripts } from './scripts';
@@ -45,5 +46,8 @@ export function companionPod(
   };
   const { template, problems } = customizePod(base, companion, props[companion] ?? {});
   problems.push(...checkSelectorKept(props[companion] ?? {}, ['podTemplate', 'metadata', 'labels'], labels));
-  return { template: withSettings(template, scripts, settings), problems: under([companion], problems) };
+  return {
+    template: withSettings(withOwnProbes(template, companion), scripts, settings),
+    problems: under([companion], problems),
+  };
 }

@@ -3,6 +3,8 @@ import type { TopologyConfig } from '../server/config';
 export const replicatedConfig: TopologyConfig = {
   defaults: {},
   fixed: {},
+  // The agent refuses writes through these, and puts them back afterwards.
+  readAtStart: /^min-(replicas|slaves)-/,
   reserved: [
     [/^cluster-enabled$/, 'cluster mode is the construct ValkeyCluster'],
     [/^cluster-announce-human-nodename$/, 'each pod tells the others of its state through this'],

@@ -1,13 +1,18 @@
 import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import { soundName } from '../../store/props';
+import { backupAlerts } from '../backup/alerts';
 import { reviewSettings } from '../checks/settings';
+import { addHandOver } from '../hand-over';
 import { checkPod, checkServerProps, warningsFor } from '../server/checks';
-import { valkeyConf } from '../server/config';
+import { serverConfig } from '../server/config';
+import { dashboards, figure } from '../server/dashboard';
 import { configMapName, findServer, metadataOf } from '../server/layout';
+import { liveConfigKey } from '../server/live-config';
 import { prometheusRules, serviceMonitors } from '../server/monitoring';
 import { networkPolicies } from '../server/network';
 import { basePod } from '../server/pod';
+import { withOwnProbes } from '../server/probes';
 import { addScripts, withSettings } from '../server/revision';
 import { exposureWarnings } from '../server/service';
 import { disruptionBudgets, statefulSet } from '../server/stateful-set';
@@ -34,11 +39,12 @@ function addServers(store: OperatorBundle, props: ReplicatedProps): string | und
   reportProblems(store, [...warningsFor(props, template), ...exposureWarnings(props)]);
 
   const server = findServer(template.spec?.containers);
-  const pod = withSettings(withStopping(template), scripts, {
-    'valkey.conf': valkeyConf(props, server, replicatedConfig),
+  const { revision, live } = serverConfig(props, server, replicatedConfig);
+  const pod = withSettings(withStopping(withOwnProbes(template)), scripts, {
+    'valkey.conf': revision,
     'users.conf': usersFile(props),
   });
-  const data = { replicas: String(replicas) };
+  const data = { replicas: String(replicas), [liveConfigKey]: live };
   addScripts(store, props, scripts);
   for (const object of [
     { apiVersion: 'v1', kind: 'ConfigMap', metadata: metadataOf(props, configMapName(name)), data },
@@ -47,10 +53,15 @@ function addServers(store: OperatorBundle, props: ReplicatedProps): string | und
     ...disruptionBudgets(props),
     statefulSet(props, pod, { name, labels: { 'app.kubernetes.io/component': 'server' } }),
     ...serviceMonitors(props),
-    ...prometheusRules(props, store.namespace, 'Valkey', replicatedAlerts(replicas)),
+    ...prometheusRules(props, store.namespace, 'Valkey', [
+      ...replicatedAlerts(replicas),
+      ...backupAlerts(props, store.namespace),
+    ]),
+    ...dashboards(props, store.namespace, [figure('Replicas', (of) => `max(${of('redis_connected_slaves')})`)]),
   ]) {
     store.addObject(object);
   }
+  addHandOver(store, props, template);
   return server?.image;
 }
 

@@ -27,7 +27,8 @@ function patience(props: ReplicatedProps): string[] {
 
 /** What does not depend on the pod; proxy.sh adds the servers. */
 function haproxyConf(props: ReplicatedProps): string {
-  const maxClients = Number(configOf(props).maxclients) || defaultMaxClients;
+  // The servers keep to a lower limit themselves, and can change it without a rollout of the proxies.
+  const maxClients = Math.max(Number(configOf(props).maxclients) || 0, defaultMaxClients);
   const lines = [
     'global',
     // HAProxy would otherwise size itself by the node's cores and its limit on files.
@@ -38,6 +39,7 @@ function haproxyConf(props: ReplicatedProps): string {
     'hard-stop-after 1s',
     'tune.lua.bool-sample-conversion normal',
     'lua-load /config/await.lua',
+    'lua-load /config/login.lua',
     'defaults',
     'mode tcp',
     'timeout connect 2s',

@@ -1,8 +1,21 @@
 import { scrapeInterval } from '../../bundle/service-monitor';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import { qualifiedName } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
-import { anything, type Check, flag, fragment, labels, listOf, objectOf, orFlag } from '../../props/checks';
+import {
+  anything,
+  type Check,
+  flag,
+  fragment,
+  labels,
+  listOf,
+  mapOf,
+  named,
+  objectOf,
+  orFlag,
+  text,
+} from '../../props/checks';
 import { exporterOf } from '../settings';
 import { checkReservedConfig, type TopologyConfig } from './config';
 import { dataVolume, findServer, type Labels, serverLabels, type ServerProps } from './layout';
@@ -17,10 +30,12 @@ export const workloadOnlyFields: Readonly<Record<keyof WorkloadOnlyProps, Check>
   initContainers: anything,
   volumes: anything,
   podTemplate: anything,
+  passwordOptional: flag,
   service: checkService,
   networkPolicy: orFlag(objectOf({ clients: listOf(fragment), scrapers: listOf(fragment) })),
   serviceMonitor: orFlag(objectOf({ labels, interval: scrapeInterval })),
   alerts: orFlag(objectOf({ labels })),
+  dashboard: orFlag(objectOf({ labels, annotations: mapOf(named(qualifiedName), text) })),
   pruneShards: flag,
 };
 
@@ -44,11 +59,15 @@ function checkMode(props: ServerProps): Problem[] {
       "without an operator, the pods manage the cluster as 'default'; give clients a user of another name";
     refuse(['users', index, 'name'], message);
   }
+  if (props.passwordOptional && props.auth === 'none') {
+    refuse(['passwordOptional'], 'there is no password; name its Secret in auth, or remove this');
+  }
   if (props.serviceMonitor && !exporterOf(props)) {
     problems.push({ path: ['serviceMonitor'], message: 'there is nothing to scrape; turn the exporter on' });
   }
-  if (props.alerts && !props.serviceMonitor) {
-    problems.push({ path: ['alerts'], message: 'the queries use the labels of serviceMonitor; turn that on' });
+  for (const key of props.serviceMonitor ? [] : (['alerts', 'dashboard'] as const)) {
+    if (props[key])
+      problems.push({ path: [key], message: 'the queries use the labels of serviceMonitor; turn that on' });
   }
   return problems;
 }
@@ -89,8 +108,13 @@ export function checkPod(props: ServerProps, pod: PodTemplateSpec, memberLabels:
 }
 
 /** Sizes and settings that work, but not with the promise of losing nothing. */
-export function warningsFor({ replicas = 0, persistence }: ServerProps, pod: PodTemplateSpec): Problem[] {
+export function warningsFor(props: ServerProps, pod: PodTemplateSpec): Problem[] {
+  const { replicas = 0, persistence, passwordOptional } = props;
   const warnings: Problem[] = [];
+  if (passwordOptional) {
+    const message = 'anyone who reaches the pods still has every right; remove it once all clients log in';
+    warnings.push({ rule: 'valkey-password-optional', path: ['passwordOptional'], value: true, message });
+  }
   if (replicas === 0 && !persistence) {
     const message = 'with no persistence either, a rollout or a crash loses the keys; add one of the two';
     warnings.push({ rule: 'valkey-single-copy', path: ['replicas'], value: replicas, message });

@@ -1,10 +1,13 @@
 import type { Problem } from '../../kubernetes/problem';
 import { nanosPerUnit, parseQuantity } from '../../kubernetes/quantity';
 import type { Container } from '../../kubernetes/types';
+import { parseMemory } from '../../store/settings/numbers';
 import { mayHoldSecret } from '../../store/settings/setting';
+import { wordsOf } from '../../store/settings/words';
 import { clientPort } from '../connection';
 import { configOf } from '../settings';
 import type { ServerProps } from './layout';
+import { canChangeLive, liveText } from './live-config';
 
 type Config = Readonly<Record<string, string>>;
 
@@ -16,6 +19,8 @@ export interface TopologyConfig {
   readonly defaults: Config;
   readonly fixed: Config;
   readonly reserved: Reserved;
+  /** Keys that its scripts read when the pod starts, and that therefore cannot change live. */
+  readonly readAtStart?: RegExp;
 }
 
 /** The rest is for the copy that a snapshot makes, for replication buffers and for fragmentation. */
@@ -63,19 +68,33 @@ function maxMemoryOf(server: Container | undefined): Config {
   return limit ? { maxmemory: String((limit * maxMemoryPercent) / 100n / nanosPerUnit) } : {};
 }
 
-export function valkeyConf(props: ServerProps, server: Container | undefined, topology: TopologyConfig): string {
+/** A pod refuses such a value from outside its revision, since the limit may be that of an earlier one. */
+function isAboveLimit(maxMemory: string, server: Container | undefined): boolean {
+  const limit = parseQuantity(server?.resources?.limits?.memory);
+  return Boolean(limit) && (parseMemory(wordsOf(maxMemory)?.[0] ?? '') ?? 0n) * nanosPerUnit > (limit ?? 0n);
+}
+
+/** valkey.conf, which belongs to a revision, and the settings that reach running pods. */
+export function serverConfig(
+  props: ServerProps,
+  server: Container | undefined,
+  topology: TopologyConfig,
+): { revision: string; live: string } {
+  const isLive = ([key, value]: [string, string]): boolean =>
+    canChangeLive(key) && !topology.readAtStart?.test(key) && !(key === 'maxmemory' && isAboveLimit(value, server));
+  const given = Object.entries(configOf(props));
   const config: Config = {
     ...topology.defaults,
     'repl-diskless-sync-delay': '0',
     ...(props.persistence ? { appendonly: 'yes' } : { save: '""' }),
     ...maxMemoryOf(server),
     ...(props.tls && { 'tls-auth-clients': 'optional' }),
-    ...configOf(props),
+    ...Object.fromEntries(given.filter((entry) => !isLive(entry))),
     ...fixedConfig,
     ...topology.fixed,
     ...(props.tls && tlsFilesConfig(clientPort)),
   };
-  return configText(config);
+  return { revision: configText(config), live: liveText(given.filter(isLive)) };
 }
 
 export function configText(config: Config): string {

@@ -19,6 +19,10 @@ export const exporterContainer = 'metrics-exporter';
 export const dataVolume = 'data';
 export const metricsPort = 9121;
 
+/** Starts a shell command for the pod's own server. An earlier release's pods lack the script, and need none. */
+export const podCli =
+  '$([ -e /config/cli.sh ] && echo sh /config/cli.sh || echo valkey-cli -s /run/valkey/valkey.sock)';
+
 export const headlessServiceName = (name: string): string => `${name}-headless`;
 export const configMapName = (name: string): string => `${name}-config`;
 

@@ -21,12 +21,19 @@ export function serviceMonitors(props: ServerProps): KubernetesObject[] {
   ];
 }
 
+/** Narrows a metric to one store. */
+export type Narrow = (metric: string) => string;
+
+export function narrowTo({ name }: ServerProps, namespace: string): Narrow {
+  return (metric) => `${metric}{namespace="${namespace}",service="${headlessServiceName(name)}"}`;
+}
+
 /** `expression` gets a function that narrows a metric to this store. */
 export interface Alert {
   readonly name: string;
   readonly severity: 'warning' | 'critical';
   readonly lasting: string;
-  readonly expression: (of: (metric: string) => string) => string;
+  readonly expression: (of: Narrow) => string;
   readonly summary: string;
 }
 
@@ -62,8 +69,7 @@ export function prometheusRules(
   alerts: readonly Alert[],
 ): KubernetesObject[] {
   if (!props.alerts) return [];
-  const of = (metric: string): string =>
-    `${metric}{namespace="${namespace}",service="${headlessServiceName(props.name)}"}`;
+  const of = narrowTo(props, namespace);
   const rules = alerts.map(({ name, expression, lasting, severity, summary }) => ({
     alert: name,
     expr: expression(of),

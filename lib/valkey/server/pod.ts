@@ -17,7 +17,7 @@ import { clientPort } from '../connection';
 import { configOf, defaultServerImage, exporterOf, pullSecretsOf } from '../settings';
 import { dataVolume, exporterContainer, metricsPort, serverContainer, serverLabels, type ServerProps } from './layout';
 import { type ConfigFolder, configVolume } from './revision';
-import { userPasswords } from './users';
+import { passwordFiles } from './users';
 
 const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
 
@@ -35,10 +35,11 @@ export function passwordEnv(name: string, { auth }: ServerProps): EnvVar[] {
 }
 
 /** What every script reads. */
-export const scriptEnv = ({ tls }: ServerProps): EnvVar[] => [
+export const scriptEnv = ({ tls, passwordOptional }: ServerProps): EnvVar[] => [
   fromField('POD_NAME', 'metadata.name'),
   fromField('POD_IP', 'status.podIP'),
   { name: 'VALKEY_TLS', value: String(tls !== undefined) },
+  ...(passwordOptional ? [{ name: 'VALKEY_PASSWORD_OPTIONAL', value: 'true' }] : []),
 ];
 
 /** The volumes that every script expects, with their mounts. */
@@ -91,6 +92,12 @@ function exporters(props: ServerProps): Container[] {
     { name: 'REDIS_EXPORTER_TLS_CLIENT_CERT_FILE', value: '/tls/tls.crt' },
     { name: 'REDIS_EXPORTER_TLS_CLIENT_KEY_FILE', value: '/tls/tls.key' },
   ];
+  const password = props.passwordOptional ? [] : passwordEnv('REDIS_PASSWORD', props);
+  const logsIn = password.length > 0;
+  const volumeMounts = [
+    ...(needsCertificate ? [tlsMount] : []),
+    ...(logsIn ? [{ name: 'run', mountPath: '/run/valkey', readOnly: true }] : []),
+  ];
   return [
     {
       name: exporterContainer,
@@ -101,13 +108,15 @@ function exporters(props: ServerProps): Container[] {
         // The connection stays in the pod, and the certificate need not name localhost.
         ...(props.tls ? [{ name: 'REDIS_EXPORTER_SKIP_TLS_VERIFICATION', value: 'true' }] : []),
         ...(needsCertificate ? certificate : []),
-        ...passwordEnv('REDIS_PASSWORD', props),
+        ...password,
+        ...(logsIn ? [{ name: 'REDIS_PASSWORD_FILE', value: '/run/valkey/exporter.json' }] : []),
       ],
-      ...(needsCertificate && { volumeMounts: [tlsMount] }),
+      ...(volumeMounts.length > 0 && { volumeMounts }),
       ports: [{ name: 'metrics', containerPort: metricsPort }],
       // No readiness probe: metrics must not take a server out of service.
       livenessProbe: {
-        httpGet: { path: '/health', port: metricsPort },
+        // This path makes it read the password that is in force, which the server's agent keeps in that file.
+        httpGet: { path: logsIn ? '/-/reload' : '/health', port: metricsPort },
         periodSeconds: 20,
         timeoutSeconds: 5,
         terminationGracePeriodSeconds: 10,
@@ -119,9 +128,9 @@ function exporters(props: ServerProps): Container[] {
 }
 
 function secretVolumes(props: ServerProps): Volume[] {
-  const password = passwordSecretOf(props.auth);
-  const items = [...(password ? [{ ...password, path: 'password' }] : []), ...userPasswords(props)];
-  const sources = items.map(({ name, key, path }) => ({ secret: { name, items: [{ key, path }] } }));
+  const sources = passwordFiles(props).map(({ name, key, path, isSpare }) => ({
+    secret: { name, items: [{ key, path }], ...(isSpare && { optional: true }) },
+  }));
   return sources.length > 0 ? [{ name: 'secrets', projected: { sources } }] : [];
 }
 

@@ -30,6 +30,19 @@ export interface ValkeyServiceMonitor extends ValkeyAlerts {
   readonly interval?: string;
 }
 
+export interface ValkeyDashboard {
+  /**
+   * Labels of the ConfigMap, by which Grafana finds it.
+   * @default { grafana_dashboard: '1' }
+   */
+  readonly labels?: Readonly<Record<string, string>>;
+  /**
+   * Such as the one that names its folder.
+   * @default - none
+   */
+  readonly annotations?: Readonly<Record<string, string>>;
+}
+
 /** The Service through which clients write. */
 export interface ValkeyService {
   /**
@@ -53,6 +66,12 @@ export interface ValkeyService {
 
 /** The props that only a cluster without an operator can honour. */
 export interface WorkloadOnlyProps extends Pick<PodCustomization, 'initContainers' | 'volumes' | 'podTemplate'> {
+  /**
+   * The pods use the password of `auth`, but still let in a client that has none. Deploy with this first when you add
+   * a password to a store that runs, and remove it once all clients log in.
+   * @default false
+   */
+  readonly passwordOptional?: boolean;
   /** @default - a ClusterIP Service with no annotations */
   readonly service?: ValkeyService;
   /**
@@ -70,6 +89,11 @@ export interface WorkloadOnlyProps extends Pick<PodCustomization, 'initContainer
    * @default false
    */
   readonly alerts?: ValkeyAlerts | boolean;
+  /**
+   * A ConfigMap with a Grafana dashboard. It needs `serviceMonitor`, whose labels its queries use.
+   * @default false
+   */
+  readonly dashboard?: ValkeyDashboard | boolean;
   /**
    * Lets Argo CD, Flux and Pulumi delete the StatefulSet of a removed shard, whose pods then drain while they
    * terminate. Otherwise it is drained while it runs, and stays until you delete it.

@@ -3,10 +3,12 @@ import { Manifest } from '../../construct/manifest';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { PodTemplateSpec, Volume } from '../../kubernetes/types';
 import { configMapName, metadataOf, type ServerProps } from './layout';
+import { liveConfigKey } from './live-config';
 import type { Scripts } from './scripts';
 
 // Kubernetes can bring back any old pod template, so a template must stand for all that its pods run. Settings travel
-// in the template itself. Scripts are too long for that, and have a ConfigMap that never changes and is never pruned.
+// in the template itself, but for those of live-config.ts, which cannot keep a pod from starting. Scripts are too long
+// for that, and have a ConfigMap that never changes and is never pruned.
 
 type Files = Readonly<Record<string, string>>;
 
@@ -39,7 +41,7 @@ export interface ConfigFolder {
   readonly scripts: Scripts;
   /** Files that belong to the revision, whose text `withSettings` gives. */
   readonly settings: readonly string[];
-  /** Keys of the store's own ConfigMap. Their changes reach running pods. */
+  /** Keys of the store's own ConfigMap. Their changes reach running pods, and so do those of live.conf beside them. */
   readonly live: readonly string[];
 }
 
@@ -49,10 +51,13 @@ export function configVolume(name: string, { scripts, settings, live }: ConfigFo
     fieldRef: { fieldPath: `metadata.annotations['${annotationOf(path)}']` },
   }));
   const items = live.map((key) => ({ key, path: key }));
+  const own = configMapName(name);
+  // An earlier release's manifests lack this key, and the pod must still learn its size while they replace it.
+  const liveConfig = { name: own, optional: true, items: [{ key: liveConfigKey, path: liveConfigKey }] };
   const sources = [
     { configMap: { name: scriptsName(name, scripts) } },
     { downwardAPI: { items: fields } },
-    ...(items.length > 0 ? [{ configMap: { name: configMapName(name), items } }] : []),
+    ...(items.length > 0 ? [{ configMap: { name: own, items } }, { configMap: liveConfig }] : []),
   ];
   return { name: 'config', projected: { sources } };
 }

@@ -8,7 +8,7 @@ export interface Scripts {
 }
 
 /** Every cluster carries a copy, so comments and indentation are left out. No script has text that needs them. */
-function shorten(script: string): string {
+export function shorten(script: string): string {
   const lines = script.split('\n').map((line) => line.trim());
   return `${lines.filter((line) => line !== '' && !line.startsWith('#')).join('\n')}\n`;
 }

@@ -100,7 +100,7 @@ describeOnCluster("Valkey's plans", () => {
     async () => {
       const uids = () => podsOf('three').map(({ metadata }) => metadata.uid);
       const before = uids();
-      synth({ three: { config: { 'maxmemory-samples': 7 } } });
+      synth({ three: { config: { 'tcp-backlog': 700 } } });
       const upgrade = app.start(['run', 'upgrade', '--yes', '--bundle', 'three']);
       await upgrade.prints('plan approve');
       expect(upgrade.output()).toMatch(`holds ${count} keys`);

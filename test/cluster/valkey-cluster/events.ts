@@ -62,8 +62,9 @@ export const configChange: Event = {
   title: 'config change',
   ...smooth,
   async run(cluster) {
-    await replacingEveryPod(cluster, () => cluster.apply({ config: { ...cluster.props.config, maxclients: 4321 } }));
-    for (const { ip } of await cluster.pods()) assert.equal(await cluster.info(ip, 'maxclients'), '4321');
+    await replacingEveryPod(cluster, () => cluster.apply({ config: { ...cluster.props.config, 'tcp-backlog': 4321 } }));
+    for (const { ip } of await cluster.pods())
+      assert.equal(await cluster.call(ip, 'CONFIG', 'GET', 'tcp-backlog'), 'tcp-backlog,4321');
   },
 };
 

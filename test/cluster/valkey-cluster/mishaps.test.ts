@@ -58,7 +58,8 @@ describeOnCluster(
           await sleep(130_000);
           const removed = events.primaryOf(before, 1);
           expect(events.primaryOf(await cluster.members(removed.ip), 1).slots).toBeGreaterThan(0);
-          await cluster.apply({ config: { maxmemory: '1gb' } });
+          // The limit alone would roll no pod.
+          await cluster.apply({ config: { maxmemory: '1gb', 'tcp-backlog': 1234 } });
         };
         await trial.undergo({ title: 'scaling in', keeps: 'acknowledged', run });
       },

@@ -17,7 +17,7 @@ export function secret(secretName: string, stringData: Record<string, string>) {
 /** Only the renewed certificate has it. */
 export const renewedName = 'renewed.example.com';
 
-function certificatesFor(names: string[]) {
+export function certificatesFor(names: string[]) {
   const folder = mkdtempSync(join(tmpdir(), 'opsynth-'));
   const request = (subject: string, file: string, ...more: string[]) => {
     const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', `${file}.key`];

@@ -99,7 +99,7 @@ describeOnCluster(
       async (trial, cluster) => {
         await trial.form();
         await trial.undergo(events.rollingRestart);
-        const run = () => cluster.apply({ replicas: 0, config: { maxclients: 1234 } });
+        const run = () => cluster.apply({ replicas: 0, config: { 'tcp-backlog': 1234 } });
         await trial.undergo({ title: 'scaling', keeps: 'acknowledged', run });
       },
     );

@@ -30,11 +30,11 @@ export const configChange: Event = {
   title: 'config change',
   ...planned,
   async run(store, { pods }) {
-    await store.apply({ config: { ...store.props.config, 'slowlog-max-len': 4321 } });
+    await store.apply({ config: { ...store.props.config, 'tcp-backlog': 4321 } });
     await store.rolledOut();
     const { primary, replicas } = await replaced(store, pods.filter(isServer));
     for (const { ip } of [primary, ...replicas]) {
-      assert.equal(await store.call(ip, 'CONFIG', 'GET', 'slowlog-max-len'), 'slowlog-max-len,4321');
+      assert.equal(await store.call(ip, 'CONFIG', 'GET', 'tcp-backlog'), 'tcp-backlog,4321');
     }
   },
 };
@@ -184,7 +184,7 @@ export const scaleDownInRollout: Event = {
   async run(store, { pods }) {
     // The hardest way: the one pod that stays restarts, and the primary's Service and the Sentinels are gone.
     store.prunes = true;
-    await store.apply({ replicas: 0, config: { 'slowlog-max-len': 1234 } });
+    await store.apply({ replicas: 0, config: { 'tcp-backlog': 1234 } });
     await replaced(store, pods);
   },
 };

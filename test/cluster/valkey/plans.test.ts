@@ -69,9 +69,9 @@ function plans() {
   });
 
   test('an upgrade takes a backup, rolls and verifies', async () => {
-    synth({ 'maxmemory-samples': 7 });
+    synth({ 'tcp-backlog': 700 });
     expect(await run('upgrade', 'one')).toMatch(`with ${count - Math.floor(count / 3)} keys without expiry`);
-    expect(await on('one', ([client]) => client.config('GET', 'maxmemory-samples'))).toContain('7');
+    expect(await on('one', ([client]) => client.config('GET', 'tcp-backlog'))).toContain('700');
     expect(await eventually(() => on('one', contentOf))).toEqual(original);
   });
 }

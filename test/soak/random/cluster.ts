@@ -49,11 +49,11 @@ export class ClusterSubject implements Subject {
 
   private goodRollout: Happening = async (dice) => {
     this.hasRolled = true;
-    const maxclients = dice.between(1000, 9000);
-    if (maxclients % 2 === 0 && !this.lastGood) return restart(this.cluster).then(() => 'a restart');
+    const backlog = dice.between(1000, 9000);
+    if (backlog % 2 === 0 && !this.lastGood) return restart(this.cluster).then(() => 'a restart');
     const { image } = this.lastGood ?? this.cluster.props;
     this.lastGood = undefined;
-    await this.cluster.apply({ image, config: { maxclients } });
+    await this.cluster.apply({ image, config: { 'tcp-backlog': backlog, maxclients: backlog } });
     return 'a good rollout';
   };
 

@@ -58,11 +58,11 @@ export class ValkeySubject implements Subject {
 
   private goodRollout: Happening = async (dice) => {
     this.hasRolled = true;
-    const maxclients = dice.between(1000, 9000);
-    if (maxclients % 2 === 0 && !this.lastGood) return restartAll(this.store).then(() => 'a restart');
+    const backlog = dice.between(1000, 9000);
+    if (backlog % 2 === 0 && !this.lastGood) return restartAll(this.store).then(() => 'a restart');
     const { image } = this.lastGood ?? this.store.props;
     this.lastGood = undefined;
-    await this.store.apply({ image, config: { maxclients } });
+    await this.store.apply({ image, config: { 'tcp-backlog': backlog, maxclients: backlog } });
     return 'a good rollout';
   };
 

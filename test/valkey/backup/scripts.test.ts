@@ -40,6 +40,22 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
   });
 
   test.each(['busybox', 'dash'] as const)(
+    'under %s, the list has each backup, and names a damaged one',
+    async (image) => {
+      const list = (more: Env = {}, code = 0) => runJob('list', envOf(three, { PATH: paths[image], ...more }), code);
+      mkdirSync(own('20010101T000000Z'));
+      writeFileSync(own('20010101T000000Z', 'manifest'), 'opsynth-valkey-backup 1\n');
+      expect((await list()).split('\n')).toEqual([
+        'Backups of shop/cache: 2',
+        `${savedName}  ${count} keys  3 shards  manual`,
+        '20010101T000000Z  not usable: its manifest does not match its checksum',
+      ]);
+      expect(await list({ FROM: 'shop/other' })).toBe('Backups of shop/other: 0');
+      expect(await list({ FROM: '../other' }, 1)).toContain('use NAMESPACE/CLUSTER');
+    },
+  );
+
+  test.each(['busybox', 'dash'] as const)(
     'under %s, keys survive 3 shards, 2 with TLS, and 3 again',
     async (image) => {
       const env = { PATH: paths[image], CLUSTER: 'shop/other' };

@@ -57,16 +57,38 @@ describe('rollouts', () => {
     expect(templates({ shards: 5, replicas: 2 }).slice(0, 3)).toEqual(templates({}));
   });
 
-  test.each([{ config: { maxclients: 10 } }, { users: [{ name: 'guest', nopass: true }] }])(
+  test.each([{ config: { 'tcp-backlog': 10 } }, { users: [{ name: 'guest', nopass: true }] }])(
     '%j changes it',
     (props) => {
       expect(synth(props).template).not.toEqual(synth().template);
     },
   );
 
+  test.each([
+    [{ MaxMemory: '100mb', 'maxmemory-policy': 'allkeys-lru' }, 'maxmemory-policy allkeys-lru\nmaxmemory 100mb\n'],
+    [{ save: '900 1', 'lazyfree-lazy-expire': false }, 'save "900 1"\nlazyfree-lazy-expire no\n'],
+    [{ save: '', 'availability-zone': `'a"b'` }, 'save ""\navailability-zone "a\\x22b"\n'],
+  ])('%j does not, and goes to the running pods', (config, live) => {
+    const { template, data } = synth({ config });
+    expect(template).toEqual(synth().template);
+    expect(data['live.conf']).toBe(live);
+  });
+
+  test("a user's spare key is never another user's password", () => {
+    const { pod } = synth({
+      users: [{ name: 'app' }, { name: 'app.spare' }].map((each) => ({ ...each, permissions: '+@all' })),
+    });
+    const { sources } = pod.volumes.find(({ name }) => name === 'secrets').projected;
+    expect(sources.map(({ secret }) => [secret.items[0].key, secret.items[0].path, secret.optional])).toEqual([
+      ['app', 'user-1-1', undefined],
+      ['app.spare', 'user-2-1', undefined],
+      ['app.spare.spare', 'user-2-1-spare', true],
+    ]);
+  });
+
   test('a revision needs nothing that a later one changes or prunes, but for the size', () => {
     const configMaps = (props) => synth(props).all('ConfigMap');
-    expect(configMaps({ config: { maxclients: 10 }, users: [{ name: 'guest', nopass: true }] })).toEqual(
+    expect(configMaps({ config: { 'tcp-backlog': 10 }, users: [{ name: 'guest', nopass: true }] })).toEqual(
       configMaps({}),
     );
     const { cluster, pod, all } = synth({ pruneShards: true });
@@ -165,7 +187,7 @@ describe('valkey.conf', () => {
   test.each([
     ['three quarters of the limit', limit('1Gi'), ['maxmemory 805306368']],
     ['from a patch of the container', { containers: [{ name: 'server', ...limit('400M') }] }, ['maxmemory 300000000']],
-    ['as given', { ...limit('1Gi'), config: { MaxMemory: '100mb' } }, ['maxmemory 100mb']],
+    ['as given, if no pod would take it live', { ...limit('1Gi'), config: { MaxMemory: '2gb' } }, ['maxmemory 2gb']],
     ['absent without a limit', {}, []],
   ])('maxmemory is %s', (_, props, lines) => {
     expect(synth(props).config.filter((line) => line.startsWith('maxmemory'))).toEqual(lines);
@@ -203,6 +225,8 @@ test('each user is one line, and the files of its passwords carry the number of 
     { name: 'cache-users', items: [{ key: 'app', path: 'user-2-1' }] },
     { name: 'team', items: [{ key: 'old', path: 'user-3-1' }] },
     { name: 'team', items: [{ key: 'new', path: 'user-3-2' }] },
+    { name: 'cache-users', items: [{ key: 'app.spare', path: 'user-2-1-spare' }], optional: true },
+    { name: 'team', items: [{ key: 'old.spare', path: 'user-3-1-spare' }], optional: true },
   ]);
 });
 

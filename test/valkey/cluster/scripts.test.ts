@@ -20,7 +20,7 @@ const scene = (...nodes: FakeNode[]) => ({ nodes });
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"44272b09f9"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"9d5fe52aa2"`);
 });
 
 describe("the decisions of a Valkey pod's scripts", () => {

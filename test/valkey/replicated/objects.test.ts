@@ -80,7 +80,7 @@ test('scaling restarts no server, and moves the Service between the server and t
 });
 
 test("a change of the servers' config restarts no Sentinel and no proxy", () => {
-  const [before, after] = [{}, { config: { 'maxmemory-policy': 'allkeys-lru' } }].map((props) => synth(props).pods);
+  const [before, after] = [{}, { config: { 'tcp-backlog': 100, maxclients: 100 } }].map((props) => synth(props).pods);
   expect(after[0]).not.toEqual(before[0]);
   expect(after.slice(1)).toEqual(before.slice(1));
 });

@@ -9,7 +9,7 @@ const orphan: FakeServer = { standing: 'warm', term: 7, offset: 50 };
 
 test("the scripts are the released ones, since any change restarts every user's pods", () => {
   // Comments and indentation do not count. Change this only for a fault that is worth a rollout.
-  expect(podScripts().digest).toMatchInlineSnapshot(`"430fb7fec9"`);
+  expect(podScripts().digest).toMatchInlineSnapshot(`"c8411502e4"`);
 });
 
 test.each([
@@ -146,6 +146,12 @@ describe('a primary', () => {
     const members: Scene['members'] = [{ ...orphan, isPrimary: true }, 'absent'];
     const scene = { members, self: 0, sentinels: { name: 1, down: true } };
     expect(runInPod('tend_primary; now=$((now + 5)); tend_primary', scene).orders).not.toContain('priority 0');
+  });
+
+  test('that hands back to the member that it had copied says at once that it is a replica in sync', () => {
+    const demotion = 'my_role=replica my_link=up my_upstream=1; tend_replica';
+    const scene = { members: [serving, { ...serving, term: 8 }], self: 0, sentinels: { name: 0 } };
+    expect(runInPod(`joined=1; tend_primary; ${demotion}`, scene).orders).toMatch(/nodename warm-8-/);
   });
 
   test('that was replaced follows the new one, drops its clients, and cannot be promoted', () => {

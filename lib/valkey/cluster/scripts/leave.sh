@@ -125,7 +125,7 @@ leave() {
       silent_rounds=0
       [ "$my_slots" = 0 ] || was_primary=yes
       if "${my_role}_may_go"; then break; fi
-      accept_new_password "$own_user"
+      follow_passwords "$own_user" switch_server
       if look; then mend_membership; fi
     else
       silent_rounds=$((silent_rounds + 1))

@@ -9,7 +9,7 @@ function tell(name, value) {
 }
 
 { sub(/\r$/, "") }
-previous == "cluster-announce-human-nodename" { leaving = /-leaving$/ }
+previous == "cluster-announce-human-nodename" { leaving = /-leaving$/; yielding = /-yielding$/ }
 previous == "state" && !/^(success|failed|cancelled)$/ { migrations++ }
 previous == "direction" { direction = $0 }
 previous == "node" && direction == "from" { inbound[$0] }
@@ -60,6 +60,7 @@ END {
   tell("offset", !is_replica ? info["master_repl_offset"] : link_down < 0 ? 0 : info["slave_repl_offset"])
   tell("keys", sprintf("%.0f", keys))
   tell("leaving", leaving ? "leaving" : "staying")
+  tell("yielding", yielding ? "yes" : "")
   tell("uptime", info["uptime_in_seconds"])
   tell("state", info["cluster_state"])
   tell("assigned", info["cluster_slots_assigned"])

@@ -12,13 +12,14 @@ trap 'exit 0' TERM
 . /config/membership.sh
 # shellcheck source=slots.sh
 . /config/slots.sh
-# shellcheck source=leave.sh
-. /config/leave.sh
+# shellcheck source=yield.sh
+. /config/yield.sh
 
 # One look at the cluster, and at most one step of each kind. It fails while there is more to do.
 tend() {
-  accept_new_password "$own_user"
-  look || return
+  follow_passwords "$own_user" switch_server
+  follow_settings
+  look && hold_role || return
   open_port
   finish_conversion
   reload_certificate

@@ -1,5 +1,5 @@
 import { groupKindOf, type KubernetesObject } from '../../../kubernetes/object';
-import { serverContainer, serverLabels } from '../../server/layout';
+import { podCli, serverContainer, serverLabels } from '../../server/layout';
 
 // The pods move slots by themselves, and are ready meanwhile. This tells from outside how far they are.
 
@@ -25,7 +25,7 @@ export function slotQuery({ cluster, index }: Shard): { pod: string; container: 
   return {
     pod: `${cluster}-${index}-0`,
     container: serverContainer,
-    command: ['sh', '-c', 'cat /config/shards; echo; valkey-cli -s /run/valkey/valkey.sock CLUSTER NODES'],
+    command: ['sh', '-c', `cat /config/shards; echo; ${podCli} CLUSTER NODES`],
   };
 }
 
@@ -37,7 +37,7 @@ export interface SlotView {
   readonly slots: ReadonlyMap<number, number>;
 }
 
-function countSlots(ranges: readonly string[]): number {
+export function countSlots(ranges: readonly string[]): number {
   return ranges.reduce((count, range) => {
     const [, first, last = first] = /^(\d+)(?:-(\d+))?$/.exec(range) ?? [];
     return first === undefined ? count : count + Number(last) - Number(first) + 1;

@@ -5,7 +5,7 @@
 #             primary that takes clients. Sentinel never picks a cold server.
 #   term      Grows with each new primary. A replica takes it over once it has that primary's keys.
 #   led       1 if the files on disk are the log of that term's primary, which no replica's files can be ahead of.
-#   stay      `staying`, or `leaving` after SIGTERM.
+#   stay      `staying`, or `leaving` after SIGTERM. yield.sh has one more.
 # shellcheck source=store.sh
 . /config/store.sh
 # shellcheck source=disk.sh
@@ -20,7 +20,7 @@ hidden='-ping -replicaof -slaveof'
 
 # Sets the my_ variables from the server's own word.
 look() {
-  read -r my_role my_link my_upstream my_offset my_followers my_standing _ <<REPORT
+  read -r my_role my_link my_upstream my_offset my_followers my_standing _ _ my_stay <<REPORT
 $(printf '%s\n' 'INFO persistence replication' 'CONFIG GET cluster-announce-human-nodename' | send self 2>&1 | server_report)
 REPORT
   [ -n "$my_standing" ]

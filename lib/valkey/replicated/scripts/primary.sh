@@ -67,6 +67,8 @@ is_superseded() {
 }
 
 tend_primary() {
+  # If it follows the same member again, that is a new term.
+  joined=
   if [ -z "$rivals" ]; then
     read_size
     promoted=$now rivals=,$(seq 0 "$last_member" | grep -vx "$member" | tr '\n' ,)

@@ -13,7 +13,7 @@ print_servers() {
 
 # Each answer is judged once the last line of INFO is there.
 print_login() {
-  echo "tcp-check send-binary $({ cat "$run/logins" && echo 'INFO replication'; } | od -An -v -tx1 | tr -d ' \n')"
+  echo "tcp-check send-binary-lf %[str(login),map($run/login.map)]"
   echo 'tcp-check expect string repl_backlog_histlen'
 }
 
@@ -68,10 +68,23 @@ http-request return status 200
 CONFIG
 }
 
-# Fails if nothing has changed.
+# login.lua passes this on to the running proxy, since a reload would close the clients' connections.
+write_login() {
+  write_logins
+  echo "login $({ cat "$run/logins" && echo 'INFO replication'; } | od -An -v -tx1 | tr -d ' \n')" >"$run/login.new"
+  mv "$run/login.new" "$run/login.map"
+}
+
+# Fails if nothing has changed that needs a reload.
 configure() {
   is_changed=
-  if remember_password /secrets/password || [ ! -e "$conf" ]; then is_changed=yes; fi
+  if find_new_passwords; then
+    write_login
+    note_passwords
+    log "the passwords in the Secrets are in force"
+  fi
+  [ -e "$run/login.map" ] || write_login
+  [ -e "$conf" ] || is_changed=yes
   if [ "$VALKEY_TLS" = true ] && ! cat /tls/tls.crt /tls/ca.crt | cmp -s - "$run/certificate"; then
     cat /tls/tls.crt /tls/ca.crt >"$run/certificate"
     { cat /tls/tls.crt && echo && cat /tls/tls.key; } >"$run/client.pem"
@@ -90,7 +103,7 @@ trap 'stopping=yes' TERM USR1
 while [ -z "$stopping" ]; do
   kill -0 $proxy 2>/dev/null || exit
   if configure; then
-    log "loading a new password or certificate"
+    log "loading a new certificate"
     kill -USR2 $proxy
   fi
   sleep 10 &

@@ -36,7 +36,6 @@ print_passwords() {
 # print_configuration MEMBER EPOCH
 print_configuration() {
   primary=$1 epoch=$2
-  if [ -s "$run/password" ]; then login="#$(digest_of "$run/password")"; else login=nopass; fi
   echo "sentinel monitor $VALKEY_NAME $(server_host "$primary") 6379 2"
   cat /config/valkey.conf - <<CONFIG
 sentinel myid $(echo "$POD_NAME.$suffix" | sha256sum | cut -c1-40)
@@ -44,8 +43,6 @@ sentinel announce-ip $POD_IP
 sentinel config-epoch $VALKEY_NAME $epoch
 sentinel auth-user $VALKEY_NAME $own_user
 sentinel sentinel-user $own_user
-user $own_user on $login &* +@all
-user default on $login &* +@all -publish -sentinel|is-master-down-by-addr -sentinel|is-primary-down-by-addr
 CONFIG
   # Where nothing is remembered, the clock puts the next election after any that a cut-off Sentinel knows of.
   [ "$epoch" -gt 1 ] || epoch=$(date +%s)
@@ -54,6 +51,13 @@ CONFIG
     [ "$number" = "$primary" ] || echo "sentinel known-replica $VALKEY_NAME $(server_host "$number") 6379"
   done
   print_passwords "$run/password"
+  cat "$run/users"
+}
+
+print_first_users() {
+  login=$(own_login)
+  echo "user $own_user on $login &* +@all"
+  echo "user default on $login &* +@all -publish -sentinel|is-master-down-by-addr -sentinel|is-primary-down-by-addr"
   print_users
 }
 
@@ -79,33 +83,32 @@ stop() {
     sleep 0.5
   done
   send self ACL SETUSER "$own_user" '+sentinel|failover' '+sentinel|replicas' >/dev/null
-  # It may have saved its file without them, and may start from that file again.
-  send self SENTINEL FLUSHCONFIG >/dev/null
+  # It may have saved its file without them, and its next start must take the rights and passwords that are in force.
+  order self SENTINEL FLUSHCONFIG && grep '^user ' "$conf" >"$run/users"
   kill "$sentinel"
   wait "$sentinel"
 }
 
+# shellcheck disable=SC2329 # follow_passwords calls these two.
 is_new_password_refused() {
   {
-    for number in $members; do tail -n 1 "$run/logins" | dial "$(server_host "$number")" 6379; done
-    for number in 0 1 2; do tail -n 1 "$run/logins" | dial "$(sentinel_host $number)" $sentinel_port; done
+    for number in $members; do login_with "$run/password.new" | dial "$(server_host "$number")" 6379; done
+    for number in 0 1 2; do login_with "$run/password.new" | dial "$(sentinel_host "$number")" "$sentinel_port"; done
   } | grep -q WRONGPASS
 }
 
 # It accepts a new password at once, and uses it once all the others accept it too.
-follow_password() {
-  [ -s /secrets/password ] && ! cmp -s /secrets/password "$run/password" || return 0
-  cp /secrets/password "$run/password.new"
-  remember_password "$run/password.new"
-  for user in default "$own_user"; do
-    echo "ACL SETUSER $user #$(digest_of "$run/password.new")" | send self >/dev/null
-  done
-  ! is_new_password_refused && order self SENTINEL FLUSHCONFIG || return
-  stop
-  mv "$run/password.new" "$run/password"
-  print_passwords "$run/password" >>"$conf"
-  start
-  log "the new password works beside the old one"
+# shellcheck disable=SC2329
+switch_sentinel() {
+  ! is_new_password_refused || return
+  secret=$(escaped "$run/password.new")
+  reply=$(printf '%s\n' "SENTINEL SET $VALKEY_NAME auth-pass $secret" "SENTINEL CONFIG SET sentinel-pass $secret" | send self 2>&1)
+  case $reply in
+    OK?OK) ;;
+    # Such as a final line break. Sentinel takes these only from its file.
+    *'control characters'*) stop; print_passwords "$run/password.new" >>"$conf"; start ;;
+    *) log_once "Sentinel did not take the new password" && return 1 ;;
+  esac
 }
 
 follow_certificate() {
@@ -130,9 +133,9 @@ VIEW
 }
 
 umask 077
-# shellcheck disable=SC2031 # This is the password from the environment, not the one that `send` sets.
-[ ! -e /secrets/password ] || printf %s "${VALKEYCLI_AUTH:-}" >"$run/password"
-remember_password "$run/password"
+take_first_passwords && print_first_users >"$run/users" || exit
+note_passwords
+write_logins
 # shellcheck disable=SC2046 # Two numbers.
 print_configuration $(find_primary) >"$conf" || exit
 start
@@ -141,7 +144,7 @@ stopping='' down_rounds=0
 trap 'stopping=yes' TERM
 while [ -z "$stopping" ]; do
   kill -0 "$sentinel" 2>/dev/null || exit
-  follow_password
+  follow_passwords "$own_user" switch_sentinel write_logins
   follow_certificate
   follow_primary
   sleep 10 &

@@ -2,12 +2,12 @@
 # Process 1 of a server: runs it, keeps it in its place, and passes SIGTERM on only when its keys are safe elsewhere.
 # shellcheck disable=SC2034 # The other scripts read these variables.
 trap 'exit 0' TERM
-# shellcheck source=leave.sh
-. /config/leave.sh
+# shellcheck source=yield.sh
+. /config/yield.sh
 
 chores() {
-  accept_new_password "$own_user"
-  remember_password "$run/password"
+  follow_passwords "$own_user" switch_server write_logins
+  follow_settings
   reload_certificate
   finish_conversion
   read_size
@@ -17,7 +17,8 @@ chores() {
 # Sentinel closes a server's connections when it changes its role. This wakes the agent then, so that it can nap.
 watch_role() {
   while :; do
-    valkey-cli -s "$run/valkey.sock" SUBSCRIBE __opsynth__:role >/dev/null 2>&1
+    use_password
+    valkey-cli -s "$run/valkey.sock" --user default SUBSCRIBE __opsynth__:role >/dev/null 2>&1
     kill -USR1 $$
     sleep 1
   done
@@ -50,7 +51,7 @@ replica-priority 0
 replica-announce-ip $(server_host "$member")
 cluster-announce-human-nodename $word
 CONFIG
-remember_password "$run/password"
+write_logins
 convert_files
 
 # A replica looks its primary up in its main thread.
@@ -76,6 +77,7 @@ while kill -0 $server 2>/dev/null; do
   if "tend_$my_role"; then is_settled=yes; fi
   if [ -n "$is_blocked" ]; then : >"$run/state.blocked"; elif [ -e "$run/state.blocked" ]; then rm "$run/state.blocked"; fi
   [ $((round % 4)) != 0 ] || chores
+  [ -n "$stopping" ] || yield
   rest
 done
 

@@ -18,12 +18,18 @@ read_clock() {
   now=${now%.*}
 }
 
-# Pods learn of a new password at different times, so each logs in with every one that it has seen. A login that
-# fails leaves an earlier one in force. This fails if the password is not new.
-remember_password() {
-  if [ -s "$1" ]; then login="AUTH $own_user $(escaped "$1")"; else login="AUTH $own_user none"; fi
-  ! printf '%s\n' "$login" | grep -qsxFf - "$run/logins" && (umask 077 && printf '%s\n' "$login" >>"$run/logins")
-}
+login_with() { printf '%s\n' "AUTH $own_user $(escaped "$1")"; }
+
+# Pods learn of a new password at different times, so each logs in with every one that may be in force. A login that
+# fails leaves an earlier one in place.
+write_logins() (
+  umask 077
+  {
+    [ -e "$offered" ] && is_listed password || cat "$run/logins" 2>/dev/null
+    for file in "$run/password" /secrets/password*; do [ ! -s "$file" ] || login_with "$file"; done
+  } | awk -v open="AUTH $own_user none" '!seen[$0]++; END { if (!NR) print open }' >"$run/logins.new" &&
+    mv "$run/logins.new" "$run/logins"
+)
 
 # dial HOST PORT: sends the lines of input, and takes two seconds at most.
 dial() (

@@ -1,5 +1,8 @@
 # shellcheck shell=sh disable=SC2034 # The other scripts read these variables.
 # What the pods of every topology need: their name, a log, and a way to ask a server.
+# shellcheck source=login.sh
+. /config/login.sh
+
 run=/run/valkey
 
 # The kubelet writes the pod's full name here, whatever the DNS suffix of the Kubernetes cluster is.
@@ -17,11 +20,10 @@ log_once() {
 send() (
   host=$1
   shift
+  use_password
+  # A server that needs no password takes one only with a user's name.
+  set -- --user default "$@"
   [ "$host" != self ] || exec timeout 10 valkey-cli -s "$run/valkey.sock" "$@"
-  if [ -s "$run/password" ]; then
-    VALKEYCLI_AUTH=$(cat "$run/password" && echo .)
-    export VALKEYCLI_AUTH="${VALKEYCLI_AUTH%.}"
-  fi
   [ "$VALKEY_TLS" != true ] || set -- --tls --cacert /tls/ca.crt --cert /tls/tls.crt --key /tls/tls.key "$@"
   exec timeout 10 valkey-cli -t 2 -h "$host" "$@"
 )

@@ -1,0 +1,42 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { Valkey, ValkeyCluster, ValkeyOperator } from 'opsynth';
+import { readSynthesizedFolder } from '../../lib/output/synthesized-folder';
+import { captureWarnings, newChart } from '../support/objects';
+import { temporaryFolder } from '../support/temporary';
+
+captureWarnings();
+
+function synth(Store, props) {
+  const outdir = temporaryFolder();
+  const { app, chart } = newChart({ outdir });
+  new Store(chart, 'cache', { auth: 'none', persistence: { size: '1Gi' }, ...props });
+  app.synth();
+  const folder = readSynthesizedFolder(outdir);
+  const { plans, parameters } = [...folder.bundles.values()].find(({ name }) => name === 'cache');
+  const job = [...folder.objects.values()].find(({ object }) => object.kind === 'Job');
+  return { plan: plans['hand-over'], primary: parameters.primary, job };
+}
+
+test('only a store with replicas and no operator has the plan, and only a cluster must be told the pod', () => {
+  expect(synth(Valkey, {}).plan).toBeUndefined();
+  expect(synth(ValkeyCluster, { shards: 3, replicas: 1, operator: ValkeyOperator.installed() }).plan).toBeUndefined();
+  expect(synth(Valkey, { replicas: 1 })).toMatchObject({ primary: { required: false }, job: { deployed: false } });
+  expect(synth(ValkeyCluster, { shards: 3, replicas: 1 }).primary).toMatchObject({ required: true });
+});
+
+test.each([
+  ['Could not connect', 1, 'is no server of this store, or does not answer: Could not connect'],
+  ['role:slave', 0, 'is a replica already'],
+  ['role:master\nslave0:ip=a,state=wait_bgsave', 1, 'has no replica that is in sync, and stays the primary'],
+])('a pod that answers %j is not asked to hand over', (INFO, code, message) => {
+  const folder = temporaryFolder({ 'valkey-cli': '#!/bin/sh\necho "$*" >>calls; echo "$INFO"' });
+  chmodSync(join(folder, 'valkey-cli'), 0o755);
+  const { spec } = JSON.parse(JSON.stringify(synth(Valkey, { replicas: 1 }).job.object));
+  const script = spec.template.spec.containers[0].command[2].replace('/dev/termination-log', 'result');
+  const env = { PATH: `${folder}:${process.env.PATH}`, PRIMARY: 'cache-0', INFO };
+  const run = (text: string) => spawnSync('sh', ['-c', text], { cwd: folder, env, encoding: 'utf8' });
+  expect(run(script)).toMatchObject({ status: code, stdout: expect.stringContaining(message) });
+  expect(run('cat calls').stdout).not.toContain('CONFIG SET');
+});
