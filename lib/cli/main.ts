@@ -16,6 +16,7 @@ const commands: readonly (readonly [name: string, summary: string, load: () => C
   ['drift', 'compare a cluster with a synthesized folder', () => require('./drift-command')],
   ['diff', 'compare two synthesized folders', () => require('./diff-command')],
   ['import', "write a typed class for each of an operator's kinds", () => require('./import-command')],
+  ['valkey', "show a Valkey's members, or grow its volumes", () => require('./valkey-command')],
   ['debug', 'attach a debugger to a running pod', () => require('./debug-command')],
   ['init', 'start a project', () => require('./init-command')],
 ];

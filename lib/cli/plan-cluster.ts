@@ -12,15 +12,20 @@ export interface StateFlags extends ClusterFlags {
   readonly bundle?: string;
 }
 
+export function addKubeconfigOptions(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', 'the kubeconfig (default: as kubectl)')
+    .option('--context <name>', 'the context (default: the current one)');
+}
+
 export function addClusterOptions(command: Command): Command {
   // `default` is there before the app's own namespaces, and cannot be deleted.
   const stateNamespace = new Option('--state-namespace <name>', 'where the state and the Leases are').default(
     'default',
   );
-  return command
-    .option('--kubeconfig <file>', 'the kubeconfig (default: as kubectl)')
-    .option('--context <name>', 'the context (default: the current one)')
-    .addOption(stateNamespace.env('OPSYNTH_STATE_NAMESPACE').argParser(passing(named(dnsLabel))));
+  return addKubeconfigOptions(command).addOption(
+    stateNamespace.env('OPSYNTH_STATE_NAMESPACE').argParser(passing(named(dnsLabel))),
+  );
 }
 
 export async function openStore(flags: StateFlags, onWarning?: (text: string) => void): Promise<StateStore> {
@@ -28,7 +33,7 @@ export async function openStore(flags: StateFlags, onWarning?: (text: string) =>
 }
 
 /** Says which cluster a command is about to change, and gives its version. */
-export async function announceCluster({ api }: StateStore): Promise<string> {
+export async function announceCluster({ api }: Pick<StateStore, 'api'>): Promise<string> {
   const { gitVersion } = await api.json<{ gitVersion: string }>({ method: 'GET', path: '/version' });
   console.log(`Cluster ${api.transport.connection.description}, Kubernetes ${gitVersion}`);
   return gitVersion;

@@ -45,10 +45,14 @@ export interface Proposal {
   readonly forces: (object: KubernetesObject) => boolean;
 }
 
-async function review(api: Api, run: PreparedRun, { survey, doomed, fromHelm }: Release): Promise<ObjectChange[]> {
+async function review(
+  api: Api,
+  run: PreparedRun,
+  { survey, doomed, fromHelm, options }: Release,
+): Promise<ObjectChange[]> {
   const wanted = updatedBy(run);
   const live = [...wanted.flatMap((object) => survey.live.of(object) ?? []), ...doomed.map(({ object }) => object)];
-  const changes = await reviewChanges(api, wanted, live);
+  const changes = await reviewChanges(api, wanted, live, options.rollbackTo !== undefined);
   const taken = new Set(fromHelm);
   const restarts = wanted.flatMap((object) => {
     const found = survey.live.of(object);

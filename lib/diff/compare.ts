@@ -15,7 +15,14 @@ import type { Danger, DangerKind, FieldChange, ObjectChange } from './model';
 import { ignoredByRedisOperator, redisLosses, redisRefusals } from './redis';
 import { widerRights } from './rights';
 import { staleReaders } from './stale-config';
-import { isOwnScript, valkeyRefusals, valkeyRestartLosses, valkeyRestarts } from './valkey';
+import {
+  dangerOfClaimChange,
+  isOwnScript,
+  tryClaimChange,
+  valkeyRefusals,
+  valkeyRestartLosses,
+  valkeyRestarts,
+} from './valkey';
 
 export interface CompareOptions {
   readonly kubernetesVersion: KubernetesVersion;
@@ -54,7 +61,10 @@ function serverRefusals({ before, after, old, now }: Update, options: CompareOpt
   // A store's claims get its own advice, in the terms of its props.
   const { claims } = valkeyRefusals(old, now);
   const volumeClaimTemplates = valueAt(old, ['spec', 'volumeClaimTemplates']);
-  const rest = claims.length > 0 ? { ...now, spec: { ...(now.spec as object), volumeClaimTemplates } } : now;
+  const rest =
+    claims.length > 0 || tryClaimChange(old, now)
+      ? { ...now, spec: { ...(now.spec as object), volumeClaimTemplates } }
+      : now;
   return [...claims, ...refusalsOf(old, rest, options.kubernetesVersion), ...lingeringRefusals(before, after)];
 }
 
@@ -63,8 +73,10 @@ function dangersOfChange(update: Update, options: CompareOptions, resting: () =>
   const restarts = restartsOf(old, now);
   const reasons = restarts.length > 0 ? valkeyRestarts(old, now) : [];
   const isConfig = ['/ConfigMap', '/Secret'].includes(groupKindOf(after));
+  const claimChange = tryClaimChange(old, now);
   return [
     ...dangers('impossible', serverRefusals(update, options), 'server'),
+    ...(claimChange ? [dangerOfClaimChange(claimChange)] : []),
     ...dangers('impossible', rolloutRefusals(old, now), 'rollout'),
     ...dangers('impossible', droppedInUse(before, after, options.written ?? [], options.kubernetesVersion)),
     ...dangers('removal', [

@@ -9,8 +9,8 @@ export type DangerKind = (typeof dangerKinds)[number];
 export interface Danger {
   readonly kind: DangerKind;
   readonly message: string;
-  /** Of an impossible update: the server refuses it, or takes it and the rollout cannot end. */
-  readonly stoppedBy?: 'server' | 'rollout';
+  /** The server refuses the update, or takes it and the rollout cannot end, or it depends on a store's live claims. */
+  readonly stoppedBy?: 'server' | 'rollout' | 'claims';
 }
 
 export interface FieldChange {

@@ -1,8 +1,10 @@
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { equalJson, isRecord } from '../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
+import { parseQuantity } from '../kubernetes/quantity';
 import type { Container, EnvVar, StatefulSet } from '../kubernetes/types';
 import { tryImageVersion } from './image-version';
+import type { Danger } from './model';
 
 // A Valkey store is known from its objects alone, whichever release of opsynth wrote them. All are in canonical form.
 
@@ -10,6 +12,7 @@ const nameLabel = 'app.kubernetes.io/name';
 const instanceLabel = 'app.kubernetes.io/instance';
 const scriptsAnnotation = 'opsynth.dev/scripts';
 const moveData = 'move the data to a new store instead';
+const apart = 'old and new pods could not talk';
 
 /** What matters about the pods of one StatefulSet. */
 interface Servers {
@@ -18,6 +21,7 @@ interface Servers {
   readonly persistence: boolean;
   /** Where the password comes from. */
   readonly auth?: EnvVar;
+  readonly isAuthOptional: boolean;
   readonly count: number;
   readonly isShard: boolean;
 }
@@ -38,6 +42,7 @@ function tryServersOf(object: KubernetesObject): Servers | undefined {
     tls: variable('VALKEY_TLS')?.value === 'true',
     persistence: variable('VALKEY_CLAIM')?.value === 'true',
     auth: variable('VALKEYCLI_AUTH'),
+    isAuthOptional: variable('VALKEY_PASSWORD_OPTIONAL')?.value === 'true',
     count: replicas,
     isShard: labels['opsynth.dev/shard'] !== undefined,
   };
@@ -60,17 +65,58 @@ function downgradeRefusals(before: unknown, after: unknown): string[] {
     : [];
 }
 
+const claimField = (set: KubernetesObject, ...path: FieldPath): unknown =>
+  valueAt(set, ['spec', 'volumeClaimTemplates', 0, 'spec', ...path]);
+
+/** What a store's StatefulSet asks for in each claim. */
+export const claimSizeOf = (set: KubernetesObject): unknown => claimField(set, 'resources', 'requests', 'storage');
+
 function claimRefusals(before: KubernetesObject, after: KubernetesObject): string[] {
-  const changes = (...path: FieldPath): boolean => {
-    const [old, now] = [before, after].map((each) =>
-      valueAt(each, ['spec', 'volumeClaimTemplates', 0, 'spec', ...path]),
-    );
-    return !equalJson(old, now);
-  };
+  const [old, now] = tryBoth(before, after) ?? [];
+  if (!old || !now) return [];
+  if (old.persistence !== now.persistence) {
+    const why = 'since no replica would hold the keys meanwhile; deploy with replicas first';
+    return Math.min(old.count, now.count) > 1
+      ? []
+      : [`a rollout cannot turn persistence ${now.persistence ? 'on' : 'off'}, ${why}`];
+  }
+  return equalJson(claimField(before, 'storageClassName'), claimField(after, 'storageClassName'))
+    ? []
+    : [`a rollout cannot change persistence.storageClassName, since a claim keeps its class; ${moveData}`];
+}
+
+/** The server refuses these, but a StatefulSet that is made anew around its running pods can have them. */
+export type ClaimChange = 'grow' | 'shrink' | 'add' | 'drop';
+
+export function tryClaimChange(before: KubernetesObject, after: KubernetesObject): ClaimChange | undefined {
+  const [old, now] = tryBoth(before, after) ?? [];
+  if (!old || !now || claimRefusals(before, after).length > 0) return undefined;
+  if (old.persistence !== now.persistence) return now.persistence ? 'add' : 'drop';
+  const [oldSize = 0n, size = 0n] = [before, after].map(claimSizeOf).map(parseQuantity);
+  if (oldSize === size) return undefined;
+  return size > oldSize ? 'grow' : 'shrink';
+}
+
+export function dangerOfClaimChange(change: ClaimChange): Danger {
+  const others = 'with any other tool the server refuses the change';
+  const [kind, message] = (
+    {
+      grow: ['ignored', `the plan runner grows its claims; ${others} until you have run opsynth valkey grow`],
+      add: ['ignored', `the plan runner moves its pods onto claims; ${others} until you have taken its steps by hand`],
+      shrink: ['impossible', `a rollout cannot lower persistence.size, since no claim can shrink; ${moveData}`],
+      drop: ['impossible', `a rollout cannot turn persistence off; ${moveData}`],
+    } as const
+  )[change];
+  return { kind, message, stoppedBy: 'claims' };
+}
+
+function authRefusals(old: Servers, now: Servers): string[] {
+  const isApart = (open: Servers, locked: Servers): boolean =>
+    !open.auth && Boolean(locked.auth) && !locked.isAuthOptional;
+  if (!isApart(old, now) && !isApart(now, old)) return [];
   return [
-    ...(changes('resources') ? ['persistence.size'] : []),
-    ...(changes('storageClassName') ? ['persistence.storageClassName'] : []),
-  ].map((prop) => `a rollout cannot change ${prop}, since Kubernetes refuses other volumeClaimTemplates; ${moveData}`);
+    `a rollout cannot turn auth ${now.auth ? 'on' : 'off'} in one step, since ${apart}; deploy with auth and passwordOptional first`,
+  ];
 }
 
 /** Which construct a store's own ConfigMap belongs to. Their StatefulSets have other names, so this alone changes. */
@@ -99,19 +145,13 @@ export function valkeyRefusals(
     };
   const [old, now] = tryBoth(before, after) ?? [];
   if (!old || !now) return { claims: [], pods: [] };
-  const turns = (prop: 'auth' | 'tls' | 'persistence', why: string): string[] =>
-    !old[prop] === !now[prop]
-      ? []
-      : [`a rollout cannot turn ${prop} ${now[prop] ? 'on' : 'off'}, since ${why}; ${moveData}`];
+  const tlsRefusals =
+    old.tls === now.tls ? [] : [`a rollout cannot turn tls ${now.tls ? 'on' : 'off'}, since ${apart}; ${moveData}`];
   const hasPeers = old.count > 0 && (old.isShard || Math.max(old.count, now.count) > 1);
-  const apart = 'old and new pods could not talk';
   return {
-    claims:
-      old.persistence && now.persistence
-        ? claimRefusals(before, after)
-        : turns('persistence', 'Kubernetes refuses other volumeClaimTemplates'),
+    claims: claimRefusals(before, after),
     pods: [
-      ...(hasPeers ? [...turns('auth', apart), ...turns('tls', apart)] : []),
+      ...(hasPeers ? [...authRefusals(old, now), ...tlsRefusals] : []),
       ...(old.persistence ? downgradeRefusals(old.image, now.image) : []),
     ],
   };

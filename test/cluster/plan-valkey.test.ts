@@ -84,7 +84,7 @@ describeOnCluster('the runner and a Valkey cluster without an operator', () => {
     for (const [props, flag, words] of [
       [{ tls }, '--yes', 'cannot turn tls on'],
       [{ auth: { secretName: 'absent' } }, '--dry-run', 'cannot turn auth on'],
-      [{ persistence: { size: '2Gi' }, config: { hz: 20 } }, '--yes', 'cannot change persistence.size'],
+      [{ persistence: { size: '512Mi' }, config: { hz: 20 } }, '--yes', 'cannot lower persistence.size'],
     ] as const) {
       app.define(props);
       expect(await app.plan(['run', 'deploy', flag], 1)).toContain(

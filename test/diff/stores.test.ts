@@ -32,8 +32,24 @@ describe('Valkey without an operator', () => {
     [{ replicas: 0 }, { replicas: 0, auth }, ['impossible: a rollout cannot turn auth on', restart]],
     [{ auth }, {}, ['impossible: a rollout cannot turn auth off', restart]],
     [{}, { persistence: false }, ['impossible: a rollout cannot turn persistence off', restart]],
-    [{ persistence: false }, {}, ['impossible: a rollout cannot turn persistence on', restart]],
-    [{}, { persistence: { size: '2Gi' } }, ['impossible: a rollout cannot change persistence.size']],
+    [{ persistence: false }, {}, ['ignored: the plan runner moves its pods onto claims', restart]],
+    [
+      { replicas: 0, persistence: false },
+      {},
+      ['impossible: a rollout cannot turn persistence on, since no replica', 'removal', restart],
+    ],
+    [{}, { auth, passwordOptional: true }, [restart]],
+    [{ auth, passwordOptional: true }, { auth }, [restart]],
+    [{ auth }, { auth, passwordOptional: true }, [restart]],
+    [{ auth, passwordOptional: true }, {}, [restart]],
+    [{}, { config: { 'maxmemory-policy': 'allkeys-lru' } }, []],
+    [{}, { persistence: { size: '512Mi' } }, ['impossible: a rollout cannot lower persistence.size']],
+    [
+      {},
+      { persistence: { size: '2Gi', storageClassName: 'fast' } },
+      ['impossible: a rollout cannot change persistence.storageClassName'],
+    ],
+    [{}, { persistence: { size: '2Gi' } }, ['ignored: the plan runner grows its claims']],
     [{}, { persistence: { size: '1024Mi' } }, []],
     [
       {},
@@ -51,7 +67,7 @@ describe('Valkey without an operator', () => {
     [{ auth }, { auth: { secretName: 'other' } }, [`${restart} with another Secret or key for auth`]],
     [
       { replicas: 0, persistence: false },
-      { replicas: 0, persistence: false, config: { hz: 20 } },
+      { replicas: 0, persistence: false, config: { databases: 20 } },
       ['removal: it has no replica and no volume', restart],
     ],
     [{}, { shards: 2, replicas: 2 }, []],
@@ -60,8 +76,8 @@ describe('Valkey without an operator', () => {
   });
 
   test('a changed setting shows as its lines, and is not put down to the scripts', () => {
-    const text = formatText(compare(cluster({ config: { hz: 20 } }), cluster({ config: { hz: 30 } })));
-    expect(text).toContain('[opsynth.dev/valkey.conf]: changed\n      - hz 20\n      + hz 30\n');
+    const text = formatText(compare(cluster({ config: { databases: 20 } }), cluster({ config: { databases: 30 } })));
+    expect(text).toContain('[opsynth.dev/valkey.conf]: changed\n      - databases 20\n      + databases 30\n');
     expect(text).not.toContain('scripts');
   });
 
@@ -93,7 +109,7 @@ describe('Valkey with one primary', () => {
     [{}, { tls, auth }, []],
     [{ persistence: false }, { persistence: false, tls }, ['removal: it has no replica and no volume']],
     [{}, { persistence: false }, ['impossible: a rollout cannot turn persistence off']],
-    [{}, { persistence: { size: '2Gi' } }, ['impossible: a rollout cannot change persistence.size']],
+    [{}, { persistence: { size: '2Gi' } }, ['ignored: the plan runner grows its claims']],
     [{}, { replicas: 2 }, []],
     [{ replicas: 1 }, {}, ['removal: without its Sentinels']],
   ])('from %j to %j', (before, after, expected) => {

@@ -119,9 +119,9 @@ export class Api {
     return this.#call(object, { method: 'PATCH', query, body: object, contentType: 'application/apply-patch+yaml' });
   }
 
-  create<T>(object: KubernetesObject): Promise<T> {
+  create<T>(object: KubernetesObject, { dryRun = false } = {}): Promise<T> {
     const collection = reference(object.apiVersion, object.kind, object.metadata?.namespace);
-    return this.#call(collection, { method: 'POST', body: object });
+    return this.#call(collection, { method: 'POST', query: { dryRun: dryRun ? 'All' : undefined }, body: object });
   }
 
   replace<T>(object: KubernetesObject): Promise<T> {

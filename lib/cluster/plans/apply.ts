@@ -8,6 +8,8 @@ import { isLasting } from '../../plan/lasting';
 import { type Api, reference, UnknownKindError } from '../api/api';
 import { ApiError, hasCode } from '../api/api-error';
 import { pause } from '../api/pause';
+import { changeClaims } from '../valkey/claims';
+import { moveOntoClaims } from '../valkey/onto-claims';
 import { explainRefusal, isImmutableError } from './apply-errors';
 import { remove } from './delete';
 import { explainTrouble, outputOf } from './explain';
@@ -59,6 +61,7 @@ export async function send(context: StepContext, object: KubernetesObject): Prom
         error instanceof UnknownKindError ||
         (hasCode(error, 404, 409) && error.causes.length === 0 && !/^namespaces /.test(error.message));
       if (isJob(object) && isImmutableError(error)) await remove(context, object);
+      else if (hasCode(error, 422) && (await changeClaims(context, object))) continue;
       else if (mayPass && Date.now() < deadline) await pause(250, api.manner.signal);
       else throw new StepFailure(explainRefusal(object, error));
     }
@@ -137,6 +140,7 @@ export async function awaitHealth(
     if (health.state === 'failed') await failWithCause(api, live, health.reason);
     if (health.state !== 'healthy') {
       await context.onUnhealthy(context, live);
+      await moveOntoClaims(api, live);
       return { reason: health.reason, explain: (other) => explainTrouble(other, live) };
     }
     if (isJob(object)) context.report(object, await outputOf(api, live));

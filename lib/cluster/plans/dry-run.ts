@@ -1,7 +1,9 @@
+import { tryOwnedPart } from '../../diff/owned';
+import { tryClaimChange } from '../../diff/valkey';
 import { definedGroupKind, isCrd } from '../../kubernetes/crd';
 import { describeObject, groupKindOf, identityOf, type KubernetesObject } from '../../kubernetes/object';
 import { healthOf } from '../../plan/health';
-import type { Api } from '../api/api';
+import { type Api, fieldManager } from '../api/api';
 import { ApiError, hasCode } from '../api/api-error';
 import { isJob, lingering, runsAgain } from './apply';
 import { explainRefusal, isImmutableError } from './apply-errors';
@@ -78,6 +80,10 @@ class DryRun {
       if (!(error instanceof ApiError) || error.code === undefined) throw error;
       if (isJob(object) && isImmutableError(error))
         return { verb: 'replace', object: name, note: 'it has changed, and so runs again' };
+      if (live && hasCode(error, 422) && tryClaimChange(live, object)) {
+        const diff = diffObjects(tryOwnedPart(live, fieldManager) ?? live, object);
+        return { verb: 'replace', object: name, note: 'its claims change, and its pods stay meanwhile', diff };
+      }
       const need = this.#unmetNeed(object, error);
       if (!need) return { verb: 'refused', object: name, note: explainRefusal(object, error).slice(name.length + 2) };
       this.#noteMade(object);

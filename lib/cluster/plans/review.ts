@@ -3,7 +3,7 @@ import { compareObjects, rolloutRefusals } from '../../diff/compare';
 import { dangerLines } from '../../diff/format';
 import type { Danger, ObjectChange } from '../../diff/model';
 import { tryOwnedPart } from '../../diff/owned';
-import { isValkeySet } from '../../diff/valkey';
+import { dangerOfClaimChange, isValkeySet, tryClaimChange } from '../../diff/valkey';
 import { valueAt } from '../../kubernetes/field-path';
 import { equalJson } from '../../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
@@ -13,6 +13,8 @@ import { healthOf } from '../../plan/health';
 import { valkeyCrds } from '../../valkey/operator/release';
 import { type Api, fieldManager, reference } from '../api/api';
 import { ApiError, hasCode, ignoring } from '../api/api-error';
+import { whyClaimsStay } from '../valkey/claims';
+import { lacksClaims } from '../valkey/onto-claims';
 import { isJob } from './apply';
 import { explainRefusal, isImmutableError, isWebhookDown } from './apply-errors';
 import { comparable } from './object-diff';
@@ -27,6 +29,11 @@ interface Trial {
   readonly after: KubernetesObject;
   /** The server's answer, if it found the update invalid. */
   readonly refusal?: ApiError;
+}
+
+interface Review {
+  readonly trials: readonly Trial[];
+  readonly isRollback: boolean;
 }
 
 async function tryApply(api: Api, wanted: KubernetesObject, live: KubernetesObject | undefined): Promise<Trial> {
@@ -63,14 +70,17 @@ async function leadsBack(api: Api, live: StatefulSet, wanted: KubernetesObject):
   return !template || rolloutRefusals({ ...wanted, spec: { ...live.spec, template } }, wanted).length === 0;
 }
 
+/** The StatefulSets of the store that an object belongs to, if they are there already. */
+function serversBeside(object: KubernetesObject, trials: readonly Trial[]): Trial[] {
+  const storeOf = ({ metadata }: KubernetesObject): string =>
+    `${metadata?.namespace}/${metadata?.labels?.['app.kubernetes.io/instance']}`;
+  return trials.filter((each) => each.live && isValkeySet(each.wanted) && storeOf(each.wanted) === storeOf(object));
+}
+
 /** Whether the change takes back a rollout that has not ended, and so can be made although its reverse could not. */
 async function goesBack(api: Api, { live, wanted }: Trial, trials: readonly Trial[]): Promise<boolean> {
   const { namespace, uid } = live?.metadata ?? {};
-  const storeOf = ({ metadata }: KubernetesObject): string =>
-    `${metadata?.namespace}/${metadata?.labels?.['app.kubernetes.io/instance']}`;
-  const servers = trials.filter(
-    (each) => each.live && isValkeySet(each.wanted) && storeOf(each.wanted) === storeOf(wanted),
-  );
+  const servers = serversBeside(wanted, trials);
   // The store changes back to the construct whose servers are still there.
   if (wanted.kind === 'ConfigMap') return servers.length > 0;
   if (!isValkeySet(wanted)) {
@@ -83,19 +93,29 @@ async function goesBack(api: Api, { live, wanted }: Trial, trials: readonly Tria
   return false;
 }
 
+/** Less storage is only for going back: in a rollback, or from a rollout that has not ended. */
+async function claimDangers(api: Api, { live, wanted }: Trial, { trials, isRollback }: Review): Promise<Danger[]> {
+  const change = live && tryClaimChange(live, wanted);
+  if (!live || !change) return [];
+  if ((change === 'shrink' || change === 'drop') && !isRollback) {
+    const sets = serversBeside(wanted, trials).map((each) => each.live as StatefulSet);
+    const isUnfinished = async (set: StatefulSet): Promise<boolean> =>
+      change === 'drop' ? lacksClaims(api, set as KubernetesObject) : !isRolledOut(set);
+    if (!(await Promise.all(sets.map(isUnfinished))).includes(true)) return [dangerOfClaimChange(change)];
+  }
+  const reasons = await whyClaimsStay(api, live, wanted);
+  return reasons.map((message) => ({ kind: 'impossible', message, stoppedBy: 'claims' }));
+}
+
 /** The server has the last word on what it refuses, and a store's state on what its pods can do. */
-async function confirmed(
-  api: Api,
-  found: readonly Danger[],
-  trial: Trial,
-  trials: readonly Trial[],
-): Promise<Danger[]> {
+async function confirmed(api: Api, found: readonly Danger[], trial: Trial, review: Review): Promise<Danger[]> {
   const { refusal, wanted, live } = trial;
   const dangers = found.filter(({ stoppedBy }) => stoppedBy === undefined || (stoppedBy === 'server' && refusal));
   if (refusal && isImmutableError(refusal) && !found.some(({ stoppedBy }) => stoppedBy === 'server'))
     dangers.unshift({ kind: 'impossible', message: explainRefusal(wanted, refusal), stoppedBy: 'server' });
+  dangers.unshift(...(await claimDangers(api, trial, review)));
   const stuck = live ? rolloutRefusals(live, wanted) : [];
-  if (stuck.length === 0 || (await goesBack(api, trial, trials))) return dangers;
+  if (stuck.length === 0 || (await goesBack(api, trial, review.trials))) return dangers;
   return [...stuck.map((message): Danger => ({ kind: 'impossible', message, stoppedBy: 'rollout' })), ...dangers];
 }
 
@@ -107,6 +127,7 @@ export async function reviewChanges(
   api: Api,
   wanted: readonly KubernetesObject[],
   live: readonly KubernetesObject[],
+  isRollback: boolean,
 ): Promise<ObjectChange[]> {
   const left = new Map(live.map((object) => [identityOf(object), object]));
   const takeLive = (object: KubernetesObject): KubernetesObject | undefined => {
@@ -135,7 +156,9 @@ export async function reviewChanges(
   return Promise.all(
     changes.map(async (change) => {
       const trial = byIdentity.get(identityOf(change.reference));
-      return trial ? { ...change, dangers: await confirmed(api, change.dangers, trial, trials) } : change;
+      return trial
+        ? { ...change, dangers: await confirmed(api, change.dangers, trial, { trials, isRollback }) }
+        : change;
     }),
   );
 }

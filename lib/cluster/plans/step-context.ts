@@ -47,9 +47,12 @@ export class StepFailure extends Error {
 
 const maxPollsPerSecond = 100;
 
+/** What waiting needs, which a command outside a plan can also give. */
+export type Waiter = Pick<StepContext, 'api' | 'delays' | 'load'>;
+
 /** Looks again and again, ever less often, until there is no more delay. */
 export async function waitFor(
-  context: StepContext,
+  context: Waiter,
   object: KubernetesObject,
   look: () => Promise<Delay | undefined>,
 ): Promise<void> {

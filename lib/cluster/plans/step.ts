@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { describeObject } from '../../kubernetes/object';
 import type { Api } from '../api/api';
 import { pause } from '../api/pause';
+import { awaitSettings } from '../valkey/settings';
 import { applyAll } from './apply';
 import { deleteAll } from './delete';
 import { type Explanation, tidy } from './explain';
@@ -106,7 +107,9 @@ export async function runWork(host: StepHost, node: RunNode, work: Work): Promis
   try {
     await Promise.race([
       Promise.all([
-        applyAll(context, work).then(() => Promise.all([settleAll(context, work), runLasting(context, work)])),
+        applyAll(context, work)
+          .then(() => awaitSettings(context, work))
+          .then(() => Promise.all([settleAll(context, work), runLasting(context, work)])),
         deleteAll(context, work),
         work.prune && host.prune(context),
         ...work.pipes.map((each) => pipe(context, each)),

@@ -10,6 +10,7 @@ import { isJob } from '../plans/apply';
 import { explainRefusal } from '../plans/apply-errors';
 import { isSecret } from '../plans/secrets';
 import type { StateStore } from '../plans/state';
+import { changesClaims } from '../valkey/claims';
 import { mapObjects, mapSecretValues } from './contents';
 import type { ReleaseRecord, Revision } from './record';
 import { ReleaseStore } from './store';
@@ -75,6 +76,7 @@ export async function refuseHalfway(
       return [];
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (error.code === 422 && (await changesClaims(api, object))) return [];
       return error.code === 409 || error.code === 422 ? [explainRefusal(object, error)] : [];
     }
   };
