@@ -1,6 +1,7 @@
 import { ApiObject, Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
+import { equalJson } from '../kubernetes/json';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { namespacedTest } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
@@ -100,8 +101,12 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
         const kind = groupKindOf(object);
         const type = { apiVersion: object.apiVersion, kind: object.kind };
         if (health) broughtHealth.set(kind, { ...type, ...health });
-        if (inferred) inferredHealth.set(kind, { ...type, ...inferred });
-        else if (inferred === false) unawaited.add(kind);
+        if (inferred) {
+          // One check serves all versions of a kind, and another version's status may never pass it.
+          const earlier = inferredHealth.get(kind);
+          if (earlier && !equalJson({ ...earlier, ...type }, { ...type, ...inferred })) unawaited.add(kind);
+          inferredHealth.set(kind, { ...type, ...inferred });
+        } else if (inferred === false) unawaited.add(kind);
         const isKept = keep || alwaysKept.has(kind);
         resources.push({ ...place, id, object, keep: isKept, prune: prune && !isKept, isReference });
       }

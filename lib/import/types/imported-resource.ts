@@ -75,7 +75,7 @@ export class ImportedResource extends Manifest {
     super(scope, id, { ...given, apiVersion, kind, metadata }, { crd: () => crd, keep, ...(health && { health }) });
 
     const declared = declare(this);
-    const inferredHealth = health === false ? false : imported.health[version];
+    const inferredHealth = health !== false && (imported.health[version] ?? false);
     declared.object = { ...declared.object, inferredHealth, refusesBadPods: true };
     const only = (wanted: string): ReturnType<typeof satisfying> =>
       satisfying((value) => value === wanted, `this class writes '${wanted}'; use the class for that one`);

@@ -4,7 +4,7 @@ import { synthesize } from '../../../lib/compile/compile';
 import { inferHealth, tryInferData } from '../../../lib/import/types/infer';
 import * as stored from '../../fixtures/import/format-1';
 import { captureWarnings, deployment, errorsOf, namesOf, newChart } from '../../support/objects';
-import { crdWith, importFrom, larder, list, load, object, text } from './support';
+import { crdWith, fileWith, importFrom, larder, list, load, object, text } from './support';
 
 const warnings = captureWarnings();
 const spec = { shelves: 2 };
@@ -64,6 +64,20 @@ test.each([
   new Pantry(chart, 'a', { spec }, { health });
   new Pantry(chart, 'b', { spec });
   expect(synthesize(app).health.map(({ ready }) => ready)).toEqual(expected);
+});
+
+test.each([
+  ['the same health', { ready: { type: 'boolean' } }, 1],
+  ['another health', { phase: { ...text, enum: ['Running'] } }, 0],
+  ['no health', {}, 0],
+])('a guess holds for two versions only if it fits both, where the second has %s', async (_, status, checks) => {
+  const crd = crdWith('Jar', { status: object({ ready: { type: 'boolean' } }) });
+  crd.spec.versions.push(...crdWith('Jar', { status: object(status) }, { name: 'v2', storage: false }).spec.versions);
+  const { JarV1, JarV2 } = load((await importFrom(fileWith(crd))).text);
+  const { app, chart } = newChart();
+  new JarV1(chart, 'a');
+  new JarV2(chart, 'b');
+  expect(synthesize(app).health).toHaveLength(checks);
 });
 
 test('a kind with storage is kept, unless the user says otherwise', () => {
