@@ -67,12 +67,24 @@ function checkReferences(bundle: Bundle, bundles: ReadonlyMap<string, Bundle>): 
   return problems;
 }
 
+function checkOnce({ plans }: Bundle): Problem[] {
+  return Object.entries(plans).flatMap(([name, { once }]) => {
+    if (!once || (name === 'deploy' && effectivePlanName(plans, 'upgrade') !== 'deploy')) return [];
+    const message =
+      name === 'deploy'
+        ? 'no plan could run in its place later; add a plan named upgrade'
+        : 'only the plan deploy can run once; remove it';
+    return [{ path: ['plans', name, 'once'], value: once, message }];
+  });
+}
+
 /** Mistakes in what a bundle's plans, tasks and parameters refer to. */
 export function checkBundle(bundle: Bundle, bundles: ReadonlyMap<string, Bundle>): OwnedProblem[] {
   const taskNames = [...Object.keys(bundle.tasks), ...stages];
   return [
     ...Object.entries(bundle.plans).flatMap(([name, plan]) => checkPlan(['plans', name], plan, taskNames)),
     ...checkReferences(bundle, bundles),
+    ...checkOnce(bundle),
   ].map((problem) => ({ ...problem, owner: bundle.id }));
 }
 

@@ -3,10 +3,12 @@ import { OperatorBundle } from '../../lib/import/operator-bundle';
 import type { OperatorBundleProps } from '../../lib/bundle/props';
 import { describeWork } from '../../lib/cli/plan-outline';
 import { Catalog } from '../../lib/cluster/plans/catalog';
+import { Journal } from '../../lib/cluster/plans/journal';
 import { checkServerVersion, type PreparedRun, prepareRun, type RunRequest } from '../../lib/cluster/plans/prepare';
 import type { RunRecord, StateRecord } from '../../lib/cluster/plans/state';
 import { findTarget, type TargetFlags } from '../../lib/cluster/plans/target';
 import { nodesOf, pathsOf, toStatus } from '../../lib/cluster/plans/tree';
+import { refuseIncomplete } from '../../lib/cluster/releases/run-objects';
 import { readSynthesizedFolder } from '../../lib/output/synthesized-folder';
 import { configMap, planOf, service, synthesized } from './plan-fixture';
 
@@ -199,5 +201,57 @@ describe('a plan on demand', () => {
       'shop/a needs Kubernetes >=1.31, and the server is v1.30.9',
     );
     expect(() => checkServerVersion(run, 'v1.31.0-gke.1')).not.toThrow();
+  });
+});
+
+describe('a bundle that is installed once', () => {
+  const deploy = { ...planOf('config', 'resources'), once: true };
+  const define =
+    (annotations = {}) =>
+    (chart: Chart) =>
+      store(chart, 'a', { plans: { deploy, upgrade: planOf('resources') } }).addObject({
+        ...configMap('seed'),
+        metadata: { name: 'seed', annotations },
+      });
+  const planNode = ({ tree }: PreparedRun) => nodesOf(tree).find(({ type, bundle }) => type === 'plan' && bundle);
+
+  /** The state after a first deploy that is killed in the bundle's plan, or just after it. */
+  async function stateAfter(isInstalled: boolean) {
+    const records: StateRecord[] = [];
+    const api = { get: async () => ({ metadata: { uid: 'uid-1' } }) };
+    const run = prepare(define(), 'deploy');
+    const journal = new Journal({ api, write: async (record) => void records.push(record) } as never, run);
+    await journal.begin();
+    if (isInstalled) await journal.noteOutcome(planNode(run));
+    return records;
+  }
+
+  test.each([
+    { isInstalled: false, restart: false, plan: 'deploy' },
+    { isInstalled: false, restart: true, plan: 'deploy' },
+    { isInstalled: true, restart: false, plan: 'deploy' },
+    { isInstalled: true, restart: true, plan: 'upgrade' },
+  ])(
+    'without a version runs $plan (installed: $isInstalled, restart: $restart)',
+    async ({ isInstalled, restart, plan }) => {
+      const run = prepare(define(), 'deploy', { records: await stateAfter(isInstalled), restart });
+      expect([planNode(run).name, run.resumes]).toEqual([plan, !restart]);
+    },
+  );
+
+  test('can be pruned without an install hook, but not without another object', async () => {
+    const options = { records: await stateAfter(true), restart: true };
+    const live = { of: (object) => (object.metadata.name === 'seed' ? undefined : object), isUnreadable: () => false };
+    const check = (annotations) => () =>
+      refuseIncomplete(prepare(define(annotations), 'deploy', options), live as never);
+    expect(check({ 'helm.sh/hook': 'pre-install' })).not.toThrow();
+    expect(check({})).toThrow(/does not make ConfigMap shop\/seed, .*; have its bundle's upgrade plan apply it/);
+  });
+
+  test.each([
+    [{ deploy }, 'plans.deploy.once is true; no plan could run in its place later'],
+    [{ seed: deploy }, 'plans.seed.once is true; only the plan deploy can run once'],
+  ])('is refused where that would mean nothing', (plans, message) => {
+    expect(() => synthesized((chart) => store(chart, 'a', { plans }))).toThrow(message);
   });
 });

@@ -79,7 +79,11 @@ export class Journal {
         subject: catalog.subjectOf(id),
         settings: settingsOf(catalog.bundle(id)),
       }))
-      .filter(({ subject, settings }) => stored.has(subject) || !equalJson(settings, { parameters: {} }));
+      // Only its record tells that a bundle which is installed once has been.
+      .filter(
+        ({ subject, settings, plans }) =>
+          stored.has(subject) || plans.deploy?.once || !equalJson(settings, { parameters: {} }),
+      );
     const ids = await readNamespaceIds(
       this.store.api,
       bundles.map(({ namespace }) => namespace),

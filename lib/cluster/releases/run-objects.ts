@@ -1,3 +1,4 @@
+import { isHook } from '../../import/helm/hooks';
 import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { FolderObject } from '../../output/synthesized-folder';
 import { isWithin } from '../../plan/program';
@@ -41,11 +42,16 @@ export function passedOver(run: PreparedRun): FolderObject[] {
 
 /** Pruning would otherwise delete a renamed object before anything has made its successor. */
 export function refuseIncomplete(run: PreparedRun, live: LiveObjects): void {
+  const installsOnce = ({ bundle }: FolderObject): boolean => run.catalog.bundle(bundle).plans.deploy?.once === true;
   const isMissing = ({ object }: FolderObject): boolean =>
     !live.of(object) && !live.isUnreadable(object) && !isJob(object);
-  const missing = passedOver(run).find(isMissing);
+  // No upgrade makes a chart's install hook, so there would be no end to waiting for it.
+  const missing = passedOver(run).find((each) => isMissing(each) && !(installsOnce(each) && isHook(each.object)));
   if (!missing) return;
+  const fix = installsOnce(missing)
+    ? "have its bundle's upgrade plan apply it"
+    : 'deploy without --prune, and then again with it';
   throw new Error(
-    `the plan that runs does not make ${describeObject(missing.object)}, so it is too early to prune and nothing was changed; deploy without --prune, and then again with it`,
+    `the plan that runs does not make ${describeObject(missing.object)}, so it is too early to prune and nothing was changed; ${fix}`,
   );
 }
