@@ -54,6 +54,32 @@ describeOnCluster(
 );
 
 describeOnCluster(
+  "a chart's hooks that stay",
+  () =>
+    test('do not hold up a prune when they are new, and outlive a cleanup when they are kept', async () => {
+      const app = testApp('kept-hooks');
+      const annotations = { 'helm.sh/hook': 'pre-install', 'helm.sh/resource-policy': 'keep' };
+      const kept = { ...configMap('kept'), metadata: { name: 'kept', annotations } };
+      const synth = (...more: object[]) =>
+        app.synth((scope) => {
+          const chart = chartWith([kept, hook(configMap('farewell'), 'pre-delete'), ...more]);
+          const helm = setting('OPSYNTH_TEST_HELM');
+          OperatorBundle.fromHelmChart(scope, 'larder', { chart, helm, createNamespace: true });
+        });
+      const left = () => app.names('configmaps').filter((name) => !name.includes('kube-root'));
+
+      synth(configMap('old'));
+      await app.plan(['run', 'deploy', '--yes']);
+      synth(configMap('new'), hook(configMap('late'), 'pre-install'));
+      await app.plan(['run', 'deploy', '--prune', '--yes']);
+      expect(left()).toEqual(['configmap/kept', 'configmap/new']);
+      await app.plan(['run', 'cleanup', '--yes']);
+      expect(left()).toEqual(['configmap/kept']);
+    }),
+  ['OPSYNTH_TEST_HELM', 'OPSYNTH_TEST_SOAK'],
+);
+
+describeOnCluster(
   'public charts',
   () => {
     const folder = setting('OPSYNTH_TEST_CHARTS');

@@ -2,15 +2,19 @@ import { existsSync } from 'node:fs';
 import type { Construct } from 'constructs';
 import type { BaseBundle } from '../../bundle/base-bundle';
 import { identityFor } from '../../bundle/check-props';
+import type { PlanObject } from '../../bundle/plan-object';
 import type { OperatorBundleProps } from '../../bundle/props';
 import { kubernetesVersionOf } from '../../compile/target';
+import { declare } from '../../construct/declare';
+import type { Manifest } from '../../construct/manifest';
 import { toPlainData } from '../../construct/plain-data';
 import type { JsonRecord } from '../../kubernetes/json';
-import type { KubernetesObject } from '../../kubernetes/object';
+import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { isError, type Problem } from '../../kubernetes/problem';
 import { checkProps, isWrong } from '../../props/check-props';
 import { bundleOf } from '../manifests/adopt-manifests';
 import { addHookPlans } from './hook-plans';
+import { runsToEnd } from './hooks';
 import { fromHelmChartFields, type FromHelmChartProps, hookSorts } from './props';
 import { type ChartContents, readChart } from './read-chart';
 import type { Release } from './render';
@@ -52,6 +56,18 @@ function versionsIn(description: JsonRecord): Pick<OperatorBundleProps, 'version
 const isKept = ({ metadata }: KubernetesObject): boolean =>
   metadata?.annotations?.['helm.sh/resource-policy'] === 'keep';
 
+/** A kept object may also be a hook, or have a second form that is one. A Job must still go before it can run again. */
+function keepHooks(parts: readonly (Manifest | PlanObject)[], { others, ofInstall, ofUpgrade }: ChartContents): void {
+  const nameOf = (object: KubernetesObject): string => `${groupKindOf(object)}/${object.metadata?.name}`;
+  const kept = new Set(
+    [...others, ...ofInstall, ...ofUpgrade].filter((each) => isKept(each) && !runsToEnd(each)).map(nameOf),
+  );
+  for (const part of parts.filter((each) => kept.has(nameOf(each.toJson())))) {
+    const declared = declare(part);
+    declared.object = { ...declared.object, keep: true };
+  }
+}
+
 /** Makes a bundle of what a local chart renders. */
 export function adoptChart(
   scope: Construct,
@@ -71,6 +87,9 @@ export function adoptChart(
   const { values, ...passed } = props;
   const adoption = { namespace: identity.namespace, objects, problems };
   const bundle = bundleOf({ ...versionsIn(contents?.description ?? {}), ...passed }, adoption, makeBundle, isKept);
-  if (contents && props.install !== 'only-crds') addHookPlans(bundle, contents, props.hooks ?? hookSorts, props);
+  if (!contents || props.install === 'only-crds') return bundle;
+  const earlierParts = bundle.node.children.length;
+  addHookPlans(bundle, contents, props.hooks ?? hookSorts, props);
+  keepHooks(bundle.node.children.slice(earlierParts) as (Manifest | PlanObject)[], contents);
   return bundle;
 }

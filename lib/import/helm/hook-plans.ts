@@ -36,6 +36,10 @@ class HookPlans {
     this.staying.set(hook, addAsItIs(this.bundle, hook, []));
   }
 
+  private installed(): Set<string> {
+    return new Set([...this.staying.keys()].map(identityOf));
+  }
+
   step(name: string, kind: 'apply' | 'delete', objects: readonly (KubernetesObject | Construct)[]): Step[] {
     if (objects.length === 0) return [];
     const task = this.taskName(slugOf(name).slice(0, 56));
@@ -44,13 +48,13 @@ class HookPlans {
     return [{ name: task, tasks: [task] }];
   }
 
-  /** `ran` has the hooks that the cluster may hold from before. A Job among them must go before it can run again. */
-  phase(event: string, hooks: readonly KubernetesObject[], ran: Set<KubernetesObject>): Phase[] {
+  /** `ran` has the identities of the hooks that the cluster may hold from before. A Job among them must go before it can run again. */
+  phase(event: string, hooks: readonly KubernetesObject[], ran: Set<string>): Phase[] {
     const groups = stepsFor(event, hooks);
     const all = groups.flat();
-    const earlier = all.filter((hook) => ran.has(hook) && runsToEnd(hook));
+    const earlier = all.filter((hook) => ran.has(identityOf(hook)) && runsToEnd(hook));
     const done = all.filter((hook) => goesOnSuccess(hook) && !this.staying.has(hook));
-    for (const hook of all) if (!done.includes(hook)) ran.add(hook);
+    for (const hook of all) if (!done.includes(hook)) ran.add(identityOf(hook));
     const steps = [
       ...this.step(`${event}-clear`, 'delete', earlier),
       ...groups.flatMap((group) => this.step(`${event}-${group[0]?.metadata?.name}`, 'apply', group)),
@@ -61,7 +65,7 @@ class HookPlans {
 
   /** Helm installs the `crds` folder before any hook. At an upgrade, a hook may have to prepare for the new CRDs. */
   around(sort: 'install' | 'upgrade', hooks: readonly KubernetesObject[]): Plan {
-    const ran = new Set(sort === 'install' ? [] : this.staying.keys());
+    const ran = sort === 'install' ? new Set<string>() : this.installed();
     const start = stages.indexOf(sort === 'install' ? 'rbac' : 'crds');
     const phases = [
       ...stages.slice(0, start).map(stagePhase),
@@ -73,12 +77,12 @@ class HookPlans {
   }
 
   test(hooks: readonly KubernetesObject[]): Plan {
-    return { resume: false, phases: this.phase('test', hooks, new Set(this.staying.keys())) };
+    return { resume: false, phases: this.phase('test', hooks, this.installed()) };
   }
 
   /** Custom resources go while their operator is there, and the Namespace only after the last hook. */
   cleanup(hooks: readonly KubernetesObject[]): Plan {
-    const ran = new Set(this.staying.keys());
+    const ran = this.installed();
     const staying = new Set(this.staying.values());
     const parts = this.bundle.node.children
       .filter((child) => child instanceof Manifest)

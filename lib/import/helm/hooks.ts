@@ -11,11 +11,16 @@ function listIn(object: KubernetesObject, annotation: string): string[] {
 }
 
 /** Such as `pre-install` or `test`. An object that is no hook has none. */
-export function eventsOf(object: KubernetesObject): string[] {
+function eventsOf(object: KubernetesObject): string[] {
   return listIn(object, 'helm.sh/hook').map((event) => (event === 'test-success' ? 'test' : event));
 }
 
 export const isHook = (object: KubernetesObject): boolean => eventsOf(object).length > 0;
+
+export function withoutHook(object: KubernetesObject): KubernetesObject {
+  const { 'helm.sh/hook': events, ...annotations } = object.metadata?.annotations ?? {};
+  return events === undefined ? object : { ...object, metadata: { ...object.metadata, annotations } };
+}
 
 /** `install` for both `pre-install` and `post-install`, and so on. */
 export const sortsOf = (object: KubernetesObject): string[] =>
@@ -27,7 +32,7 @@ export const runsToEnd = (object: KubernetesObject): boolean => ['batch/Job', '/
 export const goesOnSuccess = (hook: KubernetesObject): boolean =>
   listIn(hook, 'helm.sh/hook-delete-policy').includes('hook-succeeded') && !isCrd(hook);
 
-export function weightOf(hook: KubernetesObject): number {
+function weightOf(hook: KubernetesObject): number {
   const text = String(valueAt(hook, ['metadata', 'annotations', 'helm.sh/hook-weight']));
   return /^[-+]?\d+$/.test(text) ? Number(text) : 0;
 }

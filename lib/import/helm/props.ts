@@ -1,4 +1,14 @@
-import { type Fields, filledText, flag, fragment, listOf, matching, oneOf, refused } from '../../props/checks';
+import {
+  concealed,
+  type Fields,
+  filledText,
+  flag,
+  fragment,
+  listOf,
+  matching,
+  oneOf,
+  refused,
+} from '../../props/checks';
 import { fromManifestsFields, type FromManifestsProps } from '../manifests/props';
 
 export const hookSorts = ['install', 'upgrade', 'delete', 'test'] as const;
@@ -59,7 +69,7 @@ export function fromHelmChartFields(): Fields {
     ...shared,
     releaseName: refused('call it name'),
     chart: filledText,
-    values: fragment,
+    values: concealed(fragment),
     valuesFiles: listOf(filledText),
     apiVersions: listOf(
       matching(/^[\w.-]+(\/\w+){0,2}$/, "use group/version or group/version/Kind, such as 'apps/v1'"),

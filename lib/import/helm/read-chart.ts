@@ -5,6 +5,7 @@ import type { SourcedObject } from '../../yaml/manifest-files';
 import { changeObjects, withNamespaceObject } from '../manifests/adoption';
 import { moveObjects } from '../manifests/move';
 import { checkObjectHead, withoutRepeats } from '../manifests/sources';
+import { withCrdsOutOfHooks } from './crd-hooks';
 import { differences } from './differences';
 import type { Hooks } from './hook-plans';
 import { isHook, sortsOf, withName } from './hooks';
@@ -88,11 +89,12 @@ export function readChart(release: Release, props: FromHelmChartProps): ChartCon
   );
   const othersOf = ({ objects }: Form): KubernetesObject[] => objects.filter((each) => !isHook(each));
   const ofInstall = install.objects.filter(isHook);
+  const ofUpgrade = upgrade.objects
+    .filter(isHook)
+    .map((hook) => ofInstall.find((each) => equalJson(each, hook)) ?? hook);
   return {
     description: renderer.describe(),
-    others: othersOf(install),
-    ofInstall,
-    ofUpgrade: upgrade.objects.filter(isHook).map((hook) => ofInstall.find((each) => equalJson(each, hook)) ?? hook),
+    ...withCrdsOutOfHooks({ others: othersOf(install), ofInstall, ofUpgrade }, props.install !== 'without-crds'),
     problems: [
       ...sharedProblems(install, upgrade),
       ...checkStable([...new Set(unstable)]),

@@ -7,6 +7,7 @@ import type { KubernetesVersion } from '../../kubernetes/versions';
 import { addManifests, type ManifestSet, type SourcedObject } from '../../yaml/manifest-files';
 import { tryParseYaml } from '../../yaml/read';
 import { ReadError, type ReadProblem } from '../../yaml/read-error';
+import { concealValues } from './conceal-values';
 import { helmLimits, runHelm } from './run';
 
 export interface Release {
@@ -20,7 +21,13 @@ export interface Release {
   readonly apiVersions?: readonly string[];
 }
 
-const inCrdsFolder = /^[^/]+(\/charts\/[^/]+)*\/crds\//;
+/** Helm reads it as YAML, which refuses some of these characters and takes the others for line breaks. */
+function formatValues(values: JsonRecord): string {
+  return JSON.stringify(values).replace(
+    /[\u007f-\u009f\u2028\u2029\ufffe\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
 
 /** What a cluster would say that it serves, as `group/version` and as `group/version/Kind`. */
 function withGroupVersions(kinds: readonly string[]): string[] {
@@ -56,10 +63,13 @@ export class ChartRenderer {
 
   /** The objects of `crds/`, and those of the templates. Helm installs the former first, so the latter see them. */
   renderWithCrds(): { crds: SourcedObject[]; objects: SourcedObject[] } {
-    const all = this.template(['--include-crds']);
-    const crds = all.filter(({ source }) => inCrdsFolder.test(source)).flatMap(({ objects }) => objects);
+    const parts = this.template(['--include-crds']);
+    const all = parts.flatMap(({ objects }) => objects);
+    if (!parts.some(({ source }) => /(^|\/)crds\//.test(source))) return { crds: [], objects: all };
+    // They come first. A file of them may have `# Source:` lines of its own, so only the count tells where they end.
+    const crds = all.slice(0, all.length - this.render().length);
     this.served.push(...withGroupVersions(crds.flatMap(kindsDefinedBy)));
-    return { crds, objects: crds.length > 0 ? this.render() : all.flatMap(({ objects }) => objects) };
+    return { crds, objects: this.render() };
   }
 
   /** The objects of the templates, with the hooks. */
@@ -78,7 +88,7 @@ export class ChartRenderer {
       ...(values ? ['--values=-'] : []),
       ...flags,
     ];
-    return this.run(args, values && JSON.stringify(values))
+    return this.run(args, values && formatValues(values))
       .split(/^---\r?\n(?=# Source: )/m)
       .map((text) => {
         const source = /^# Source: (.*)/.exec(text)?.[1] ?? chart;
@@ -99,13 +109,14 @@ export class ChartRenderer {
   }
 
   private run(args: readonly string[], input?: string): string {
-    const { helm = 'helm' } = this.release;
+    const { helm = 'helm', values, valuesFiles } = this.release;
     const result = runHelm(helm, args, input);
     if (!result.failure) return result.stdout;
+    const reason = concealValues(result.reason.replace(/^Error: /, ''), values, valuesFiles);
     const messages = {
       limit: `Helm took more than ${helmLimits}; look for a loop without end in the templates`,
       'cannot-run': `a chart is rendered by Helm, and '${helm}' cannot be run (${result.reason}); install Helm, or give its path in the helm option`,
-      refused: `Helm cannot render the chart: ${result.reason.replace(/^Error: /, '') || 'it gave no reason'}`,
+      refused: `Helm cannot render the chart: ${reason || 'it gave no reason'}`,
     };
     throw new Error(messages[result.failure]);
   }

@@ -1,5 +1,6 @@
 import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
+import { withoutHook } from '../../import/helm/hooks';
 import { isCrd } from '../../kubernetes/crd';
 import { annotate, describeObject, groupKindOf, groupOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
@@ -57,12 +58,6 @@ function hookOf(object: KubernetesObject): Record<string, string> {
   return { [hookKey]: 'Sync', 'argocd.argoproj.io/hook-delete-policy': 'BeforeHookCreation' };
 }
 
-/** Argo CD would run a Helm hook before or after all waves, and not where the plan has put it. */
-function withoutHelmHook(object: KubernetesObject): KubernetesObject {
-  const { 'helm.sh/hook': events, ...annotations } = object.metadata?.annotations ?? {};
-  return events === undefined ? object : { ...object, metadata: { ...object.metadata, annotations } };
-}
-
 function application(name: string, path: string, options: ArgoCdOptions): KubernetesObject {
   const {
     repoUrl,
@@ -105,7 +100,8 @@ export function argoCdFiles(
   const waveOfClaim = claimWaves(steps);
   const manifests = manifestFiles(steps, '.yaml', (resource, step) => {
     const { id, bundle } = resource;
-    const object = bundles.get(bundle)?.plans.deploy?.once ? withoutHelmHook(resource.object) : resource.object;
+    // Argo CD would run a Helm hook before or after all waves, and not where the plan has put it.
+    const object = bundles.get(bundle)?.plans.deploy?.once ? withoutHook(resource.object) : resource.object;
     const wave = groupKindOf(object) === '/PersistentVolumeClaim' ? waveOfClaim(object, step) : step.position;
     if (object.metadata?.annotations?.[waveKey] !== undefined) {
       diagnostics.warning(

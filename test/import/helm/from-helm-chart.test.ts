@@ -10,6 +10,7 @@ import { visitsOf } from '../../../lib/plan/walk';
 import { captureWarnings, configMap, deployment, errorsOf, job, namesOf, newChart } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';
+import { crdWith } from '../types/support';
 import { chartWith, hook } from './charts';
 
 const warnings = captureWarnings();
@@ -38,6 +39,7 @@ test.each([
   [{ chart: 'oci://example.com/larder' }, /chart is 'oci:.*'; there is no such folder or archive; .*helm pull/],
   [{ chart: __dirname, helm: '/no/helm' }, /'\/no\/helm' cannot be run \(ENOENT\); install Helm/],
   [{ chart: __dirname, valuesFiles: ['no.yaml'] }, /valuesFiles\[0\] is 'no.yaml'; there is no such file/],
+  [{ chart: __dirname, values: 'password: hunter2' }, /values: use an object$/],
   [{ chart: __dirname, values: { a: () => 1 } }, /values: a: a function cannot be written/],
 ])('%j is refused', (props, message) => {
   expect(errorsOf(adopt(props).app)).toEqual([expect.stringMatching(message)]);
@@ -120,6 +122,83 @@ describeWith(['OPSYNTH_TEST_HELM'], 'a chart', () => {
       plan: 'upgrade',
       reasons: ['it is installed already'],
     });
+  });
+
+  test('runs a Job again that has the name of an earlier hook', () => {
+    const chart = chartWith([hook(job('migrate'), 'pre-install'), hook(job('migrate'), 'post-install')]);
+    expect(plansOf(adopt({ chart }).app).deploy).toEqual(['apply migrate', 'delete migrate', 'apply migrate']);
+  });
+
+  test('has a cleanup leave every form of what Helm is to keep, but no Job', () => {
+    const kept = ({ metadata, ...object }) => ({
+      ...object,
+      metadata: { ...metadata, annotations: { ...metadata.annotations, 'helm.sh/resource-policy': 'keep' } },
+    });
+    const chart = chartWith([
+      kept(hook(configMap('installed'), 'pre-install')),
+      kept(hook(configMap('upgraded'), 'pre-upgrade')),
+      kept(configMap('early')),
+      hook(configMap('early'), 'pre-install'),
+      hook(configMap('plain'), 'pre-install'),
+      kept(hook(job('drain'), 'pre-delete')),
+    ]);
+    const names = [...synthesize(adopt({ chart }).app).resources.values()].flatMap(({ keep, object }) =>
+      keep ? [object.metadata.name] : [],
+    );
+    expect(names.sort()).toEqual(['early', 'early', 'installed', 'upgraded']);
+  });
+
+  const [jars, pots] = ['Jar', 'Pot'].map((kind) => crdWith(kind, {}));
+
+  test('brings the CRDs of its subcharts, and those that another chart has rendered', () => {
+    const chart = chartWith([configMap('a')], {
+      'crds/pots.yaml': `---\n# Source: pots/templates/crds.yaml\n${JSON.stringify(pots)}`,
+      'charts/jars/Chart.yaml': 'apiVersion: v2\nname: jars\nversion: 1.0.0',
+      'charts/jars/crds/jars.yaml': JSON.stringify(jars),
+    });
+    const names = adopt({ chart })
+      .app.synthObjects()
+      .map(({ metadata }) => metadata.name);
+    expect(names.sort()).toEqual(['a', jars.metadata.name, pots.metadata.name]);
+    expect(warnings).toEqual([]);
+  });
+
+  test.each([
+    ['all', ['apply jars.larder.example.com', 'apply a']],
+    ['only-crds', ['apply jars.larder.example.com']],
+    ['without-crds', ['apply a']],
+  ])('with a CRD as a hook installs %s', (install, steps) => {
+    const chart = chartWith([configMap('a'), hook(jars, 'pre-install,pre-upgrade')]);
+    const { deploy, upgrade = [] } = plansOf(adopt({ chart, install }).app);
+    expect(deploy).toEqual(steps);
+    expect(upgrade).toEqual(install === 'all' ? [steps[0], ...steps] : []);
+  });
+
+  test('gets values with characters that are special to YAML as they are', () => {
+    const text = 'a\u0085b \u2028 \u007f \u{1f600}';
+    const chart = chartWith([{ ...configMap('a'), data: { text: '{{ b64enc .Values.text }}' } }]);
+    const [{ data }] = adopt({ chart, values: { text } }).app.synthObjects();
+    expect(data).toEqual({ text: Buffer.from(text).toString('base64') });
+  });
+
+  test.each([
+    ['an alias', 'p: {{ .Values.password }}', '*hunter2', {}],
+    ['a map', 'p: {{ .Values.password }}', '{{hunter2}}', {}],
+    ["a part of the chart's message", '{{ fail (print "bad: " .Values.password) }}', 'hunter2', {}],
+    [
+      'against the schema',
+      '',
+      "it's hunter2",
+      { 'values.schema.json': '{"properties":{"password":{"pattern":"^a$"}}}' },
+    ],
+  ])('that Helm refuses does not show a password that is %s', (_, template, password, files) => {
+    const chart = chartWith([template], files);
+    const file = join(temporaryFolder({ 'a.yaml': JSON.stringify({ password }) }), 'a.yaml');
+    for (const props of [{ values: { password } }, { valuesFiles: [file] }]) {
+      const errors = errorsOf(adopt({ chart, ...props }).app);
+      expect(errors).toEqual([expect.stringMatching(/Helm cannot render the chart: .*(0\.yaml|password)/)]);
+      expect(errors[0]).not.toContain('hunter2');
+    }
   });
 
   test("gives cdk8s's own App the install hooks that it is asked for, and no others", () => {
