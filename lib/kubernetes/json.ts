@@ -55,6 +55,13 @@ export function equalJson(left: unknown, right: unknown): boolean {
   );
 }
 
+/** Whether a text is part of any string or key of plain data. */
+export function hasText(value: unknown, text: string): boolean {
+  if (typeof value === 'string') return value.includes(text);
+  if (Array.isArray(value)) return value.some((item) => hasText(item, text));
+  return isRecord(value) && Object.keys(value).some((key) => key.includes(text) || hasText(value[key], text));
+}
+
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key);
   if (list) list.push(item);

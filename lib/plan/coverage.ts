@@ -1,3 +1,4 @@
+import { hasText } from '../kubernetes/json';
 import { describeObject } from '../kubernetes/object';
 import type { DeployStep } from './deploy-steps';
 import type { DesiredState } from './desired-state';
@@ -84,9 +85,8 @@ export function findIgnoredDependencies({ dependencies }: Program, steps: readon
 export function findDeployedPlaceholders(bundle: Bundle, deployed: readonly Resource[]): OwnedProblem[] {
   const names = Object.keys(bundle.parameters).filter((name) => bundle.parameters[name]?.runTime);
   return (names.length > 0 ? deployed : []).flatMap(({ id, object }) => {
-    const text = JSON.stringify(object);
     return names
-      .filter((name) => text.includes(placeholderOf(name)))
+      .filter((name) => hasText(object, placeholderOf(name)))
       .map((name) => ({
         owner: id,
         path: [],
