@@ -1,9 +1,10 @@
 // Compiles lib/ to build/, and copies beside it the files that the code reads as it runs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { type Options, transformFileSync } from '@swc/core';
 import { condensedOlderApis } from './import/condense';
+import { joinModules } from './join-modules';
 
 const root = join(__dirname, '..');
 const build = join(root, 'build');
@@ -16,16 +17,8 @@ const modules = { type: 'commonjs', lazy, exportInteropAnnotation: true, ignoreD
 const options = {
   swcrc: false,
   module: modules,
-  jsc: { target: 'es2022', parser: { syntax: 'typescript' } },
+  jsc: { target: 'es2022', parser: { syntax: 'typescript' }, output: { charset: 'ascii' }, minify: { compress: false, mangle: false, format: { comments: false } } },
 } as Options;
-
-/** Given a module's whole file name, Node need not try each ending on the disk. */
-function withFileNames(code: string, folder: string): string {
-  return code.replace(/(?<=require\(["'])\.[^"']*(?=["']\))/g, (name) => {
-    const ending = ['', '/index'].find((each) => existsSync(join(folder, `${name}${each}.ts`)));
-    return ending === undefined ? name : `${name}${ending}.js`;
-  });
-}
 
 rmSync(build, { recursive: true, force: true });
 for (const folder of ['lib', 'imports/kubernetes']) {
@@ -34,14 +27,15 @@ for (const folder of ['lib', 'imports/kubernetes']) {
 for (const [version, api] of condensedOlderApis()) {
   writeFileSync(join(build, `imports/kubernetes/${version}.json`), JSON.stringify(api));
 }
-for (const path of readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) =>
-  each.endsWith('.ts'),
-)) {
-  const source = join(root, 'lib', path);
-  writeFileSync(
-    join(build, 'lib', path.replace(/\.ts$/, '.js')),
-    withFileNames(transformFileSync(source, options).code, dirname(source)),
-  );
+const sources = readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) => each.endsWith('.ts'));
+const compiled = new Map(
+  sources.sort().map((path) => [
+    path.slice(0, -'.ts'.length).replaceAll(sep, '/'),
+    transformFileSync(join(root, 'lib', path), options).code,
+  ]),
+);
+for (const [path, code] of joinModules(compiled, ['index', 'pulumi', 'cli/main'])) {
+  writeFileSync(join(build, 'lib', path), code);
 }
 chmodSync(join(build, 'lib/cli/main.js'), 0o755);
 
