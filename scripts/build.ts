@@ -17,7 +17,12 @@ const modules = { type: 'commonjs', lazy, exportInteropAnnotation: true, ignoreD
 const options = {
   swcrc: false,
   module: modules,
-  jsc: { target: 'es2022', parser: { syntax: 'typescript' }, output: { charset: 'ascii' }, minify: { compress: false, mangle: false, format: { comments: false } } },
+  jsc: {
+    target: 'es2022',
+    parser: { syntax: 'typescript' },
+    output: { charset: 'ascii' },
+    minify: { compress: false, mangle: false, format: { comments: false } },
+  },
 } as Options;
 
 rmSync(build, { recursive: true, force: true });
@@ -27,12 +32,16 @@ for (const folder of ['lib', 'imports/kubernetes']) {
 for (const [version, api] of condensedOlderApis()) {
   writeFileSync(join(build, `imports/kubernetes/${version}.json`), JSON.stringify(api));
 }
-const sources = readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) => each.endsWith('.ts'));
+const sources = readdirSync(join(root, 'lib'), { recursive: true, encoding: 'utf8' }).filter((each) =>
+  each.endsWith('.ts'),
+);
 const compiled = new Map(
-  sources.sort().map((path) => [
-    path.slice(0, -'.ts'.length).replaceAll(sep, '/'),
-    transformFileSync(join(root, 'lib', path), options).code,
-  ]),
+  sources
+    .sort()
+    .map((path) => [
+      path.slice(0, -'.ts'.length).replaceAll(sep, '/'),
+      transformFileSync(join(root, 'lib', path), options).code,
+    ]),
 );
 for (const [path, code] of joinModules(compiled, ['index', 'pulumi', 'cli/main'])) {
   writeFileSync(join(build, 'lib', path), code);
