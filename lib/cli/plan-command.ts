@@ -65,6 +65,7 @@ export function configure(plan: Command): void {
     subcommand('approve', 'let a phase that waits for approval end', approve)
       .option('--phase <name>', 'only this phase')
       .option('--all', 'every phase that is waiting')
+      .option('--ask', 'get ready and then ask, for an approval that must come at an exact moment')
       .addOption(new Option('-y, --yes').hideHelp()),
   );
 }

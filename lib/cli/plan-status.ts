@@ -8,6 +8,7 @@ import { referenceOf } from '../cluster/releases/record';
 import { describeObject } from '../kubernetes/object';
 import { readSynthesizedPlans } from '../output/synthesized-folder';
 import { announceCluster, openStore, type StateFlags } from './plan-cluster';
+import { confirm } from './plan-terminal';
 import { type Branch, drawTree, durationOf, notesOf, titleOf } from './plan-tree';
 
 function branchOf(node: StatusNode): Branch {
@@ -72,7 +73,7 @@ function describeGate({ path, run }: Gate): string {
 
 export async function approve(
   directory: string,
-  flags: StateFlags & { readonly phase?: string; readonly all?: boolean },
+  flags: StateFlags & { readonly phase?: string; readonly all?: boolean; readonly ask?: boolean },
 ): Promise<void> {
   const catalog = new Catalog(readSynthesizedPlans(directory));
   const label = flags.bundle === undefined ? undefined : catalog.labelOf(catalog.find(flags.bundle).id);
@@ -87,6 +88,14 @@ export async function approve(
   if (gates.length === 0) throw new Error(`no such phase is waiting for approval; these are:${listOf(waiting)}`);
   if (gates.length > 1 && !flags.all)
     throw new WrongCall(`several phases are waiting; choose with --bundle or --phase, or pass --all:${listOf(gates)}`);
+  if (flags.ask) {
+    if (!(await confirm(`Approve ${gates.map(describeGate).join(' and ')}?`))) throw new Error('nothing is approved');
+    const stillWaiting = await findGates(store, catalog);
+    const gone = gates.find(
+      ({ run, path }) => !stillWaiting.some((each) => each.run.id === run.id && each.path === path),
+    );
+    if (gone) throw new Error(`${describeGate(gone)} is no longer waiting for approval`);
+  }
   for (const gate of gates) {
     await store.approve(gate.run, gate.path);
     console.log(

@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 
-export function confirm(): Promise<boolean> {
+export function confirm(question = 'Run it?'): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stderr });
   return new Promise((resolve) => {
     lines.on('close', () => resolve(false)).on('SIGINT', () => lines.close());
-    lines.question('Run it? [y/N] ', (answer) => {
+    lines.question(`${question} [y/N] `, (answer) => {
       resolve(/^y(es)?$/i.test(answer.trim()));
       lines.close();
     });

@@ -51,11 +51,11 @@ export function testApp(title: string, beside?: { namespace: string; stateNamesp
     const prints = (text: string) =>
       new Promise<void>((resolve, reject) => {
         const look = () => output.includes(text) && resolve();
-        child.stdout.on('data', look);
+        for (const stream of [child.stdout, child.stderr]) stream.on('data', look);
         look();
         void ended.then(() => reject(new Error(`it ended without printing '${text}':\n${output}`)));
       });
-    return { ended, prints, kill, output: () => output };
+    return { ended, prints, kill, type: (text: string) => void child.stdin.end(text), output: () => output };
   }
 
   /** Runs `opsynth ARGS` to its end, and gives its output if it exits as expected. */

@@ -1,10 +1,8 @@
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { join } from 'node:path';
 
-/** Node's arguments that start the command line from source, or with OPSYNTH_TEST_BUILT from `build/`. */
-export const cliArguments = process.env.OPSYNTH_TEST_BUILT
-  ? [join(__dirname, '../../build/lib/cli/main.js')]
-  : ['--require', require.resolve('tsx/cjs'), join(__dirname, '../../lib/cli/main.ts')];
+/** Node's arguments that start the command line from source. */
+export const cliArguments = ['--require', require.resolve('tsx/cjs'), join(__dirname, '../../lib/cli/main.ts')];
 
 export function opsynth(args: string[], options: Pick<SpawnSyncOptions, 'input' | 'cwd' | 'env'> = {}) {
   return spawnSync(process.execPath, [...cliArguments, ...args], { ...options, encoding: 'utf8', maxBuffer: 1e9 });

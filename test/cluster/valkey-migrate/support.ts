@@ -33,17 +33,16 @@ export function movingApp(title: string, otherSecrets: () => Record<string, obje
     return client.on('error', () => undefined);
   }
 
-  /** Stops the writer, approves, and gives what the writer was told and for how long nobody could write. */
+  /** Cuts over as the manual says, prints for how long nobody could write, and gives what the writer was told. */
   async function cutOver(run: ReturnType<typeof app.start>, writer: { stop: () => Promise<string[]> }) {
-    const acknowledged = await writer.stop();
+    const approval = app.start(['approve', '--ask']);
+    await approval.prints('[y/N]');
     const stoppedAt = Date.now();
-    await app.plan(['approve']);
-    const approvedAt = Date.now();
+    const acknowledged = await writer.stop();
+    approval.type('y\n');
     await run.prints('cut-over/finish: complete');
-    const [pause, approving] = [Date.now() - stoppedAt, approvedAt - stoppedAt].map((ms) => (ms / 1000).toFixed(1));
-    process.stderr.write(
-      `${acknowledged.length} rounds of writes; the pause was ${pause} s, with ${approving} s for plan approve\n`,
-    );
+    process.stderr.write(`${acknowledged.length} rounds of writes, and a pause of ${Date.now() - stoppedAt} ms\n`);
+    expect(await approval.ended).toMatchObject({ code: 0 });
     expect(await run.ended).toMatchObject({ code: 0 });
     return acknowledged;
   }

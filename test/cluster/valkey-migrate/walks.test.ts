@@ -35,9 +35,12 @@ function walks() {
 
       const watched = app.start(['run', 'migrate', '--yes']);
       await watched.prints('waiting for approval');
+      const late = app.start(['approve', '--ask']);
+      await late.prints('[y/N]');
       killPod();
       expect(await watched.ended).toMatchObject({ code: 1, output: expect.stringMatching(/follow\/copy: failed/) });
-      await app.plan(['approve'], 1);
+      late.type('y\n');
+      expect(await late.ended).toMatchObject({ code: 1, output: expect.stringContaining('is no longer waiting') });
 
       const unwatched = app.start(['run', 'migrate', '--yes']);
       await unwatched.prints('waiting for approval');
