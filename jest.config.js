@@ -12,6 +12,8 @@ const shared = {
 
 module.exports = {
   testTimeout: 120_000,
+  // Jest would leave one core free, which is half of a small machine, though many tests wait for other programs.
+  maxWorkers: '100%',
   projects: [
     {
       ...shared,
