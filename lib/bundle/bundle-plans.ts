@@ -15,6 +15,22 @@ import type { PlanProps, Task } from './props';
 // What a mistaken look-up gives, so that the program runs on to the report.
 const emptyValues: ParameterTypes = { string: '', integer: 0, number: 0, boolean: false, array: [], map: {} };
 
+/** A plan that runs one Job. */
+export interface OfferedPlan {
+  readonly name: string;
+  readonly job: KubernetesObject;
+  /** The name of the Job's task, for as long as the program has no task of that name. */
+  readonly task: string;
+  readonly planOf: (task: string) => Plan;
+}
+
+const plansByOwner = new WeakMap<Construct, BundlePlans>();
+
+/** Adds a plan that a construct has gained since a release, and so must give way to a program's own plan or task. */
+export function offerPlan(bundle: Construct, offer: OfferedPlan): void {
+  plansByOwner.get(bundle)?.offer(offer);
+}
+
 /** The parameters, tasks, plans and health checks that one bundle has been given. */
 export class BundlePlans {
   readonly parameters: Readonly<Record<string, ResolvedParameter>>;
@@ -22,12 +38,14 @@ export class BundlePlans {
   readonly plans: Record<string, Plan> = {};
   readonly health: HealthCheck[] = [];
   private readonly planObjects = new Map<KubernetesObject, PlanObject>();
+  private readonly offers = new Set<OfferedPlan>();
 
   constructor(
     private readonly owner: Construct,
     private readonly namespace: string,
     props: PlanProps,
   ) {
+    plansByOwner.set(owner, this);
     const declared = Object.entries(props.parameters ?? {}).filter(([name, each]) =>
       this.accepts(checkParameterShape(['parameters', name], each)),
     );
@@ -39,15 +57,26 @@ export class BundlePlans {
     for (const check of props.health ?? []) this.addHealthCheck(check);
   }
 
+  offer(offer: OfferedPlan): void {
+    const { name, job, task, planOf } = offer;
+    if (Object.hasOwn(this.tasks, task)) return this.offer({ ...offer, task: `${task}-job` });
+    this.addTask(task, { kind: 'apply', resources: [job] });
+    this.addPlan(name, planOf(task));
+    this.offers.add(offer);
+  }
+
   addTask(name: string, task: Task): void {
+    const displaced = this.withdraw((offer) => offer.task === name);
     if (!this.accepts(this.checkNewName('tasks', name))) return;
     // A broken task keeps its name, so that the steps that run it add no errors of their own.
     this.tasks[name] = this.accepts(checkTaskShape(['tasks', name], task))
       ? this.resolve(task)
       : { kind: 'dummy', outcome: 'succeed' };
+    if (displaced) this.offer(displaced);
   }
 
   addPlan(name: string, plan: Plan): void {
+    this.withdraw((offer) => offer.name === name);
     if (this.accepts([...this.checkNewName('plans', name), ...checkPlanShape(['plans', name], plan)]))
       this.plans[name] = plan;
   }
@@ -69,6 +98,18 @@ export class BundlePlans {
     else
       return ((parameter.runTime ? placeholderOf(name) : parameter.value) ?? emptyValues[type]) as ParameterTypes[Type];
     return emptyValues[type];
+  }
+
+  private withdraw(isInTheWay: (offer: OfferedPlan) => boolean): OfferedPlan | undefined {
+    const offer = [...this.offers].find(isInTheWay);
+    if (!offer) return undefined;
+    this.offers.delete(offer);
+    Reflect.deleteProperty(this.plans, offer.name);
+    Reflect.deleteProperty(this.tasks, offer.task);
+    const holder = this.planObjects.get(offer.job);
+    if (holder) this.owner.node.tryRemoveChild(holder.node.id);
+    this.planObjects.delete(offer.job);
+    return offer;
   }
 
   private resolve(task: Task): ResolvedTask {

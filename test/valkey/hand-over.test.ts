@@ -8,15 +8,15 @@ import { temporaryFolder } from '../support/temporary';
 
 captureWarnings();
 
-function synth(Store, props) {
+function synth(Store, props, extend: (store: ValkeyCluster) => void = () => {}) {
   const outdir = temporaryFolder();
   const { app, chart } = newChart({ outdir });
-  new Store(chart, 'cache', { auth: 'none', persistence: { size: '1Gi' }, ...props });
+  extend(new Store(chart, 'cache', { auth: 'none', persistence: { size: '1Gi' }, ...props }));
   app.synth();
   const folder = readSynthesizedFolder(outdir);
-  const { plans, parameters } = [...folder.bundles.values()].find(({ name }) => name === 'cache');
-  const job = [...folder.objects.values()].find(({ object }) => object.kind === 'Job');
-  return { plan: plans['hand-over'], primary: parameters.primary, job };
+  const { plans, tasks, parameters } = [...folder.bundles.values()].find(({ name }) => name === 'cache');
+  const jobs = [...folder.objects.values()].filter(({ object }) => object.kind === 'Job');
+  return { plan: plans['hand-over'], primary: parameters.primary, job: jobs[0], plans, tasks, jobs };
 }
 
 test('only a store with replicas and no operator has the plan, and only a cluster must be told the pod', () => {
@@ -24,6 +24,36 @@ test('only a store with replicas and no operator has the plan, and only a cluste
   expect(synth(ValkeyCluster, { shards: 3, replicas: 1, operator: ValkeyOperator.installed() }).plan).toBeUndefined();
   expect(synth(Valkey, { replicas: 1 })).toMatchObject({ primary: { required: false }, job: { deployed: false } });
   expect(synth(ValkeyCluster, { shards: 3, replicas: 1 }).primary).toMatchObject({ required: true });
+});
+
+describe.each([
+  ['hand-over', 'hand-over'],
+  ['list-backups', 'backups'],
+])('a program that was written before the plan %s', (plan, task) => {
+  const props = { shards: 3, replicas: 1, backup: { size: '1Gi' } };
+  const running = (name: string) => ({ phases: [{ name: 'mine', steps: [{ name: 'mine', tasks: [name] }] }] });
+  const hasOurJob = ({ jobs }) => jobs.some(({ object }) => object.metadata.name === `cache-${task}`);
+
+  test.each(['task', 'plan'])('keeps its own plan and task of those names, with the %s added first', (first) => {
+    const result = synth(ValkeyCluster, props, (store) => {
+      if (first === 'plan') store.addPlan(plan, running(task));
+      store.addTask(task, { kind: 'dummy', outcome: 'succeed' });
+      if (first === 'task') store.addPlan(plan, running(task));
+    });
+    expect(result.plans[plan]).toMatchObject(running(task));
+    expect(result.tasks[task].kind).toBe('dummy');
+    expect(hasOurJob(result)).toBe(false);
+  });
+
+  test('keeps its own task, and gets the plan too', () => {
+    const result = synth(ValkeyCluster, props, (store) => {
+      store.addTask(task, { kind: 'dummy', outcome: 'succeed' });
+      store.addPlan('mine', running(task));
+    });
+    expect(result.tasks[task].kind).toBe('dummy');
+    expect(result.plans[plan].phases[0].steps[0].tasks).toEqual([`${task}-job`]);
+    expect(hasOurJob(result)).toBe(true);
+  });
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { offerPlan } from '../../bundle/bundle-plans';
 import { reportProblems } from '../../construct/declare';
 import type { Manifest } from '../../construct/manifest';
 import type { OperatorBundle } from '../../import/operator-bundle';
@@ -81,10 +82,12 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
     tasks: [task],
     timeoutSeconds: timeoutOf(cluster) + stepMarginSeconds,
   });
-  const jobStep = (task: string, { template }: { template: PodTemplateSpec }): Step => {
+  const job = (task: string, { template }: { template: PodTemplateSpec }): KubernetesObject => {
     const metadata = { name: `${name}-${task}`, labels: backupLabels(cluster) };
-    const job = { apiVersion: 'batch/v1', kind: 'Job', metadata, spec: jobSpec(cluster, template) };
-    bundle.addTask(task, { kind: 'apply', resources: [job] });
+    return { apiVersion: 'batch/v1', kind: 'Job', metadata, spec: jobSpec(cluster, template) };
+  };
+  const jobStep = (task: string, pod: { template: PodTemplateSpec }): Step => {
+    bundle.addTask(task, { kind: 'apply', resources: [job(task, pod)] });
     return step(task);
   };
 
@@ -98,12 +101,15 @@ export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
     phases: [{ name: 'backup', steps: [jobStep('backup', manual)] }],
   });
 
-  bundle.addPlan('list-backups', {
-    description: 'List the stored backups, newest first.',
-    resume: false,
-    phases: [
-      { name: 'list', steps: [jobStep('backups', jobPod(cluster, 'list', { FROM: bundle.parameter('from') }))] },
-    ],
+  offerPlan(bundle, {
+    name: 'list-backups',
+    job: job('backups', jobPod(cluster, 'list', { FROM: bundle.parameter('from') })),
+    task: 'backups',
+    planOf: (task) => ({
+      description: 'List the stored backups, newest first.',
+      resume: false,
+      phases: [{ name: 'list', steps: [step(task)] }],
+    }),
   });
 
   const restore = jobPod(cluster, 'restore', {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { offerPlan } from '../../bundle/bundle-plans';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Parameter } from '../../plan/parameters';
@@ -62,10 +63,14 @@ export function addHandOver(store: OperatorBundle, props: ServerProps, { spec: s
   };
   const spec = { backoffLimit: 0, activeDeadlineSeconds: deadlineSeconds, template };
   const job = { apiVersion: 'batch/v1', kind: 'Job', metadata: { name: `${name}-${planName}`, labels }, spec };
-  store.addTask(planName, { kind: 'apply', resources: [job] });
-  store.addPlan(planName, {
-    description: 'Make a replica the primary, with no write lost and no restart.',
-    resume: false,
-    phases: [{ name: planName, steps: [{ name: planName, tasks: [planName] }] }],
+  offerPlan(store, {
+    name: planName,
+    job,
+    task: planName,
+    planOf: (task) => ({
+      description: 'Make a replica the primary, with no write lost and no restart.',
+      resume: false,
+      phases: [{ name: planName, steps: [{ name: planName, tasks: [task] }] }],
+    }),
   });
 }
