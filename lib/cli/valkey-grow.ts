@@ -66,7 +66,8 @@ async function growAll(api: Api, sets: readonly KubernetesObject[], { size, time
 export async function grow(api: Api, store: StoreName, flags: GrowFlags): Promise<void> {
   const { size, yes, dryRun } = flags;
   await announceCluster({ api });
-  const sets = await findServers(api, store);
+  const { sets, orphans } = await findServers(api, store);
+  if (orphans && sets.length === 0) throw new Error(orphans);
   const refusals = await Promise.all(
     sets.map(async (set) => (await refusalsOf(api, set, size)).map((why) => `${describeObject(set)}: ${why}`)),
   );
@@ -79,5 +80,6 @@ export async function grow(api: Api, store: StoreName, flags: GrowFlags): Promis
     throw new WrongCall('there is no terminal to ask on, so nothing was changed; pass --yes to grow the volumes');
   if (!yes && !(await confirm())) throw new Error('not confirmed, so nothing was changed');
   await growAll(api, sets, flags);
+  if (orphans) throw new Error(`${orphans}, with the persistence.size ${size}`);
   console.log(`Done. Deploy manifests whose persistence.size is ${size}, since the server now refuses any other.`);
 }

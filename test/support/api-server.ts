@@ -26,3 +26,14 @@ export function readFromServer(path: string) {
     ).on('error', reject);
   }).then(JSON.parse);
 }
+
+/** For a `Transport` within a test, where the Kubernetes client cannot be loaded. */
+export function connectionToServer() {
+  const { url, agent, headers } = (server ??= connect());
+  const config = {
+    getCurrentCluster: () => ({ server: url }),
+    applyToHTTPSOptions: async (options: { headers?: object }) =>
+      void Object.assign(options, { agent, headers: { ...options.headers, ...headers } }),
+  };
+  return { config, forgetCredentials() {} } as never;
+}

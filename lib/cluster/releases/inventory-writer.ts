@@ -1,3 +1,4 @@
+import { tryClaimChange } from '../../diff/valkey';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
 import { isJob } from '../plans/apply';
 import type { PreparedRun } from '../plans/prepare';
@@ -66,7 +67,7 @@ export class InventoryWriter {
     const { apiVersion, kind, metadata } = placed(object, this.defaultNamespace);
     const mayExist = live !== undefined || this.survey.live.isUnreadable(object);
     // The run may make these anew, and be killed before it has recorded that.
-    const isLasting = live && !isJob(object) && !live.metadata?.deletionTimestamp;
+    const isLasting = live && !isJob(object) && !live.metadata?.deletionTimestamp && !tryClaimChange(live, object);
     return {
       apiVersion,
       kind,

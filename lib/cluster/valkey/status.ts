@@ -5,7 +5,7 @@ import { trueCondition } from '../../plan/health-result';
 import { backupName } from '../../valkey/backup/pod';
 import { configMapName, instanceLabels, podCli, serverContainer, serverLabels } from '../../valkey/server/layout';
 import { type Api, reference } from '../api/api';
-import { hasCode } from '../api/api-error';
+import { hasCode, ignoring } from '../api/api-error';
 import { WrongCall } from '../plans/catalog';
 import { selectorText, tidy } from '../plans/explain';
 import { tryStoreOf } from '../releases/stores';
@@ -13,6 +13,7 @@ import { agentQuestions, askPod, componentOf, linesOf } from './ask-pod';
 import { type LastBackup, lastBackupOf } from './last-backup';
 import { type Member, memberOf, type ServerAnswer } from './members';
 import { hasPasswords, passwordSourcesOf } from './passwords';
+import { withoutSetAdvice } from './remake';
 import { tryLiveSettingsOf } from './settings';
 
 export interface StoreName {
@@ -46,11 +47,25 @@ const nameOf = ({ metadata }: Pod): string => metadata?.name ?? '';
 const isReady = (pod: Pod): boolean => Boolean(trueCondition(pod, 'Ready')) && !pod.metadata?.deletionTimestamp;
 const byName = (one: string, other: string): number => one.localeCompare(other, 'en', { numeric: true });
 
-/** The StatefulSets of a store's servers. Throws if there is none. */
-export async function findServers(api: Api, { namespace, name }: StoreName): Promise<KubernetesObject[]> {
+export interface Servers {
+  readonly sets: readonly KubernetesObject[];
+  /** A sentence on the pods that have no StatefulSet, as after a change of the claims that was cut short. */
+  readonly orphans?: string;
+}
+
+/** Throws if the store has no servers. */
+export async function findServers(api: Api, { namespace, name }: StoreName): Promise<Servers> {
   const labelSelector = selectorText({ matchLabels: serverLabels(name) });
-  const sets = await api.list<KubernetesObject>(reference('apps/v1', 'StatefulSet', namespace), { labelSelector });
-  if (sets.length > 0) return sets;
+  const [sets, pods = []] = await Promise.all([
+    api.list<KubernetesObject>(reference('apps/v1', 'StatefulSet', namespace), { labelSelector }),
+    api.list<Pod>(reference('v1', 'Pod', namespace), { labelSelector }).catch(ignoring(403)),
+  ]);
+  const alone = pods
+    .filter(({ metadata }) => !metadata?.deletionTimestamp && !metadata?.ownerReferences?.length)
+    .map(nameOf)
+    .filter((pod) => !sets.some(({ metadata }) => metadata?.name === pod.replace(/-\d+$/, '')));
+  if (alone.length > 0) return { sets, orphans: `no StatefulSet looks after ${listSome(alone)}; ${withoutSetAdvice}` };
+  if (sets.length > 0) return { sets };
   throw new WrongCall(
     `the namespace ${namespace} has no Valkey named ${name} that runs without an operator; check the name and --namespace`,
   );
@@ -112,7 +127,7 @@ async function readBackup(api: Api, { namespace, name }: StoreName): Promise<Las
 /** Asks every pod of a store, and changes nothing. */
 export async function readStatus(api: Api, store: StoreName): Promise<StoreStatus> {
   const { namespace, name } = store;
-  const sets = await findServers(api, store);
+  const { sets, orphans } = await findServers(api, store);
   const labelSelector = selectorText({ matchLabels: instanceLabels(name) });
   const pods = (await api.list<Pod>(reference('v1', 'Pod', namespace), { labelSelector }))
     .filter((pod) => tryStoreOf(pod as KubernetesObject) !== undefined)
@@ -146,6 +161,7 @@ export async function readStatus(api: Api, store: StoreName): Promise<StoreStatu
   ];
   const unready = pods.filter((pod) => !isReady(pod)).map(nameOf);
   const problems = [
+    ...(orphans ? [orphans] : []),
     ...silent.map(([pod, why]) => `${pod} does not answer: ${tidy(why || 'its server is silent')}`),
     ...(unready.length > 0 ? [`not ready: ${listSome(unready)}`] : []),
     ...((await ifAllowed('settings', settingProblems(api, store, servers))) ?? []),
