@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describeWith, setting } from '../../support/settings';
 import { password } from '../backup/local';
 import { compare, contentOf, differences, keyCount } from './checker';
-import { move, startMove } from './job';
+import { move, refusal, startMove } from './job';
 import { abilitiesOf, fill, wipe } from './sample';
 import { startSharded, startSingle, startWatched, stopStore, type Store, valkey } from './servers';
 import { startWriter } from './writers';
@@ -68,6 +68,23 @@ function movesFrom(programs: string[]) {
     expect(await job.finish()).toMatch('Moved and verified');
     expect(await compare(source.primaries, target.primaries)).toEqual([]);
   });
+
+  // Redis 8 has the module of vector sets built in.
+  for (const { path, version } of releases.filter((each) => each.product === 'Redis' && parseInt(each.version) >= 8)) {
+    test(`a key of a module's type in Redis ${version} is named, and stays in the source`, async () => {
+      source = await startSingle(path, config);
+      const [target] = targets;
+      const [[from], [to]] = [source.primaries, target.primaries];
+      await wipe([to]);
+      await from.set('plain', 'value');
+      await from.call('VADD', ['points', 'VALUES', 2, 1, 0, 'first']);
+      expect(await refusal(source, target)).toMatch('1 keys that cannot move: "points" (its type is vectorset)');
+      expect(await to.keys('*')).toEqual([]);
+      expect(await move(source, target, { UNMOVABLE: 'skip' })).toMatch(/Left behind 1 keys .*"points"/);
+      expect(await to.keys('*')).toEqual(['plain']);
+      expect(await from.type('points')).toBe('vectorset');
+    });
+  }
 
   const large = releases.map((release, index) => ({ ...release, ...shapes[index % shapes.length] }));
   (isSoak ? test : test.skip).each(large)(
