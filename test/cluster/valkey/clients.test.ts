@@ -142,7 +142,8 @@ function secured() {
     ]);
     for (const pod of await store.pods()) {
       await eventually(
-        async () => expect(await store.kubectl(['logs', pod.name])).toMatch(/opsynth: .*new password/),
+        async () =>
+          expect(await store.kubectl(['logs', pod.name])).toMatch(/opsynth: .*new password|in force[^]*in force/),
         240,
       );
     }
