@@ -1679,11 +1679,11 @@ data:
     case $STORE in
     store:*)
     s3() { "${RCLONE:-/client/rclone}" --config /dev/null --quiet --low-level-retries 5 "$@" </dev/null; }
-    store_list() { s3 lsf --recursive --files-only "$STORE/$1"; }
+    store_list() { s3 lsf --recursive --files-only "$STORE/$1/"; }
     store_read() { s3 cat "$STORE/$1"; }
-    store_write() { s3 copyto --no-check-dest "$1" "$STORE/$2"; }
+    store_write() { s3 copyto --no-check-dest --ignore-checksum "$1" "$STORE/$2"; }
     store_remove() { s3 deletefile "$STORE/$1"; }
-    store_remove_folder() { s3 delete "$STORE/$1"; }
+    store_remove_folder() { s3 delete "$STORE/$1/"; }
     ;;
     *)
     store_list() (

@@ -51,6 +51,7 @@ const bucket = objectOf(
     ),
     prefix,
     endpoint,
+    provider: matching(/^[A-Z][A-Za-z0-9]*$/, "use rclone's name for it, with its capitals, such as 'GCS' or 'Minio'"),
     region: matching(/^[\w-]+$/, "use a name such as 'eu-west-1'"),
     secretName: objectName,
     serviceAccountName: objectName,

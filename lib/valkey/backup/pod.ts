@@ -82,6 +82,12 @@ function claimStore({ name, backup }: BackedUp): PodPart {
   };
 }
 
+/** Google refuses the headers that rclone sends to a store that it does not know. */
+function providerAt(endpoint: string | undefined): string {
+  if (endpoint === undefined) return 'AWS';
+  return new URL(endpoint).hostname === 'storage.googleapis.com' ? 'GCS' : 'Other';
+}
+
 function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPart {
   const [secret, authority] = [nameOf(s3.secretName), nameOf(s3.caSecretName)];
   const client = { name: 'client', mountPath: '/client' };
@@ -94,7 +100,7 @@ function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPa
         STORE: `store:${folders.join('/')}`,
         SSL_CERT_FILE: '/client/authorities.crt',
         RCLONE_CONFIG_STORE_TYPE: 's3',
-        RCLONE_CONFIG_STORE_PROVIDER: s3.endpoint ? 'Other' : 'AWS',
+        RCLONE_CONFIG_STORE_PROVIDER: s3.provider ?? providerAt(s3.endpoint),
         RCLONE_CONFIG_STORE_ENDPOINT: s3.endpoint,
         RCLONE_CONFIG_STORE_REGION: s3.region ?? 'us-east-1',
         // Otherwise it needs the right to create buckets.

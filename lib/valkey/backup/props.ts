@@ -18,6 +18,11 @@ export interface ValkeyBackupBucket {
    * @default - Amazon S3
    */
   readonly endpoint?: string;
+  /**
+   * rclone's name for the kind of store, which decides what it sends: `GCS`, `Minio`, `Ceph`, `Cloudflare` and so on.
+   * @default - `AWS` without an endpoint, `GCS` for Google's, and `Other` for the rest
+   */
+  readonly provider?: string;
   /** @default 'us-east-1' */
   readonly region?: string;
   /**

@@ -27,6 +27,15 @@ function synth(props) {
   return { outdir, objects, deployed, find, podOf, envOf };
 }
 
+test.each([
+  [{}, 'AWS'],
+  [{ endpoint: 'https://storage.googleapis.com' }, 'GCS'],
+  [{ endpoint: 'https://store' }, 'Other'],
+  [{ endpoint: 'https://store', provider: 'Ceph' }, 'Ceph'],
+])('a bucket with %j has the provider %s', (more, provider) => {
+  expect(synth({ backup: { s3: { ...s3, ...more } } }).envOf('backup').RCLONE_CONFIG_STORE_PROVIDER).toBe(provider);
+});
+
 function errorsFor(props) {
   const { app, chart } = newChart();
   new ValkeyCluster(chart, 'cache', { ...base, ...props });
@@ -151,6 +160,7 @@ test.each([
   [{ s3: null }, /backup\.s3: use an object/],
   [{ s3: { bucket: 'backups' } }, /backup\.s3\.secretName/],
   [{ s3: { ...s3, bucket: 's3://backups' } }, /backup\.s3\.bucket/],
+  [{ s3: { ...s3, provider: 'minio' } }, /backup\.s3\.provider is 'minio'/],
   [{ s3: { ...s3, prefix: 'a/../b' } }, /backup\.s3\.prefix/],
   [{ s3: { ...s3, endpoint: 'https://me:hunter2@store' } }, /^(?!.*hunter2).*backup\.s3\.endpoint/],
 ])('backup: %j is refused with one error', (backup, message) => {

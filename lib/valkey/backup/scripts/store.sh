@@ -5,11 +5,13 @@
 case $STORE in
   store:*)
     s3() { "${RCLONE:-/client/rclone}" --config /dev/null --quiet --low-level-retries 5 "$@" </dev/null; }
-    store_list() { s3 lsf --recursive --files-only "$STORE/$1"; }
+    # Without the final slash, rclone first asks for a key of that name, which a policy for the folder does not cover.
+    store_list() { s3 lsf --recursive --files-only "$STORE/$1/"; }
     store_read() { s3 cat "$STORE/$1"; }
-    store_write() { s3 copyto --no-check-dest "$1" "$STORE/$2"; }
+    # Under SSE-KMS, the ETag is no MD5. A backup reads its files back instead.
+    store_write() { s3 copyto --no-check-dest --ignore-checksum "$1" "$STORE/$2"; }
     store_remove() { s3 deletefile "$STORE/$1"; }
-    store_remove_folder() { s3 delete "$STORE/$1"; }
+    store_remove_folder() { s3 delete "$STORE/$1/"; }
     ;;
   *)
     # Not `find`, which fails if another Job's lock goes while it looks.
