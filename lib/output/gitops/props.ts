@@ -26,7 +26,7 @@ export interface KustomizeOptions {
 interface RepositoryOptions extends KustomizeOptions {
   /**
    * The path of `directory` in the Git repository.
-   * @default - `directory`, which is right for a project at the repository's root
+   * @default - its path from where the program runs, which is right for a project at the repository's root
    */
   readonly path?: string;
   /**

@@ -1,6 +1,6 @@
 import type { KubernetesObject } from '../../kubernetes/object';
-import { headlessServiceName, instanceLabels, metadataOf, type ServerProps } from './layout';
-import { headlessLabels } from './network';
+import { headlessServiceName, metadataOf, type ServerProps } from './layout';
+import { scrapedLabels } from './network';
 
 const apiVersion = 'monitoring.coreos.com/v1';
 
@@ -14,7 +14,7 @@ export function serviceMonitors(props: ServerProps): KubernetesObject[] {
       metadata: metadataOf(props, props.name, labels),
       spec: {
         // The headless Service also lists unready pods, whose metrics matter most.
-        selector: { matchLabels: { ...instanceLabels(props.name), ...headlessLabels } },
+        selector: { matchLabels: scrapedLabels(props.name) },
         endpoints: [{ port: 'metrics', interval }],
       },
     },

@@ -13,7 +13,10 @@ import {
 } from './layout';
 
 /** Tells the headless Service from the one for clients. */
-export const headlessLabels = { 'opsynth.dev/service': 'headless' } as const;
+const headlessLabels = { 'opsynth.dev/service': 'headless' } as const;
+
+/** What the ServiceMonitor selects by. Argo CD may overwrite `app.kubernetes.io/instance` to track an object. */
+export const scrapedLabels = (name: string): Labels => ({ 'opsynth.dev/metrics-of': name });
 
 export function headlessService(props: ServerProps): KubernetesObject {
   const metrics = exporterOf(props) ? [{ name: 'metrics', port: metricsPort }] : [];
@@ -21,7 +24,10 @@ export function headlessService(props: ServerProps): KubernetesObject {
   return {
     apiVersion: 'v1',
     kind: 'Service',
-    metadata: metadataOf(props, headlessServiceName(props.name), headlessLabels),
+    metadata: metadataOf(props, headlessServiceName(props.name), {
+      ...headlessLabels,
+      ...(props.serviceMonitor && scrapedLabels(props.name)),
+    }),
     // Pods must find each other in order to become ready.
     spec: { clusterIP: 'None', publishNotReadyAddresses: true, selector: serverLabels(props.name), ports },
   };

@@ -7,6 +7,7 @@ import { Manifest, OperatorBundle, validate } from '../../../lib';
 import { readManifests } from '../../../lib/yaml/manifest-files';
 import { captureWarnings, configMap, errorsOf, job, newChart, planOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
+import { temporaryFolder } from '../../support/temporary';
 import { claim, documentsIn, synthProject } from './larder';
 
 const warnings = captureWarnings();
@@ -42,6 +43,27 @@ describe('Argo CD', () => {
       },
       'PersistentVolumeClaim spare': { [wave]: '6001', [options]: kept },
     });
+  });
+
+  test('each environment has the path of its own folder, and two of one name are reported', () => {
+    const [project, start] = [temporaryFolder(), process.cwd()];
+    process.chdir(project);
+    try {
+      for (const [environment, name] of [
+        ['prod', 'shop'],
+        ['test', 'shop-test'],
+        ['staging', 'shop'],
+      ]) {
+        const { app, chart } = newChart({ outdir: `dist/${environment}`, name, argoCd });
+        new Manifest(chart, 'c', configMap('c'));
+        app.synth();
+      }
+    } finally {
+      process.chdir(start);
+    }
+    const [{ spec }] = objectsIn(project, 'dist/prod-argocd/application.yaml');
+    expect(spec.source.path).toBe('dist/prod-argocd/manifests');
+    expect(warnings).toEqual([expect.stringContaining('the Application in prod-argocd is also named shop,')]);
   });
 
   test("an object's own sync options are merged, and its own wave is reported", () => {

@@ -281,6 +281,8 @@ describe('optional objects', () => {
     );
     expect(metadata.labels.release).toBe('main');
     expect(namesOf(selected)).toEqual(['Service cache-headless']);
+    // Argo CD may overwrite that label.
+    expect(Object.keys(spec.selector.matchLabels)).not.toContain('app.kubernetes.io/instance');
     expect(selected[0].spec.ports).toContainEqual({ name: spec.endpoints[0].port, port: 9121 });
     const { rules } = all('PrometheusRule')[0].spec.groups[0];
     expect(rules).toHaveLength(5);
