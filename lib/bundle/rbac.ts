@@ -1,3 +1,4 @@
+import { itemsOf } from '../kubernetes/json';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { ObjectMeta, PolicyRule } from '../kubernetes/types';
@@ -78,3 +79,7 @@ export function userRoles(crds: readonly CustomResourceDefinition[], labels: Lab
     })),
   }));
 }
+
+/** Whether a rule's list has one of these names, or the wildcard. */
+export const covers = (list: unknown, ...names: string[]): boolean =>
+  itemsOf(list).some((each) => each === '*' || names.includes(each as string));

@@ -17,6 +17,7 @@ import {
   someOf,
   wholeNumber,
 } from '../props/checks';
+import { covers } from './rbac';
 
 const settingKeys = [
   'failurePolicy',
@@ -140,9 +141,6 @@ function checkKinds(at: Problem['path'], kinds: readonly string[] = [], crds: Cr
     .filter(({ value }) => !known.includes(value))
     .map((place) => ({ ...place, message: `the bundle has no such kind; ${suggestName(place.value, known)}` }));
 }
-
-const covers = (list: unknown, ...names: string[]): boolean =>
-  Array.isArray(list) && list.some((each) => each === '*' || names.includes(each as string));
 
 /** Whether the server would ask the webhook before it makes the pod that is to serve it. */
 function blocksOwnPod(webhook: AdmissionWebhook, watchesOwnNamespace: boolean): boolean {

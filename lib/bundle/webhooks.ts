@@ -4,6 +4,7 @@ import type { KubernetesObject } from '../kubernetes/object';
 import type { Container, LabelSelector, PodSpec, RuleWithOperations } from '../kubernetes/types';
 import { slugOf, uniqueNames } from '../plan/derive';
 import { awaitsAuthority } from '../plan/health';
+import { covers } from './rbac';
 import { certificateObjects, injectionAnnotation, secretOf } from './webhook-certificate';
 import { admittedBy, type AdmissionWebhook, convertedBy, type Operator, type OperatorWebhooks } from './webhook-props';
 
@@ -46,9 +47,7 @@ export function withConversion(crds: Crds, webhooks: OperatorWebhooks, operator:
 export function kindsBehind(webhooks: OperatorWebhooks, crds: Crds): string[] {
   const admission = [...(webhooks.validating ?? []), ...(webhooks.mutating ?? [])];
   const isInRules = ({ spec }: CustomResourceDefinition): boolean =>
-    admission.some(({ rules = [] }) =>
-      rules.some(({ apiGroups }) => itemsOf(apiGroups).some((group) => group === '*' || group === spec.group)),
-    );
+    admission.some(({ rules = [] }) => rules.some(({ apiGroups }) => covers(apiGroups, spec.group)));
   const named = [...admission.flatMap((each) => admittedBy(each, crds)), ...convertedBy(webhooks, crds)];
   return crds.filter((crd) => named.includes(crd) || isInRules(crd)).map(definedGroupKind);
 }

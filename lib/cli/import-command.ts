@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { changesBetween } from '../import/types/changes';
 import { formatModule, importKind, isGenerated, tryReadKinds } from '../import/types/module';
 import { visible } from '../import/types/names';
-import { isChart, readCrds } from '../import/types/read-crds';
+import { type CrdSet, isChart, readCrds } from '../import/types/read-crds';
 import { counted } from '../kubernetes/problem';
 import { matching } from '../props/checks';
 import { collect, passing } from './arguments';
@@ -40,6 +40,11 @@ function replaceFile(file: string, text: string): void {
   }
 }
 
+function compareWith(earlier: string, crds: CrdSet['crds']): string[] {
+  const oldKinds = tryReadKinds(earlier);
+  return describeChanges(oldKinds && changesBetween(oldKinds, crds.map(importKind)));
+}
+
 async function run(paths: readonly string[], options: Options, command: Command): Promise<void> {
   const { name, out, check, values: valuesFiles = [], helm } = options;
   const missing = [...paths, ...valuesFiles].filter((path) => !existsSync(path));
@@ -53,9 +58,7 @@ async function run(paths: readonly string[], options: Options, command: Command)
   const { crds, notes } = readCrds(paths, { helm, valuesFiles });
   for (const note of notes) console.error(visible(`warning: ${note}`));
   const { text, classes } = await formatModule(crds);
-  const oldKinds = earlier === undefined || earlier === text ? undefined : tryReadKinds(earlier);
-  const changes = describeChanges(oldKinds && changesBetween(oldKinds, crds.map(importKind)));
-  const comparison = earlier === undefined || earlier === text ? [] : changes;
+  const comparison = earlier === undefined || earlier === text ? [] : compareWith(earlier, crds);
   if (check) {
     if (earlier === text) return print([`${file} is up to date.`]);
     process.exitCode = 1;

@@ -1,7 +1,7 @@
 import { bundleFields } from '../bundle/check-props';
-import { rbacGroup } from '../bundle/rbac';
+import { covers, rbacGroup } from '../bundle/rbac';
 import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kubernetes/crd';
-import { equalJson, itemsOf, recordsIn } from '../kubernetes/json';
+import { equalJson, recordsIn } from '../kubernetes/json';
 import { groupOf, type KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { kubernetesApi } from '../kubernetes/schema';
@@ -15,17 +15,14 @@ export interface ReleaseContents {
   readonly rights?: { readonly rules: readonly PolicyRule[]; readonly clusterRules: readonly PolicyRule[] };
 }
 
-const allows = (list: unknown, ...wanted: string[]): boolean =>
-  itemsOf(list).some((each) => each === '*' || wanted.includes(each as string));
-
 /** Among the roles for admins, editors and viewers, only the operator's own may write the status of its kinds. */
 function isOperatorRole(role: KubernetesObject, crds: readonly CustomResourceDefinition[]): boolean {
   const isForUsers = Object.keys(role.metadata?.labels ?? {}).some((key) => key.includes('aggregate-to-'));
   if (groupOf(role.apiVersion) !== rbacGroup || isForUsers) return false;
   return recordsIn(role.rules).some(
     ({ apiGroups, resources, verbs }) =>
-      allows(verbs, 'update', 'patch') &&
-      crds.some(({ spec }) => allows(apiGroups, spec.group) && allows(resources, `${spec.names.plural}/status`)),
+      covers(verbs, 'update', 'patch') &&
+      crds.some(({ spec }) => covers(apiGroups, spec.group) && covers(resources, `${spec.names.plural}/status`)),
   );
 }
 

@@ -49,6 +49,15 @@ export const configMap = (name: string, data = {}) => ({
   data,
 });
 
+/** A Secret for each name, with its text by key. */
+export const secretsIn = (namespace: string, secrets: Record<string, object>) =>
+  Object.entries(secrets).map(([name, stringData]) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name, namespace },
+    stringData,
+  }));
+
 const containers = [{ name: 'main', image: 'busybox:1.35' }];
 
 export const job = (name: string, container = {}) => ({

@@ -14,7 +14,7 @@ const ordinalOf = ({ metadata }: Pod): number => Number(/\d+$/.exec(metadata?.na
 const hasClaim = ({ spec }: Pod): boolean =>
   spec?.volumes?.some(({ name, persistentVolumeClaim }) => name === dataVolume && persistentVolumeClaim) ?? false;
 const isStopping = ({ metadata }: Pod): boolean => metadata?.deletionTimestamp !== undefined;
-const isReady = (pod: Pod): boolean => Boolean(trueCondition(pod, 'Ready')) && !isStopping(pod);
+export const isReady = (pod: Pod): boolean => Boolean(trueCondition(pod, 'Ready')) && !isStopping(pod);
 
 function remove(api: Api, pod: Pod, dryRun = false): Promise<void> {
   const options = { preconditions: { uid: pod.metadata?.uid }, ...(dryRun && { dryRun: ['All'] }) };

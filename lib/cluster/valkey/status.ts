@@ -1,7 +1,6 @@
 import type { KubernetesObject } from '../../kubernetes/object';
 import { listSome } from '../../kubernetes/problem';
 import type { CronJob, Job, Pod, StatefulSet } from '../../kubernetes/types';
-import { trueCondition } from '../../plan/health-result';
 import { backupName } from '../../valkey/backup/pod';
 import { configMapName, instanceLabels, podCli, serverContainer, serverLabels } from '../../valkey/server/layout';
 import { type Api, reference } from '../api/api';
@@ -12,6 +11,7 @@ import { tryStoreOf } from '../releases/stores';
 import { agentQuestions, askPod, componentOf, linesOf } from './ask-pod';
 import { type LastBackup, lastBackupOf } from './last-backup';
 import { type Member, memberOf, type ServerAnswer } from './members';
+import { isReady } from './onto-claims';
 import { hasPasswords, passwordSourcesOf } from './passwords';
 import { withoutSetAdvice } from './remake';
 import { tryLiveSettingsOf } from './settings';
@@ -44,7 +44,6 @@ interface Asked {
 }
 
 const nameOf = ({ metadata }: Pod): string => metadata?.name ?? '';
-const isReady = (pod: Pod): boolean => Boolean(trueCondition(pod, 'Ready')) && !pod.metadata?.deletionTimestamp;
 const byName = (one: string, other: string): number => one.localeCompare(other, 'en', { numeric: true });
 
 export interface Servers {

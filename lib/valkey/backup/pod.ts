@@ -46,6 +46,9 @@ export function variables(values: Readonly<Record<string, string | number | unde
   return Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : { name, value: String(value) }));
 }
 
+/** The kubelet would expand `$(NAME)`. */
+export const literal = (text: string | undefined): string | undefined => text?.replaceAll('$', '$$$$');
+
 export const fromSecret = (variable: string, name: string, key: string): EnvVar => ({
   name: variable,
   valueFrom: { secretKeyRef: { name, key } },
@@ -62,7 +65,7 @@ function login({ name, props, connection }: JobStore, userName: string | undefin
   const [secretKeyRef] = passwordsOf(name, user);
   // valkey-cli logs in only if it has some password.
   const password = { name: 'VALKEYCLI_AUTH', ...(secretKeyRef ? { valueFrom: { secretKeyRef } } : { value: 'any' }) };
-  return { env: [{ name: 'VALKEY_USER', value: user.name.replaceAll('$', '$$$$') }, password] };
+  return { env: [{ name: 'VALKEY_USER', value: literal(user.name) }, password] };
 }
 
 function tls({ props }: JobStore): PodPart {

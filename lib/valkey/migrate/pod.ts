@@ -1,7 +1,7 @@
 import type { EnvVar } from '../../kubernetes/types';
 import { nameOf } from '../../pod/references';
 import { passwordSecretOf } from '../../store/props';
-import { fromSecret, type JobStore, type PodPart, storeJobPod, variables } from '../backup/pod';
+import { fromSecret, literal, type JobStore, type PodPart, storeJobPod, variables } from '../backup/pod';
 import { clientPort } from '../connection';
 import type { Labels } from '../server/layout';
 import type { ValkeyMigration } from './props';
@@ -15,9 +15,6 @@ export const migrationName = (store: string): string => `${store}-migrate`;
 export function migrationLabels({ name, props }: JobStore): Labels {
   return { ...props.labels, 'app.kubernetes.io/name': 'valkey-migrate', 'app.kubernetes.io/part-of': name };
 }
-
-/** The kubelet would expand `$(NAME)`. */
-const literal = (text: string | undefined): string | undefined => text?.replaceAll('$', '$$$$');
 
 function login(prefix: string, { auth = 'none', user }: Pick<ValkeyMigration, 'auth' | 'user'>): EnvVar[] {
   const secret = passwordSecretOf(auth);

@@ -1,3 +1,4 @@
+import { serviceMonitorFor } from '../../bundle/service-monitor';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { headlessServiceName, metadataOf, type ServerProps } from './layout';
 import { scrapedLabels } from './network';
@@ -6,19 +7,8 @@ const apiVersion = 'monitoring.coreos.com/v1';
 
 export function serviceMonitors(props: ServerProps): KubernetesObject[] {
   if (!props.serviceMonitor) return [];
-  const { labels, interval } = props.serviceMonitor === true ? {} : props.serviceMonitor;
-  return [
-    {
-      apiVersion,
-      kind: 'ServiceMonitor',
-      metadata: metadataOf(props, props.name, labels),
-      spec: {
-        // The headless Service also lists unready pods, whose metrics matter most.
-        selector: { matchLabels: scrapedLabels(props.name) },
-        endpoints: [{ port: 'metrics', interval }],
-      },
-    },
-  ];
+  // The headless Service also lists unready pods, whose metrics matter most.
+  return [serviceMonitorFor(metadataOf(props, props.name), scrapedLabels(props.name), props.serviceMonitor)];
 }
 
 /** Narrows a metric to one store. */

@@ -2,6 +2,7 @@ import { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } f
 import { redisReleases } from '../../../lib/redis/release';
 import { synth } from '../../redis/support';
 import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../../support/kubectl';
+import { secretsIn } from '../../support/objects';
 import { setting } from '../../support/settings';
 import { deployIn, expectAsPredicted } from './predictions';
 import { importStandIns, serverImage } from './stand-ins';
@@ -38,14 +39,7 @@ function suite() {
     importStandIns(image, setting('OPSYNTH_TEST_NEWEST_REDIS_OPERATOR'));
     apply(installed);
     // With the line end that `echo` leaves, and that this release hands to `redis-cli` as it is.
-    apply([
-      {
-        apiVersion: 'v1',
-        kind: 'Secret',
-        metadata: { name: 'password', namespace },
-        stringData: { password: 'test\n' },
-      },
-    ]);
+    apply(secretsIn(namespace, { password: { password: 'test\n' } }));
     kubectl(['rollout', 'status', 'deployment/redis-operator', '--timeout=240s', ...here]);
   }, 600_000);
 

@@ -3,6 +3,7 @@ import { Redis, RedisCluster, RedisOperator, RedisReplication, RedisSentinel } f
 import { Probes } from '../../../lib/store';
 import { synth } from '../../redis/support';
 import { apply, describeOnCluster, eventually, get, kubectl, tryKubectl } from '../../support/kubectl';
+import { secretsIn } from '../../support/objects';
 import { describeWith } from '../../support/settings';
 import { deployIn, expectAsPredicted } from './predictions';
 import { importStandIns, operatorImage, serverImage } from './stand-ins';
@@ -67,14 +68,7 @@ describeOnCluster(
         namespace,
       );
       apply(installed);
-      apply([
-        {
-          apiVersion: 'v1',
-          kind: 'Secret',
-          metadata: { name: 'password', namespace },
-          stringData: { password: 'test' },
-        },
-      ]);
+      apply(secretsIn(namespace, { password: { password: 'test' } }));
       kubectl(['rollout', 'status', 'deployment/redis-operator', '--timeout=180s', ...here]);
     }, 300_000);
 

@@ -1,5 +1,6 @@
 import Client, { type RedisOptions } from 'iovalkey';
 import { apply, get } from '../../support/kubectl';
+import { secretsIn } from '../../support/objects';
 import { testApp } from '../plan-support';
 
 export const password = `it's a "secret" $HOME`;
@@ -14,16 +15,8 @@ export function movingApp(title: string, otherSecrets: () => Record<string, obje
   const { namespace } = app;
 
   beforeAll(() => {
-    const secrets = Object.entries({ password: { password }, ...otherSecrets() });
-    apply([
-      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
-      ...secrets.map(([name, stringData]) => ({
-        apiVersion: 'v1',
-        kind: 'Secret',
-        metadata: { name, namespace },
-        stringData,
-      })),
-    ]);
+    const secrets = secretsIn(namespace, { password: { password }, ...otherSecrets() });
+    apply([{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }, ...secrets]);
   });
 
   function connect(pod: string, options: RedisOptions = { password }) {

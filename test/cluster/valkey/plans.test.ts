@@ -1,6 +1,7 @@
 import Client from 'iovalkey';
 import { Valkey, ValkeyCluster } from 'opsynth';
 import { apply, describeOnCluster, eventually, get } from '../../support/kubectl';
+import { secretsIn } from '../../support/objects';
 import { contentOf, fill, wipe } from '../../valkey/backup/keys';
 import { testApp } from '../plan-support';
 import { selfSigned } from '../valkey-operator/stand-ins';
@@ -39,16 +40,8 @@ function plans() {
   }
 
   beforeAll(async () => {
-    const secrets = Object.entries({ password: { password }, certificate });
-    apply([
-      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
-      ...secrets.map(([name, stringData]) => ({
-        apiVersion: 'v1',
-        kind: 'Secret',
-        metadata: { name, namespace },
-        stringData,
-      })),
-    ]);
+    const secrets = secretsIn(namespace, { password: { password }, certificate });
+    apply([{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } }, ...secrets]);
     synth();
     await app.plan(['run', 'deploy', '--yes']);
     await on('one', (primaries) => fill(primaries, count));
