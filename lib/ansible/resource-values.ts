@@ -7,6 +7,8 @@ import { suggestName } from '../kubernetes/suggest';
 /**
  * The custom resource that the operator is reconciling. Its values are markers until the playbook runs: put them in
  * objects, whole or inside other text, but do not compute with them.
+ *
+ * Where a number or a boolean must be text, as in a ConfigMap, write `String(spec('port'))`.
  */
 export interface ResourceValues {
   readonly name: string;

@@ -15,6 +15,16 @@ import type { OperatorWebhooks } from './webhook-props';
 /**
  * What a step of a plan does. A construct stands for every object in it. Objects that a task names belong to that
  * task, and are deployed only if the deploy plan runs it.
+ *
+ * A plain object that only `delete` tasks name needs only its apiVersion, kind and name.
+ *
+ * A Job's `ttlSecondsAfterFinished` is raised to at least 60, so that the runner sees how it ended. Its termination
+ * message is kept in the plan's status, and its log is not. A Pod that is not restarted is treated like a Job.
+ *
+ * To keep a Job running through an approval, set its annotation `opsynth.dev/finish-script` to the path of a shell
+ * script in its first container, and name its task in two steps. The first step ends when the pod is ready. During the
+ * approval the runner shows the Job's last log line, and fails if the Job does. The second step runs the script until
+ * it succeeds.
  */
 export type Task = TaskOf<Construct | KubernetesObject, Construct>;
 

@@ -65,7 +65,16 @@ export interface ConversionWebhook {
   readonly kinds?: readonly string[];
 }
 
-/** The webhooks that an operator serves. cert-manager issues their certificate. */
+/**
+ * The webhooks that an operator serves. cert-manager issues their certificate.
+ *
+ * If cert-manager is in the same app, it is deployed first. The container gets a startup probe on the webhooks' port,
+ * or a readiness probe if it has only a startup probe of its own. An admission webhook sees only the namespaces that
+ * the operator watches, and one that would block the operator's own pod is an error.
+ *
+ * A CRD names the Service that converts it, so give an `'only-crds'` install the `name` and `namespace` of the install
+ * that runs.
+ */
 export interface OperatorWebhooks {
   /** @default - none */
   readonly validating?: readonly AdmissionWebhook[];

@@ -4,6 +4,7 @@ import { type DebugOptions, debugPod, type DebugReporter } from '../cluster/debu
 import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import { named } from '../props/checks';
 import { numberFrom, passing } from './arguments';
+import { debugHelp } from './help/debug';
 
 // Only the launch settings go to standard output, so that they can be piped into a file.
 const reporter: DebugReporter = {
@@ -43,5 +44,6 @@ export function configure(command: Command): void {
     .option('--timeout <seconds>', 'how long the debug container may take to start', numberFrom(1, 3600), 120)
     .option('--kubeconfig <file>', 'the kubeconfig (default: as kubectl)')
     .option('--context <name>', 'the context (default: the current one)')
+    .addHelpText('after', debugHelp)
     .action(run);
 }

@@ -9,6 +9,7 @@ import { formatJson } from '../diff/json';
 import { type DangerKind, dangerKinds } from '../diff/model';
 import { redisCrds } from '../redis/release';
 import { valkeyCrds } from '../valkey/operator/release';
+import { diffHelp } from './help/diff';
 import { parseTarget } from './target-option';
 
 const formats = { text: formatText, markdown: formatMarkdown, json: formatJson };
@@ -51,16 +52,13 @@ export function configure(command: Command): void {
     .argument('[new]', 'the folder after it')
     .addOption(new Option('--format <format>', 'how to print').choices(Object.keys(formats)).default('text'))
     .addOption(new Option('--allow <dangers...>', 'dangers that do not fail the command').choices(dangerKinds))
-    .option('--crd <paths...>', 'CRDs that are in neither folder')
+    .option('--crd <paths...>', "CRDs that are in neither folder, besides the Valkey and Redis operators'")
     .addOption(
       new Option('--kubernetes <version>', "the cluster's version")
         .argParser(parseTarget)
         .default(defaultKubernetesVersion),
     )
-    .addHelpText(
-      'after',
-      '\nExits 0 with no danger, 1 with any that is not allowed, and 2 on a wrong call or unreadable input.',
-    )
+    .addHelpText('after', diffHelp)
     .action((_old, _new, { format, allow = [], crd = [], kubernetes }: Flags) => {
       // `--crd` has taken the folders if they came after it.
       const isTaken = command.args.length === 0 && crd.length > 2;

@@ -3,6 +3,7 @@ import { findDrift } from '../cluster/drift/drift';
 import { Catalog, WrongCall } from '../cluster/plans/catalog';
 import { readSynthesizedFolder } from '../output/synthesized-folder';
 import { driftFormats, isMatch } from './drift-format';
+import { driftHelp } from './help/drift';
 import { addClusterOptions, openStore, type StateFlags } from './plan-cluster';
 import { addFolderAction, bundleOption, formatOption } from './plan-options';
 
@@ -33,9 +34,6 @@ export function configure(command: Command): void {
       'a field manager whose changes are no drift; may be repeated',
       (name, names: string[] = []) => [...names, name],
     )
-    .addHelpText(
-      'after',
-      '\nExits 0 if the cluster matches the folder, 1 if not, and 2 on a wrong call or if it cannot compare.',
-    );
+    .addHelpText('after', driftHelp);
   addClusterOptions(command);
 }

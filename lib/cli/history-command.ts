@@ -5,6 +5,7 @@ import { readHistory } from '../cluster/releases/history';
 import type { Revision } from '../cluster/releases/record';
 import { readSynthesizedPlans } from '../output/synthesized-folder';
 import { oneLine } from '../validate/format';
+import { historyHelp } from './help/releases';
 import { addClusterOptions, openStore, type StateFlags } from './plan-cluster';
 import { addFolderAction, formatOption } from './plan-options';
 
@@ -42,5 +43,8 @@ async function history(directory: string, flags: StateFlags & { readonly format:
 }
 
 export function configure(command: Command): void {
-  addClusterOptions(addFolderAction(command, history).addOption(formatOption('json')));
+  addClusterOptions(addFolderAction(command, history).addOption(formatOption('json'))).addHelpText(
+    'after',
+    historyHelp,
+  );
 }

@@ -8,6 +8,7 @@ import { type CrdSet, isChart, readCrds } from '../import/types/read-crds';
 import { counted } from '../kubernetes/problem';
 import { matching } from '../props/checks';
 import { collect, passing } from './arguments';
+import { importHelp } from './help/import';
 import { describeChanges, describeClass } from './import-summary';
 
 interface Options {
@@ -89,5 +90,6 @@ export function configure(command: Command): void {
     .option('--check', 'write nothing, and exit with 1 if the file is stale')
     .option('--values <FILE>', 'values for a chart; may be repeated', collect)
     .option('--helm <PROGRAM>', 'the Helm that renders a chart', 'helm')
+    .addHelpText('after', importHelp)
     .action(run);
 }

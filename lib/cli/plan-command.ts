@@ -4,6 +4,7 @@ import type { RunValues } from '../cluster/plans/run-values';
 import { defaultKeptRevisions } from '../cluster/releases/history';
 import type { ObjectName } from '../cluster/releases/leftovers';
 import { numberFrom } from './arguments';
+import { listHelp, planHelp, runHelp, statusHelp } from './help/plan';
 import { addClusterOptions } from './plan-cluster';
 import { list } from './plan-list';
 import { addFolderAction, addRunOptions, bundleOption, formatOption } from './plan-options';
@@ -36,7 +37,9 @@ export function configure(plan: Command): void {
     return addFolderAction(plan.command(usage).description(description), action).addOption(bundleOption());
   }
 
+  plan.addHelpText('after', planHelp);
   const runCommand = subcommand('run <plan>', 'run a plan, or resume it', run)
+    .addHelpText('after', runHelp)
     .addOption(new Option('--all', 'run the plan of each bundle that has it, one after another').conflicts('bundle'))
     .option('-p, --param <name=value>', 'the value of a run-time parameter; may be repeated', addValue)
     .option('--prune', 'delete the objects that have left the program')
@@ -54,8 +57,13 @@ export function configure(plan: Command): void {
     .option('--restart', 'start afresh, even if an unfinished run could resume')
     .addOption(new Option('--resume', 'go on with an unfinished run that would start afresh').conflicts('restart'));
   addClusterOptions(addRunOptions(runCommand));
-  addClusterOptions(subcommand('status', 'show the latest run of each plan', status).addOption(formatOption('json')));
+  addClusterOptions(
+    subcommand('status', 'show the latest run of each plan', status)
+      .addHelpText('after', statusHelp)
+      .addOption(formatOption('json')),
+  );
   subcommand('list', 'show the plans; needs no cluster', list)
+    .addHelpText('after', listHelp)
     .option('--plan <name>', 'only this plan')
     .addOption(formatOption('mermaid', 'json'))
     // So that one set of flags serves all four commands.

@@ -4,6 +4,7 @@ import { findRelease } from '../cluster/releases/find-release';
 import { chooseRevision } from '../cluster/releases/history';
 import { readSynthesizedPlans } from '../output/synthesized-folder';
 import { numberFrom } from './arguments';
+import { rollbackHelp } from './help/releases';
 import { addClusterOptions } from './plan-cluster';
 import { addFolderAction, addRunOptions } from './plan-options';
 import { rollBack } from './plan-rollback';
@@ -24,5 +25,5 @@ export function configure(command: Command): void {
   addFolderAction(command, rollback)
     .option('--to <revision>', 'the revision (default: the last good one before the present)', numberFrom(1))
     .option('--prune', 'also delete what had left the program before that revision');
-  addClusterOptions(addRunOptions(command));
+  addClusterOptions(addRunOptions(command)).addHelpText('after', rollbackHelp);
 }

@@ -5,6 +5,7 @@ import { readLimits } from '../yaml/read-limits';
 import { defaultKubernetesVersion, kubernetesVersions, targetOf } from '../kubernetes/versions';
 import { crdsIn, validateFiles } from '../validate/files';
 import { collect } from './arguments';
+import { validateHelp } from './help/validate';
 import { formatGitHub } from './validate-reports/github';
 import { formatJUnit } from './validate-reports/junit';
 import { formatJson, formatText } from './validate-reports/plain';
@@ -75,5 +76,6 @@ export function configure(command: Command): void {
       new Option('--format <FORMAT>', 'how to print the findings').choices(Object.keys(formats)).default('text'),
     )
     .option('--strict', 'exit with 1 on warnings too')
+    .addHelpText('after', validateHelp)
     .action(run);
 }

@@ -23,7 +23,11 @@ function applyJsonPatch(object: JsonRecord, patch: JsonPatch, index: number): Js
   }
 }
 
-/** A plain object in the construct tree. It is an ApiObject without the traps of cdk8s's `toJson`. */
+/**
+ * A plain object in the construct tree. It is an ApiObject without the traps of cdk8s's `toJson`.
+ *
+ * It keeps the order of keys, and never makes up a name.
+ */
 export class Manifest extends ApiObject {
   /** ApiObject's own test would take every ApiObject for a Manifest. */
   static override [Symbol.hasInstance](value: unknown): value is Manifest {

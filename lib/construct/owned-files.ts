@@ -22,6 +22,7 @@ export type Text = string | Iterable<string>;
 
 // No ending that kubectl, Argo CD or Flux would read as a manifest.
 const indexName = '.opsynth-files';
+// The index has this line, and then one path a line.
 const indexHeader = 'opsynth-files 1';
 
 function staysInside(path: string): boolean {

@@ -41,7 +41,26 @@ const checkAppProps = objectOf({
   ...gitOpsFields,
 });
 
-/** A cdk8s App that checks every object as the API server would, and writes files whose name order is the apply order. */
+/**
+ * A cdk8s App that checks every object as the API server would, and writes files whose name order is the apply order.
+ *
+ * A file's name holds its step's position, its chart and its phase:
+ *
+ * | From | Phase | Holds |
+ * | --- | --- | --- |
+ * | 1000 | `namespaces` | Namespaces |
+ * | 2000 | `crds` | CRDs |
+ * | 3000 | `rbac` | Accounts, roles and bindings |
+ * | 4000 | `config` | ConfigMaps, Secrets, claims, classes, quotas and NetworkPolicies |
+ * | 5000 | `operators` | The rest of each bundle that has an operator or CRDs |
+ * | 6000 | `resources` | Custom resources, workloads and all else |
+ *
+ * An operator that uses another's kind follows that operator. A bundle with its own `deploy` plan has a file for each
+ * step. It waits as a whole for what its objects depend on, and inside it only its plan decides the order.
+ *
+ * Cluster-scoped objects get no namespace; for a custom kind, the app must know its CRD. A List is written as its
+ * items. A chart's own `toJson` is not called.
+ */
 export class App extends Cdk8sApp {
   readonly #props: AppProps;
 

@@ -12,7 +12,26 @@ export type HealthTest =
       readonly equals: string | number | boolean;
     };
 
-/** When a custom resource is healthy. It is data, so that the plan runner, Pulumi, Argo CD and Flux can all read it. */
+/**
+ * When a custom resource is healthy. It is data, so that the plan runner, Pulumi, Argo CD and Flux can all read it.
+ *
+ * A declared check takes precedence over these built-in rules:
+ *
+ * | Kind | Healthy when |
+ * | --- | --- |
+ * | Deployment | It is rolled out and available, or paused. It fails at its progress deadline |
+ * | StatefulSet, DaemonSet | All pods are ready, and updated as far as `OnDelete` or a partition lets them be |
+ * | ReplicaSet, ReplicationController | All pods are available |
+ * | Job | It is complete or suspended. It fails with its `Failed` condition |
+ * | Pod | It is ready, or has succeeded if it is not restarted |
+ * | PersistentVolumeClaim | It is bound, or its class waits for the first consumer |
+ * | Service | At once, or for a `LoadBalancer` once it has an address |
+ * | CRD, Namespace, APIService | It is established, active or available |
+ * | Any other | At once |
+ *
+ * For a `ValkeyCluster` without an operator, the runner also waits until the slots are even. Unless the step has its
+ * own `timeoutSeconds`, its time starts anew whenever slots have moved.
+ */
 export interface Health {
   /** Healthy once all of these hold, and any `observedGeneration` in the status has caught up. */
   readonly ready: readonly HealthTest[];

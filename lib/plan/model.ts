@@ -46,7 +46,12 @@ export interface Plan {
 
 export const defaultStepSeconds = 600;
 
-/** One file that a pipe task takes from its pod. */
+/**
+ * One file that a pipe task takes from its pod.
+ *
+ * It may have at most 1 MiB, and is made anew each time that the plan runs. The runner reads it through the pod's first
+ * container, whose command it replaces, so that image needs `sleep` and `head`.
+ */
 export interface PipedFile {
   /** Where the pod's init containers leave it, on a volume that they mount. */
   readonly path: string;

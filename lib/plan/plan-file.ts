@@ -23,7 +23,10 @@ export interface StoredBundle extends Pick<Bundle, 'id' | 'name' | 'namespace'> 
   readonly noPrune?: readonly string[];
 }
 
-/** Everything that the plan runner needs besides the YAML files. */
+/**
+ * Everything that the plan runner needs besides the YAML files. It is stored as YAML in `opsynth.plans`, a name that
+ * kubectl, Argo CD and Flux do not apply. Objects are named `group/Kind/namespace/name`.
+ */
 export interface PlanFile {
   readonly format: typeof planFileFormat;
   readonly health?: readonly HealthCheck[];

@@ -10,7 +10,13 @@ import { checkProbeAsServer, type ProbeKind, probeKinds } from './probe-rules';
 
 export { type ProbeKind, probeKinds };
 
-/** Any part of a Kubernetes probe, or a cdk8s-plus Probe. Timings alone keep the default handler. */
+/**
+ * Any part of a Kubernetes probe, or a cdk8s-plus Probe. Timings alone keep the default handler.
+ *
+ * A handler of the same kind merges, so `{ httpGet: { path: '/up' } }` keeps the port. A cdk8s-plus Probe that names no
+ * port gets the container's first. A port's name that the container does not declare is an error, since that probe
+ * could never pass.
+ */
 export type ProbeInput = Patch<Probe> | PlusProbe;
 
 /** Changes to the probes of the main container. `false` turns one off. */

@@ -143,6 +143,10 @@ export function tryFindMergeType(
 
 /**
  * What `kubectl patch --local --type strategic` makes of a built-in object and a patch. Neither is changed.
+ *
+ * It refuses custom resources, CRDs and APIServices, as kubectl does. If a patch both adds to a list of scalars and has
+ * `$deleteFromPrimitiveList` for it, kubectl applies the two in random order, and this function in the order of the
+ * patch's keys.
  * @throws where kubectl refuses the patch or the kind.
  */
 export function strategicMerge<T extends { readonly apiVersion?: string; readonly kind?: string }>(

@@ -14,7 +14,12 @@ export interface DebugSubject {
   readonly namespace?: string;
 }
 
-/** Rights and profiles for `opsynth debug`, in the namespace of the pods to debug. Nothing runs between sessions. */
+/**
+ * Rights and profiles for `opsynth debug`, in the namespace of the pods to debug. Nothing runs between sessions.
+ *
+ * The Role allows `get` on pods and on the ConfigMap `<name>-debug-profiles`, `patch` on `pods/ephemeralcontainers`,
+ * and `get` and `create` on `pods/attach` and `pods/portforward`.
+ */
 export interface EphemeralSquashProps extends BundleIdentityProps {
   /** @default 'ephemeral' */
   readonly mode?: 'ephemeral';

@@ -9,7 +9,17 @@ import { podOrigins } from '../props/origins';
 import { contentsOf } from './modes';
 import type { SquashDebuggerProps } from './props';
 
-/** Debugging of running pods: through ephemeral containers by default, or by Squash with or without its operator. */
+/**
+ * Debugging of running pods: through ephemeral containers by default, or by Squash with or without its operator.
+ *
+ * The modes `direct` and `operator` give a Deployment and a Service `<name>-server`, and a DaemonSet `<name>-client`.
+ * Squash's client (v0.2.1) speaks only CRI v1alpha1, which Kubernetes 1.10 replaced, so it cannot attach on a current
+ * runtime. Whoever reaches the server can ask for a debugger. The client needs a namespace at the `privileged` Pod
+ * Security level, which `createNamespace` sets.
+ *
+ * In operator mode, build `generated/<name>/` and push it as `image`. A `Squash` resource may set `spec.server.image`,
+ * `spec.client.image` and `spec.criSocket`. A change to any other prop of the server or the client needs a new image.
+ */
 export class SquashDebugger extends OperatorBundle {
   readonly #operator?: PreparedOperator;
 

@@ -1,4 +1,4 @@
-/** What the readers refuse to go past. docs/validation.md states these. */
+/** What the readers refuse to go past. The help of `opsynth validate` states these. */
 export const readLimits = {
   /** Of one file, or of standard input. */
   fileBytes: 256 * 1024 * 1024,

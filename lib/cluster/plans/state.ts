@@ -8,6 +8,11 @@ import type { Change, Settings } from './changes';
 import type { RunValues } from './run-values';
 import type { StatusNode } from './tree';
 
+/**
+ * The state is one ConfigMap for the latest run of each plan, and one for the deployed version and parameters of each
+ * bundle. Each has `stateLabel`, this `format`, and its record in `state.json`, or in `state.json.gz` past 256 KiB.
+ * Deleting one makes the runner forget it.
+ */
 const stateFormat = 'opsynth-state 1';
 export const stateLabel = 'opsynth.dev/state';
 

@@ -9,6 +9,11 @@ import { stateName, type StateStore } from '../plans/state';
 import { type Contents, digestOf } from './contents';
 import type { ReleaseRecord, Revision } from './record';
 
+/**
+ * Both are ConfigMaps in the state namespace, with their `format` in `data`, gzipped JSON in `binaryData`, and their
+ * key here as the value of `releaseLabel`. A record is one app's inventory and list of revisions. A revision is its
+ * plan file and objects, cut into as many ConfigMaps as it needs.
+ */
 const formats = { record: 'opsynth-release 1', revision: 'opsynth-revision 1' };
 const releaseLabel = 'opsynth.dev/release';
 const dataKey = 'data.json.gz';

@@ -13,7 +13,17 @@ import { fromManifestsFields, type FromManifestsProps } from '../manifests/props
 
 export const hookSorts = ['install', 'upgrade', 'delete', 'test'] as const;
 
-/** A local Helm chart, its values, and the changes to make to what it renders. */
+/**
+ * A local Helm chart, its values, and the changes to make to what it renders.
+ *
+ * The changes reach the hooks too, and the bundle's `version` is the chart's. Hooks run by weight and then by name, and
+ * each Job or Pod ends before the next starts. One of `plans` that is named `deploy`, `upgrade`, `cleanup` or `test`
+ * replaces the chart's, with its hooks. A CRD that is an install hook is treated like those of the `crds` folder.
+ *
+ * An object with `helm.sh/resource-policy: keep` survives a cleanup, unless it is a hook's Job or Pod. Upgrade hooks
+ * are rendered with `.Release.IsUpgrade`, and other objects keep the form of an install. A template that prints the
+ * time is reported only if the time has changed between two renderings.
+ */
 export interface FromHelmChartProps extends Omit<
   FromManifestsProps,
   'paths' | 'objects' | 'name' | 'namespace' | 'fromNamespace' | 'parameters' | 'values'

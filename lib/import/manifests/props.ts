@@ -30,11 +30,33 @@ export interface ObjectPatch {
   readonly [field: string]: unknown;
 }
 
-/** An operator's own install manifests, and the changes to make to them. The pod props apply to one workload. */
+/**
+ * An operator's own install manifests, and the changes to make to them. The pod props apply to one workload.
+ *
+ * The changes apply in this order: the move, the pod props, `workloads`, `patches` and the mirror. A workload's main
+ * container is the one in its annotation `kubectl.kubernetes.io/default-container`, or else `manager`, or else the
+ * first.
+ *
+ * An object that is repeated exactly counts once. Helm's install and upgrade hooks become ordinary objects, and its
+ * other hooks are left out.
+ *
+ * A move to another namespace rewrites:
+ *
+ * - the Namespace object, which keeps its labels;
+ * - binding subjects, and `system:serviceaccount:` user and group names;
+ * - the Services of webhooks, CRD conversion and APIServices, and other `namespace` fields;
+ * - CA-injection annotations, a Certificate's host names, and the host names of the operator's Services in any text;
+ * - selectors on `kubernetes.io/metadata.name`, and rules that name the Namespace;
+ * - flags and variables that say where the operator is, and flags of the form `namespace/name` that name its objects.
+ *
+ * Objects in other namespaces stay there. An operator that leaves `default` or `kube-system` takes only what is its
+ * own, and a move into such a namespace makes no Namespace object.
+ */
 export interface FromManifestsProps
   extends PodCustomization, BundleMetadata, PlanProps, Pick<OperatorBundleProps, 'install' | 'samples' | 'examples'> {
   /**
-   * YAML or JSON files, and folders of them.
+   * YAML or JSON files, and folders of them, from the working directory. Download a URL, and build a kustomization,
+   * first.
    * @default - none
    */
   readonly paths?: readonly string[];
@@ -74,12 +96,18 @@ export interface FromManifestsProps
    */
   readonly workloads?: Readonly<Record<string, PodCustomization>>;
   /**
-   * Strategic merge patches, applied after the pod props. Custom resources take them as JSON merge patches.
+   * Strategic merge patches, applied after the pod props and without their repairs. Custom resources take them as JSON
+   * merge patches, which replace lists whole. A patch that matches nothing is an error.
    * @default - none
    */
   readonly patches?: readonly ObjectPatch[];
   /**
    * Takes the place of every image's registry, or of those listed: `{ 'quay.io': 'mirror.example.com/quay' }`.
+   *
+   * With `'m.example.com'`, `nginx:1` becomes `m.example.com/library/nginx:1`. It covers every container. In flags,
+   * variables, ConfigMaps and custom resources, it covers a value whose setting has `image` in its name, or that has a
+   * tag or digest and a known registry. It does not reach Secrets, defaults in a CRD or in the operator's program, or
+   * an image whose registry and name are separate settings.
    * @default - images stay as they are
    */
   readonly registryMirror?: string | Readonly<Record<string, string>>;

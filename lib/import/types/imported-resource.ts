@@ -27,7 +27,12 @@ export interface ImportedKind {
 /** An object's metadata as it is pasted. The name is the construct's id by default, and the namespace the chart's. */
 export type ImportedMetadata = { readonly [Field in keyof ObjectMeta]?: ObjectMeta[Field] | null };
 
-/** What to use in place of that which `opsynth import` has inferred. */
+/**
+ * What to use in place of that which `opsynth import` has inferred.
+ *
+ * If an app uses two versions of a kind whose inferred health differs, neither is waited for until you give a `health`.
+ * With `keep: false`, the runner still keeps a resource that looks like a store to it.
+ */
 export interface ImportedResourceOptions {
   /**
    * When the resources of this kind are healthy, for all of them in the app. With false, as soon as they are applied.
@@ -50,7 +55,13 @@ function crdOf(kind: ImportedKind): CustomResourceDefinition {
   return crd;
 }
 
-/** The base of the classes that `opsynth import` writes. */
+/**
+ * The base of the classes that `opsynth import` writes.
+ *
+ * Such a class takes `(scope, id, props, options?)`. The props are the whole resource, in which `apiVersion` and `kind`
+ * may be left out. Its name is the id, unless `metadata` gives one. The class holds its CRD for the checks, and
+ * installs nothing.
+ */
 export class ImportedResource extends Manifest {
   protected constructor(
     scope: Construct,

@@ -88,7 +88,26 @@ function packageFiles(job: BundleExport): Files {
   ]);
 }
 
-/** Has the App write the bundle as a KUDO package too, and warn of what that format cannot hold. */
+/**
+ * Has the App write the bundle as a KUDO package too, and warn of what that format cannot hold.
+ *
+ * Each object becomes one template, in which the bundle's namespace is `{{ .Namespace }}` and other text is escaped.
+ * Toggles and run-time parameters stay parameters.
+ *
+ * | In the bundle | Under KUDO |
+ * | --- | --- |
+ * | Approvals and time limits | The plan runs on, or waits for ever |
+ * | Health of custom kinds and DaemonSets | They count as healthy at once |
+ * | Other parameters | Their values are fixed |
+ * | Objects in other namespaces | They land in the instance's, and other Namespaces are left out |
+ * | Objects that hold data | They are deleted with the instance |
+ * | A task that runs another plan | That plan's steps are copied in, and run one at a time |
+ * | The names of a pipe's results | KUDO chooses them |
+ * | An upper bound in `kubernetesVersion` | Only the lower bound counts |
+ *
+ * The package keeps most of this under `opsynth:` keys (format 1), which KUDO ignores. `fromKudoPackage` reads them,
+ * and gives back the same objects and plans, apart from copied-in plans and other Namespaces.
+ */
 export function exportKudoPackage(bundle: OperatorBundle, options: KudoExportOptions): void {
   addExport(bundle, options, {
     caller: 'exportKudoPackage',

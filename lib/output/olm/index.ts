@@ -71,7 +71,23 @@ function bundleFiles(job: BundleExport, options: OlmExportOptions): Files {
   ]);
 }
 
-/** Has the App write the bundle in OLM's registry+v1 format too, and warn of what that format cannot hold. */
+/**
+ * Has the App write the bundle in OLM's registry+v1 format too, and warn of what that format cannot hold.
+ *
+ * The folder gets `manifests/`, `metadata/annotations.yaml` and `bundle.Dockerfile`. Deployments, their accounts and
+ * roles, webhooks and examples go into the ClusterServiceVersion. CRDs and the other kinds that OLM allows become
+ * files. Rules keep their scope, so export a bundle with a list in `watchNamespaces` to get rights that OLM confines to
+ * the OperatorGroup. A conversion webhook allows only the mode `AllNamespaces`.
+ *
+ * - Namespaces, StatefulSets, DaemonSets, Jobs, APIServices, custom resources and objects of other namespaces are left
+ *   out.
+ * - Plans are left out, and parameters keep the values that they have.
+ * - A webhook loses its `matchConditions`, and a `namespaceSelector` other than that for the watched namespaces.
+ * - OLM makes the webhooks' certificate, and always mounts it at `/tmp/k8s-webhook-server/serving-certs`.
+ * - An account that OLM makes loses its annotations and pull secrets.
+ * - A binding to a role from outside the bundle, or a text that names the namespace, works only in that namespace.
+ * - OLM refuses manifests of more than 1 MiB when compressed.
+ */
 export function exportOlmBundle(bundle: OperatorBundle, options: OlmExportOptions): void {
   addExport(bundle, options, {
     caller: 'exportOlmBundle',
