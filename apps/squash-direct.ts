@@ -12,7 +12,7 @@ export const example: Example = {
       server: { probes: { readiness: { periodSeconds: 5 } } },
       client: { podTemplate: { spec: { nodeSelector: { 'example.com/debugging': 'allowed' } } } },
     });
-    // The warning says that this client cannot attach on a current runtime; see docs/squash.md.
+    // The warning says that this client cannot attach on a current runtime; see docs/debugging.md.
     suppressFindings(squash, 'squash-cri-version');
   },
 };

@@ -10,7 +10,7 @@ export const example: Example = {
       createNamespace: true,
       image: 'registry.example.com/platform/squash-operator:0.1.0',
     });
-    // The warning says that this client cannot attach on a current runtime; see docs/squash.md.
+    // The warning says that this client cannot attach on a current runtime; see docs/debugging.md.
     suppressFindings(squash, 'squash-cri-version');
   },
 };
