@@ -10,8 +10,13 @@ interface Rights {
   allKeys: boolean;
   allChannels: boolean;
   hasPatterns: boolean;
-  hasCommands: boolean;
-  readonly slotMap: Set<string>;
+  /** The rules about commands and categories, in order. */
+  readonly commands: { readonly name: string; readonly isAllowed: boolean }[];
+}
+
+function allows({ commands }: Rights, command: string, categories: readonly string[] = []): boolean {
+  const names = ['@all', command.split('|')[0], command, ...categories];
+  return commands.findLast(({ name }) => names.includes(name))?.isAllowed ?? false;
 }
 
 const malformed = (fix: string): Objection => ({ reason: 'refuses this rule', fix });
@@ -53,7 +58,7 @@ class AclReader {
 
   private noRights(): Rights {
     const allChannels = this.startsWithAllChannels;
-    return { allKeys: false, allChannels, hasPatterns: false, hasCommands: false, slotMap: new Set() };
+    return { allKeys: false, allChannels, hasPatterns: false, commands: [] };
   }
 
   private note(at: number, objection: Objection | undefined): void {
@@ -101,14 +106,8 @@ class AclReader {
   }
 
   private applyCommand(rights: Rights, isAllowed: boolean, name: string): Objection | undefined {
-    const { commands } = this.release;
-    if (!Object.hasOwn(commands, name)) return this.objectToCommand(isAllowed, name);
-    rights.hasCommands ||= isAllowed;
-    for (const command of slotMapCommands) {
-      if (!['@all', 'cluster', command, ...(commands[command] ?? [])].includes(name)) continue;
-      if (isAllowed) rights.slotMap.add(command);
-      else rights.slotMap.delete(command);
-    }
+    if (!Object.hasOwn(this.release.commands, name)) return this.objectToCommand(isAllowed, name);
+    rights.commands.push({ name, isAllowed });
     return undefined;
   }
 
@@ -157,8 +156,18 @@ export function judgeAcl(server: StoreServer, rules: readonly string[], startsWi
 export function lacksSlotMap(server: StoreServer, rules: readonly string[]): boolean {
   return server.releases.every((release) => {
     const { rights } = new AclReader(server, release, false).read(rules);
-    return (
-      rights.some((each) => each.hasPatterns && each.hasCommands) && rights.every(({ slotMap }) => slotMap.size === 0)
-    );
+    const isClient = (each: Rights): boolean => each.hasPatterns && each.commands.some(({ isAllowed }) => isAllowed);
+    const hasMap = (each: Rights): boolean =>
+      slotMapCommands.some((name) => allows(each, name, release.commands[name]));
+    return rights.some(isClient) && !rights.some(hasMap);
   });
+}
+
+/** Whether the rules allow the command by which two servers agree on a move of slots. */
+export function maySyncSlots(server: StoreServer, rules: readonly string[]): boolean {
+  return server.releases.every((release) =>
+    new AclReader(server, release, false)
+      .read(rules)
+      .rights.some((each) => allows(each, 'cluster|syncslots', ['@admin', '@slow', '@dangerous'])),
+  );
 }

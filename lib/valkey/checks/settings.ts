@@ -4,7 +4,7 @@ import { valueAt } from '../../kubernetes/field-path';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
 import { nameOf } from '../../pod/references';
-import { judgeAcl, lacksSlotMap } from '../../store/settings/acl';
+import { judgeAcl, lacksSlotMap, maySyncSlots } from '../../store/settings/acl';
 import { type CertificateNeeds, checkCertificates } from '../../store/settings/certificate';
 import { type Setting, tryServerPod } from '../../store/settings/pod';
 import { serverIn, type StoreServer } from '../../store/settings/server';
@@ -12,7 +12,8 @@ import { checkSetting } from '../../store/settings/setting';
 import { configText, wordsOf } from '../../store/settings/words';
 import type { SharedValkeyProps } from '../props';
 import { serverContainer } from '../server/layout';
-import { type Right, rightsOf, type ValkeyUser } from '../users';
+import { defaultServerImage } from '../settings';
+import { type Right, rightsOf, usersWithDefault, type ValkeyUser } from '../users';
 
 interface Mode {
   readonly isSharded: boolean;
@@ -22,7 +23,7 @@ interface Mode {
   readonly certificateNames: CertificateNeeds['names'];
 }
 
-type Props = Pick<SharedValkeyProps, 'config' | 'users' | 'tls'>;
+type Props = Pick<SharedValkeyProps, 'auth' | 'config' | 'users' | 'tls'>;
 
 function settingsOf({ config = {} }: Props): Setting[] {
   return Object.entries(config).flatMap(([key, value]) => {
@@ -54,6 +55,16 @@ function checkUser(
   return [{ severity: 'warning', rule: 'valkey-no-slot-map', path: ['users', index], message }];
 }
 
+/** This one release takes the target's answers to a move as commands of `default`: valkey-io/valkey#2783. */
+function checkSlotMoves(server: StoreServer, { auth, users = [] }: Props): Problem[] {
+  const index = users.findIndex(({ name }) => name === 'default');
+  if (server.name !== 'Valkey 9.0.0' || index < 0) return [];
+  const rules = rightsOf(usersWithDefault(auth, users)[index] as ValkeyUser).map(({ rule }) => rule);
+  if (maySyncSlots(server, rules)) return [];
+  const message = `Valkey 9.0.0 cannot move slots unless 'default' may run cluster|syncslots, so a change of shards would never finish; set image to 9.0.1 or later, such as '${defaultServerImage}'`;
+  return [{ rule: 'valkey-slots-cannot-move', path: ['users', index], message }];
+}
+
 function checkSettings(props: Props, mode: Mode, objects: readonly KubernetesObject[]): Problem[] {
   const { users = [] } = props;
   const settings = settingsOf(props);
@@ -67,6 +78,7 @@ function checkSettings(props: Props, mode: Mode, objects: readonly KubernetesObj
   return [
     ...settings.flatMap((setting) => checkSetting(server, setting, pod)),
     ...users.flatMap((user, index) => checkUser(server, user, index, mode, hasAllChannels)),
+    ...(mode.isSharded ? checkSlotMoves(server, props) : []),
   ];
 }
 

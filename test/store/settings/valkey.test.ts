@@ -186,3 +186,34 @@ test('a path through /var/run reaches the volume at /run', () => {
   new Valkey(chart, 'queue', { replicas: 2, auth: base.auth, config: { logfile: '/var/run/valkey/server.log' } });
   expect([...errorsOf(app), ...warnings]).toEqual([]);
 });
+
+describe("a narrowed default user under the operator's own image", () => {
+  const narrowed = { permissions: '~* &* +@all -@dangerous' };
+  function warningsWith(rights: object, props: object = {}) {
+    const { app, chart } = newChart();
+    const users = [{ name: 'default', ...rights }];
+    new ValkeyCluster(chart, 'cache', { ...base, operator: ValkeyOperator.installed(), users, ...props });
+    expect(errorsOf(app)).toEqual([]);
+    return warnings.filter((each) => each.includes('[valkey-slots-cannot-move]'));
+  }
+
+  test.each([
+    [narrowed, {}],
+    [{ commands: { allow: ['@read', '@write', 'cluster|slots'] }, keys: { readWrite: ['*'] } }, {}],
+    [{ permissions: '~* +@all -cluster +cluster|slots' }, { image: 'mirror.example/valkey/valkey:9.0.0-alpine' }],
+  ])('%j with %j cannot move slots', (rights, props) => {
+    expect(warningsWith(rights, props)).toEqual([expect.stringMatching(/users\[0\].*set image to 9\.0\.1 or later/)]);
+  });
+
+  test.each([
+    [{}, {}],
+    [{ permissions: '~* +@all -flushall' }, {}],
+    [{ permissions: `${narrowed.permissions} +cluster|syncslots` }, {}],
+    [{ permissions: `${narrowed.permissions} (+@admin)` }, {}],
+    [narrowed, { image: 'valkey/valkey:9.0.1' }],
+    [narrowed, { image: 'valkey/valkey:9.0' }],
+    [narrowed, { containers: [{ name: 'server', image: 'valkey/valkey:9.1.2' }] }],
+  ])('%j with %j can', (rights, props) => {
+    expect(warningsWith(rights, props)).toEqual([]);
+  });
+});
