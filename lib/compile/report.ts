@@ -2,7 +2,7 @@ import { formatPath } from '../kubernetes/field-path';
 import { isRecord } from '../kubernetes/json';
 import { counted, isError, type Problem } from '../kubernetes/problem';
 import type { Finding } from '../validate/finding';
-import { describeFinding, formatFinding, oneLine } from '../validate/format';
+import { describeFinding, formatFinding, lookUpHint, oneLine } from '../validate/format';
 
 // Where problems become findings, and findings become text.
 
@@ -16,9 +16,7 @@ export function findingOf(construct: string, problem: Problem): Finding {
 /** A finding without its construct. One that has a prop to correct leads with that, and names the object last. */
 export function describeInConstruct(finding: Finding): string {
   const { rule, object, prop, predicted, others = [] } = finding;
-  // These two cannot be suppressed, so their names would tell nothing.
-  const isFinal = rule === 'invalid-prop' || rule === 'invalid-construct';
-  if (object === '') return describeFinding(finding) + (isFinal ? '' : ` [${rule}]`);
+  if (object === '') return `${describeFinding(finding)} [${rule}]`;
   if (prop === undefined) {
     const more = others.length > 0 ? ` (and ${others.length} more of its kind)` : '';
     return `${predicted ? 'its operator would make ' : ''}${formatFinding({ ...finding, object: object + more })}`;
@@ -32,12 +30,13 @@ export function formatReportLine(finding: Finding): string {
 }
 
 export function printWarnings(warnings: readonly Finding[]): void {
-  if (warnings.length > 0) console.warn(warnings.map((each) => `warning: ${formatReportLine(each)}`).join('\n'));
+  if (warnings.length === 0) return;
+  console.warn([...warnings.map((each) => `warning: ${formatReportLine(each)}`), lookUpHint].join('\n'));
 }
 
 function formatReport(errors: readonly Finding[]): string {
   const heading = `opsynth found ${counted(errors.length, 'error')} and wrote nothing:`;
-  return [heading, ...errors.map(formatReportLine)].join('\n  ');
+  return `${[heading, ...errors.map(formatReportLine)].join('\n  ')}\n${lookUpHint}`;
 }
 
 /** Node would bury the report between a line of our source and a dump of the findings. */
@@ -72,7 +71,9 @@ export class SynthesisError extends Error {
 export function throwProblems(where: string, problems: readonly Problem[]): void {
   if (problems.length === 0) return;
   const findings = problems.map((problem) => findingOf(where, problem));
-  const error = new SynthesisError(findings, findings.map(formatReportLine).join('\n'));
+  // The stack leads to a wrong call, so the name of a rule would add nothing.
+  const lines = findings.map((each) => `${where ? `${where}: ` : ''}${describeFinding(each)}`);
+  const error = new SynthesisError(findings, lines.join('\n'));
   Error.captureStackTrace(error, throwProblems);
   throw error;
 }

@@ -11,6 +11,7 @@ import {
 import { describeInConstruct, formatReportLine, printWarnings, SynthesisError } from '../compile/report';
 import type { Problem } from '../kubernetes/problem';
 import type { Origins } from '../props/origins';
+import { lookUpHint } from '../validate/format';
 
 /** cdk8s's App, `Testing.synth` and `chart.toJson` all begin by validating the root, so the compiler joins in there. */
 function joinCdk8s(root: Construct, declarations: Declarations): void {
@@ -22,7 +23,7 @@ function joinCdk8s(root: Construct, declarations: Declarations): void {
     const errors = diagnostics.of('error');
     const lines = errors.map((each) => `\n  [${each.construct}] ${describeInConstruct(each)}`);
     if (errors.length > 0)
-      throw new SynthesisError(errors, `Validation failed with the following errors:${lines.join('')}`);
+      throw new SynthesisError(errors, `Validation failed with the following errors:${lines.join('')}\n${lookUpHint}`);
     printWarnings(diagnostics.of('warning').filter((each) => printed.size < printed.add(formatReportLine(each)).size));
     return [];
   };

@@ -1,6 +1,9 @@
 import { formatValue } from '../kubernetes/problem';
 import type { Finding } from './finding';
 
+/** Stands once in each report that people read. */
+export const lookUpHint = 'To look up a [rule], run: npx opsynth explain RULE';
+
 /** A finding without its object and rule: `spec.replicas is -1; must not be negative; use 0 or more`. */
 export function describeFinding({ field, value, message, fix }: Finding): string {
   const subject = field === '' ? '' : `${field}${value === undefined ? ':' : ` is ${formatValue(value)};`} `;

@@ -13,6 +13,7 @@ test('errors are listed by file and line, and exit with 1', () => {
   expect(stdout.split('\n')).toEqual([
     'bad/a.yaml:5: error: ConfigMap a: data.port is 80; must be a string, not a number; put it in quotes [wrong-type]',
     expect.stringMatching(/^bad\/b.yaml:1: error: a mapping cannot start here.*\[syntax\]$/),
+    'To look up a [rule], run: npx opsynth explain RULE',
     '1 object checked for Kubernetes 1.34: 2 errors, 0 warnings',
     '',
   ]);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { tryFindRule } from '../../lib/cli/rules';
 import { formatGitHub } from '../../lib/cli/validate-reports/github';
 import { formatJUnit } from '../../lib/cli/validate-reports/junit';
 import { formatSarif } from '../../lib/cli/validate-reports/sarif';
@@ -52,7 +53,11 @@ describe('SARIF', () => {
     const inside = join(process.cwd(), 'my dist/a#1.yaml');
     const { tool, results } = runOn({ [inside]: wrong, 'b.yaml': doubtful, '/elsewhere/c.yaml': 'a: b: c' });
     const lines = results.map(({ ruleId, ruleIndex, level, locations: [{ physicalLocation }] }) => {
-      expect(tool.driver.rules[ruleIndex]).toEqual({ id: ruleId });
+      expect(tool.driver.rules[ruleIndex]).toMatchObject({
+        id: ruleId,
+        shortDescription: { text: tryFindRule(ruleId).meaning },
+        help: { text: expect.stringContaining(tryFindRule(ruleId).fix) },
+      });
       return `${level} ${ruleId} ${physicalLocation.artifactLocation.uri} ${physicalLocation.region.startLine}`;
     });
     expect(lines.sort()).toEqual([

@@ -22,7 +22,8 @@ function run(ending: string, shards: number) {
 test('a failed synth that nothing catches prints the report alone', () => {
   expect(run('app.synth();', 0)).toMatchObject({
     status: 1,
-    stderr: 'opsynth found 1 error and wrote nothing:\n  shop/cache: shards is 0; use a whole number from 1 to 16384\n',
+    stderr:
+      'opsynth found 1 error and wrote nothing:\n  shop/cache: shards is 0; use a whole number from 1 to 16384 [invalid-prop]\nTo look up a [rule], run: npx opsynth explain RULE\n',
   });
 });
 

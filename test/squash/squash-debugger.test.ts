@@ -118,7 +118,7 @@ describe('operator mode', () => {
     app.synth();
     spies.forEach((spy) => spy.mockRestore());
     expect(printed).toEqual([
-      expect.stringMatching(/^warning: chart\/squash: mode is 'operator'.*\[squash-cri-version\]$/),
+      expect.stringMatching(/^warning: chart\/squash: mode is 'operator'.*\[squash-cri-version\]\nTo look up/),
     ]);
     expect(readFileSync(join(folder, 'generated/squash/Dockerfile'), 'utf8')).toContain('ansible-operator:v1.42.3');
     expect(existsSync(join(folder, 'dist/generated'))).toBe(false);

@@ -1,10 +1,15 @@
 import { Chart } from 'cdk8s';
 import { App, type AppProps, Field, SynthesisError } from '../../lib';
+import { lookUpHint } from '../../lib/validate/format';
 
 export function newChart(props: AppProps = {}) {
   const app = new App(props);
   return { app, chart: new Chart(app, 'shop', { namespace: 'shop' }) };
 }
+
+/** A report without what nearly all have: the hint, and the two rules of plain mistakes in props. */
+export const withoutBoilerplate = (report: string) =>
+  report.replace(`\n${lookUpHint}`, '').replace(/ \[invalid-(prop|construct)\]$/gm, '');
 
 /** The lines of the report that a synth fails with; none if it passes. */
 export function errorsOf(app: App) {
@@ -12,7 +17,7 @@ export function errorsOf(app: App) {
     app.synthObjects();
     return [];
   } catch (error) {
-    const [heading, ...lines] = (error as Error).message.split('\n  ');
+    const [heading, ...lines] = withoutBoilerplate((error as Error).message).split('\n  ');
     if (!heading?.startsWith('opsynth found')) throw error;
     return lines;
   }
@@ -34,7 +39,7 @@ export function captureWarnings() {
   const lines: string[] = [];
   beforeEach(() => {
     lines.length = 0;
-    jest.spyOn(console, 'warn').mockImplementation((text) => void lines.push(...text.split('\n')));
+    jest.spyOn(console, 'warn').mockImplementation((text) => void lines.push(...withoutBoilerplate(text).split('\n')));
   });
   afterEach(() => jest.restoreAllMocks());
   return lines;

@@ -1,10 +1,11 @@
-import { formatFinding, oneLine } from '../../validate/format';
+import { formatFinding, lookUpHint, oneLine } from '../../validate/format';
 import { placeOf, type Report, summaryOf } from './report';
 
 export function formatText(report: Report): string {
   return [
     ...report.findings.map((finding) => `${placeOf(finding)}: ${finding.severity}: ${formatFinding(finding)}`),
     ...report.set.skipped.map((path) => `${oneLine(path)}: skipped: it holds no manifests`),
+    ...(report.findings.length > 0 ? [lookUpHint] : []),
     summaryOf(report),
   ].join('\n');
 }

@@ -2,6 +2,7 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { FileFinding } from '../../validate/files';
 import { formatFinding } from '../../validate/format';
+import { paragraphsOf, tryFindRule } from '../rules';
 import { type Report, repositoryPathOf } from './report';
 
 function uriOf(file: string): string {
@@ -17,11 +18,27 @@ function locationOf({ file, line = 1, object, field }: FileFinding): object {
   };
 }
 
+function descriptorOf(id: string): object {
+  const rule = tryFindRule(id);
+  if (!rule) return { id };
+  const help = (mark: string): string =>
+    paragraphsOf(rule)
+      .map(([label, text]) => `${mark}${label}:${mark} ${text}`)
+      .join('\n\n');
+  return {
+    id,
+    shortDescription: { text: rule.meaning },
+    fullDescription: { text: `${rule.meaning} ${rule.why}` },
+    help: { text: help(''), markdown: help('**') },
+    defaultConfiguration: { level: rule.severity },
+  };
+}
+
 /** SARIF 2.1.0, for code scanning. */
 export function formatSarif({ findings, kubernetesVersion }: Report): string {
   const rules = [...new Set(findings.map(({ rule }) => rule))].sort();
   const run = {
-    tool: { driver: { name: 'opsynth', rules: rules.map((id) => ({ id })) } },
+    tool: { driver: { name: 'opsynth', rules: rules.map(descriptorOf) } },
     properties: { kubernetesVersion },
     results: findings.map((finding) => ({
       ruleId: finding.rule,

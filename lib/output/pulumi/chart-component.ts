@@ -5,6 +5,7 @@ import type { Connection } from '../../construct/connection';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { isWithin } from '../../plan/program';
 import { concealed, objectOf, passedOn, satisfying } from '../../props/checks';
+import { lookUpHint } from '../../validate/format';
 import { runWithLateValues } from './late-values';
 import { registerResources } from './register';
 import { runDefine } from './run-define';
@@ -68,8 +69,9 @@ export class ChartComponent<InputName extends string = never> extends pulumi.Com
     const run = runWithLateValues(inputs, (values) =>
       runDefine({ name, namespace, kubernetesVersion }, (chart) => define(chart, values as Record<InputName, string>)),
     );
-    for (const warning of run.synthesis.diagnostics.of('warning'))
-      void pulumi.log.warn(formatReportLine(warning), this);
+    const warnings = run.synthesis.diagnostics.of('warning');
+    for (const warning of warnings) void pulumi.log.warn(formatReportLine(warning), this);
+    if (warnings.length > 0) void pulumi.log.info(lookUpHint, this);
 
     const registered = registerResources(this, run, { name, keepData, resourceOptions, dependsOn: opts?.dependsOn });
     this.resources = Object.fromEntries(registered.map(({ label, resource }) => [label, resource]));

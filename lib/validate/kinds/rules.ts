@@ -1,4 +1,4 @@
-/** The names by which findings are suppressed. docs/validation-rules.md describes each. */
+/** The names by which findings are suppressed. lib/cli/rules/ describes each. */
 export const rules = [
   'required-field',
   'forbidden-field',

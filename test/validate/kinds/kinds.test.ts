@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { kubernetesApi } from '../../../lib/kubernetes/schema';
 import { kubernetesVersions } from '../../../lib/kubernetes/versions';
 import { rules } from '../../../lib/validate/kinds/rules';
@@ -152,9 +151,4 @@ test('no mutant makes a rule throw, and every finding of a rule has a fix', () =
   const ours = findings.filter(({ rule }) => (rules as readonly string[]).includes(rule));
   expect(ours.length).toBeGreaterThan(500);
   expect(ours.filter(({ fix }) => !fix)).toEqual([]);
-});
-
-test('the manual lists every rule', () => {
-  const manual = readFileSync(join(__dirname, '../../../docs/validation-rules.md'), 'utf8');
-  expect(rules.filter((rule) => !manual.includes(`| \`${rule}\``))).toEqual([]);
 });
