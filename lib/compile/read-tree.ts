@@ -1,6 +1,7 @@
 import { ApiObject, Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import type { CustomResourceDefinition } from '../kubernetes/crd';
+import { keepAnnotation } from '../kubernetes/data-names';
 import { equalJson } from '../kubernetes/json';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { namespacedTest } from '../kubernetes/scope';
@@ -107,7 +108,7 @@ export function readTree(root: Construct, appName: string | undefined, readsAll:
           if (earlier && !equalJson({ ...earlier, ...type }, { ...type, ...inferred })) unawaited.add(kind);
           inferredHealth.set(kind, { ...type, ...inferred });
         } else if (inferred === false) unawaited.add(kind);
-        const isKept = keep || alwaysKept.has(kind);
+        const isKept = keep || alwaysKept.has(kind) || object.metadata?.annotations?.[keepAnnotation] === 'true';
         resources.push({ ...place, id, object, keep: isKept, prune: prune && !isKept, isReference });
       }
     } catch (error) {

@@ -6,3 +6,6 @@ const dataKind = /(Backup|Bucket|Cluster|Database|Disk|Instance|Queue|Redis|Snap
 export const isStorageField = (key: string): boolean => storageField.test(key) && key !== 'ephemeral-storage';
 
 export const isDataKind = (kind: string): boolean => dataKind.test(kind);
+
+/** With the value `true`, the user says that an object holds data. */
+export const keepAnnotation = 'opsynth.dev/keep';

@@ -1,5 +1,5 @@
 import { lossesOfRemoval } from '../../diff/disruptions';
-import { isDataKind, isStorageField } from '../../kubernetes/data-names';
+import { isDataKind, isStorageField, keepAnnotation } from '../../kubernetes/data-names';
 import { valueAt } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
@@ -9,7 +9,7 @@ import { type Api, reference } from '../api/api';
 import { ignoring } from '../api/api-error';
 import type { Entry } from './record';
 
-const keepAnnotations = { 'opsynth.dev/keep': 'true', 'helm.sh/resource-policy': 'keep' };
+const keepAnnotations = { [keepAnnotation]: 'true', 'helm.sh/resource-policy': 'keep' };
 
 const isCustom = (object: KubernetesObject): boolean => isBuiltInNamespaced(object) === undefined;
 
