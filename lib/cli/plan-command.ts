@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { type Deletable, deletables } from '../cluster/plans/cleanup';
 import type { RunValues } from '../cluster/plans/run-values';
 import { defaultKeptRevisions } from '../cluster/releases/history';
@@ -30,15 +30,19 @@ function addDeletables(text: string, earlier: readonly (Deletable | ObjectName)[
 
 export function configure(plan: Command): void {
   function subcommand<Args extends unknown[]>(
-    usage: string,
+    name: string,
     description: string,
     action: (...args: Args) => unknown,
+    argument?: Argument,
   ): Command {
-    return addFolderAction(plan.command(usage).description(description), action).addOption(bundleOption());
+    const command = plan.command(name).description(description);
+    if (argument) command.addArgument(argument);
+    return addFolderAction(command, action).addOption(bundleOption());
   }
 
   plan.addHelpText('after', planHelp);
-  const runCommand = subcommand('run <plan>', 'run a plan, or resume it', run)
+  const planName = new Argument('<plan>', 'deploy, cleanup, or another that "opsynth plan list" shows');
+  const runCommand = subcommand('run', 'run a plan, or resume it', run, planName)
     .addHelpText('after', runHelp)
     .addOption(new Option('--all', 'run the plan of each bundle that has it, one after another').conflicts('bundle'))
     .option('-p, --param <name=value>', 'the value of a run-time parameter; may be repeated', addValue)

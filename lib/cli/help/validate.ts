@@ -1,3 +1,8 @@
+import { formatMebibytes, readLimits } from '../../yaml/read-limits';
+
+const { fileBytes, documentCharacters, documentTokens, depth, aliasedValues, aliasedCharacters } = readLimits;
+const millions = (count: number): string => `${count / 1e6} million`;
+
 export const validateHelp = `
 It exits with 0 if there are no errors, 1 if there are, and 2 on a wrong call.
 Input with no objects is a wrong call, so that a pipeline whose first command
@@ -31,6 +36,6 @@ YAML:
   anchor's name, and refuses \\' in double quotes and a lone - in brackets.
 
 Limits:
-  A file may have 256 MiB. A document may have 32 MiB, 4,000,000 tokens and 200
-  levels. Aliases may add 2,000,000 values or 256 MiB to a file. At most 100
+  A file may have ${formatMebibytes(fileBytes)}. A document may have ${formatMebibytes(documentCharacters)}, ${millions(documentTokens)} tokens and ${depth}
+  levels. Aliases may add ${millions(aliasedValues)} values or ${formatMebibytes(aliasedCharacters)} to a file. At most 100
   reading problems are listed for a file.`;
