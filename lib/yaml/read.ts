@@ -1,4 +1,5 @@
 import type { FieldPath } from '../kubernetes/field-path';
+import { quickOffsetFinder, tryReadQuickly } from './quick-reader';
 import { DocumentError, ReadError, type ReadProblem } from './read-error';
 import { formatMebibytes, readLimits } from './read-limits';
 import { decodeText, type Piece, splitDocuments } from './split';
@@ -36,15 +37,23 @@ class Lines {
   }
 }
 
-/** Gives each document its `lineOf`. It parses the document again, so that a file without mistakes keeps no trees. */
-function lineFinder(lines: Lines): (piece: Piece, path: FieldPath) => number {
-  let last: { piece: Piece; root: Syntax['root']; lines: Lines } | undefined;
-  return (piece, path) => {
-    if (last?.piece !== piece) {
-      const { root, text } = tryParseSyntax(piece.text);
-      last = { piece, root, lines: new Lines(text) };
-    }
-    return lines.at(piece.offset) + last.lines.at(offsetOf(last.root, path)) - 1;
+/** The line of a field in a document's own text. */
+function linesIn(piece: Piece, isQuick: boolean): YamlDocument['lineOf'] {
+  if (isQuick) {
+    const [find, lines] = [quickOffsetFinder(piece.text), new Lines(piece.text)];
+    return (path) => lines.at(find(path));
+  }
+  const { root, text } = tryParseSyntax(piece.text);
+  const lines = new Lines(text);
+  return (path) => lines.at(offsetOf(root, path));
+}
+
+/** Gives each document its `lineOf`. It reads the document again, so that a file without mistakes keeps no positions. */
+function lineFinder(lines: Lines): (piece: Piece, isQuick: boolean, path: FieldPath) => number {
+  let last: { piece: Piece; lineOf: YamlDocument['lineOf'] } | undefined;
+  return (piece, isQuick, path) => {
+    if (last?.piece !== piece) last = { piece, lineOf: linesIn(piece, isQuick) };
+    return lines.at(piece.offset) + last.lineOf(path) - 1;
   };
 }
 
@@ -86,12 +95,18 @@ export function tryParseYaml(
   const problems: ReadProblem[] = [];
   const aliased: AliasBudget = { values: 0, characters: 0 };
   for (const piece of splitDocuments(text)) {
+    if (/^(---)?\s*$/.test(piece.text)) continue;
     let value = piece.json;
+    let isQuick = false;
     let inner = new Lines(piece.text);
     const lineAt = (offset: number): number => lines.at(piece.offset) + inner.at(offset) - 1;
     try {
-      if (value === undefined && !/^(---)?\s*$/.test(piece.text)) {
+      if (value === undefined) {
         checkText(piece.text);
+        value = tryReadQuickly(piece.text)?.value;
+        isQuick = value !== undefined;
+      }
+      if (value === undefined) {
         const builder = new ValueBuilder(aliased);
         const syntax = parseSyntax(piece.text);
         inner = new Lines(syntax.text);
@@ -107,7 +122,7 @@ export function tryParseYaml(
       if (error.rule === 'input-limit') break;
     }
     if (problems.length >= maxProblems) break;
-    if (value != null) documents.push({ value, lineOf: findLine.bind(undefined, piece) });
+    if (value != null) documents.push({ value, lineOf: findLine.bind(undefined, piece, isQuick) });
   }
   return { documents, problems };
 }

@@ -18,9 +18,13 @@ const decimal = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
  * Go's ways to write a number.
  */
 export function resolvePlainScalar(text: string): unknown {
+  const first = text.charCodeAt(0);
+  // Most scalars start with a letter, and are longer than any of the words.
+  if (first >= 65 && text.length > 5) return text;
   const word = words.get(text);
   if (word !== undefined) return word;
-  if (!/^[-+.\d]/.test(text)) return text;
+  if (first >= 65 || !/^[-+.\d]/.test(text)) return text;
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   if (text.startsWith('.') && /(?<!\d)_|_(?!\d)/.test(text)) return text;
   const bare = text.replaceAll('_', '');
   const [, sign, digits] = prefixedInteger.exec(bare) ?? [];

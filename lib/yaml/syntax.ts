@@ -43,6 +43,19 @@ export function tooDeep(offset: number): DocumentError {
   return new DocumentError('input-limit', offset, `nesting is deeper than the limit of ${readLimits.depth} levels`);
 }
 
+export function tooManyTokens(): DocumentError {
+  const message = `the document has more than the limit of ${readLimits.documentTokens} tokens; split it with ---`;
+  return new DocumentError('input-limit', 0, message);
+}
+
+// Counting costs a fraction of parsing, and keeps nothing. Shorter documents are spared it, and so is deep nesting.
+const tokensBeforeCounting = 50_000;
+
+function checkTokenCount(text: string): void {
+  const lexemes = new (yaml().Lexer)().lex(text);
+  for (let count = 1; !lexemes.next().done; count++) if (count > readLimits.documentTokens) throw tooManyTokens();
+}
+
 /** Feeds the parser by hand, to stop at a limit before the input has cost much. */
 function* tokensOf(text: string): Generator<Yaml.CST.Token> {
   const parser = new (yaml().Parser)();
@@ -55,10 +68,8 @@ function* tokensOf(text: string): Generator<Yaml.CST.Token> {
     previous = lexeme;
     yield* parser.next(lexeme);
     if (parser.stack.length > readLimits.depth + 2) throw tooDeep(parser.offset);
-    if (++count > readLimits.documentTokens) {
-      const message = `the document has more than the limit of ${readLimits.documentTokens} tokens; split it with ---`;
-      throw new DocumentError('input-limit', 0, message);
-    }
+    if (++count > readLimits.documentTokens) throw tooManyTokens();
+    if (count === tokensBeforeCounting && text.length > readLimits.documentTokens / 2) checkTokenCount(text);
   }
   yield* parser.end();
 }

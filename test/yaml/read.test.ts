@@ -74,6 +74,7 @@ test.each([
   ['aliases inside each other', () => ['a0: &a0 x', ...stacked].join('\n'), 'nesting'],
   ['aliases that multiply', () => ['a0: &a0 x', ...laughs].join('\n'), 'aliases expand'],
   ['aliases of a long text', () => `a: &a ${'x'.repeat(1e6)}\nb: [${'*a,'.repeat(300)}]`, 'aliases expand'],
+  ['tokens', () => '- a\n'.repeat(readLimits.documentTokens / 5), 'limit of 4000000 tokens'],
   ['a long document', () => `a: ${'x'.repeat(readLimits.documentCharacters)}`, 'larger than the limit of 32 MiB'],
   ['a long file', () => new Uint8Array(readLimits.fileBytes + 1), 'larger than the limit of 256 MiB'],
 ])('%s past the limit are refused', (_, make, message) => {
