@@ -1,6 +1,7 @@
 // Compiles lib/ to build/, and copies beside it the files that the code reads as it runs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { type Options, transformFileSync } from '@swc/core';
 import { condensedOlderApis } from './import/condense';
@@ -47,6 +48,13 @@ for (const [path, code] of joinModules(compiled, ['index', 'pulumi', 'cli/main']
   writeFileSync(join(build, 'lib', path), code);
 }
 chmodSync(join(build, 'lib/cli/main.js'), 0o755);
+
+const outdir = mkdtempSync(join(tmpdir(), 'opsynth-build-'));
+try {
+  execFileSync(process.execPath, [join(__dirname, 'store-bytecode.js'), build, outdir], { stdio: 'pipe' });
+} finally {
+  rmSync(outdir, { recursive: true, force: true });
+}
 
 const compiler = require.resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [compiler, '--project', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });

@@ -1,6 +1,7 @@
 // Node takes longer to find and open a small file than to compile it, so the package has one file for each folder. A
 // bundler would make every program parse all of lib/, and would change `__dirname` and the names of classes.
-import { posix } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 
 /** CommonJS code by its path in lib/, without an ending. */
 export type Modules = ReadonlyMap<string, string>;
@@ -8,29 +9,26 @@ export type Modules = ReadonlyMap<string, string>;
 const tableName = 'modules.js';
 const loaderName = 'load-module.js';
 
-const loader = `'use strict';
-const loaded = new Map();
-module.exports = function loadModule(folder, name) {
-  const path = folder + '/' + name;
-  if (!loaded.has(path)) {
-    loaded.set(path, {});
-    try {
-      require(folder + '/${tableName}')[name](loaded.get(path));
-    } catch (error) {
-      loaded.delete(path);
-      throw error;
-    }
-  }
-  return loaded.get(path);
-};
-`;
-
-const headerFor = (folder: string): string =>
-  `"use strict";\nconst loadModule = require('./${posix.relative(folder, loaderName)}');\n`;
+/**
+ * swc reads a lazy import through a call and a getter at each use, which V8 cannot inline. No export of ours ever
+ * changes, so each is kept in a variable from its first use on.
+ */
+function keepImports(code: string): string {
+  const ours = new Set(
+    [...code.matchAll(/^function (\w+)\(\) \{\n\s*const data = loadModule\(/gm)].map(([, getter]) => getter),
+  );
+  const variables = new Set<string>();
+  const rewritten = code.replace(/\b(_\w+)\(\)\.(\w+)/g, (use, getter: string, name: string) => {
+    if (!ours.has(getter)) return use;
+    variables.add(`${getter}$${name}`);
+    return `(${getter}$${name} ??= ${use})`;
+  });
+  return variables.size > 0 ? `${rewritten}var ${[...variables].join(', ')};\n` : code;
+}
 
 /** The files to write: one for each entry point, and a table for each folder, whose modules still run on first use. */
 export function joinModules(modules: Modules, entries: readonly string[]): Map<string, string> {
-  const files = new Map([[loaderName, loader]]);
+  const files = new Map([[loaderName, readFileSync(join(__dirname, loaderName), 'utf8')]]);
   for (const [name, source] of modules) {
     const { dir: folder, base } = posix.parse(name);
     const code = source.replace(/\brequire\(["'](\.[^"']*)["']\)/g, (_, relative: string) => {
@@ -39,10 +37,13 @@ export function joinModules(modules: Modules, entries: readonly string[]): Map<s
       if (target === undefined) throw new Error(`lib/${name}.ts imports ${relative}, which is no inner module of lib/`);
       return `loadModule('./${posix.dirname(target)}', '${posix.basename(target)}')`;
     });
-    if (entries.includes(name)) files.set(`${name}.js`, code.replace('"use strict";\n', headerFor(folder)));
-    else {
+    if (entries.includes(name)) {
+      const header = `const loadModule = require('./${posix.relative(folder, loaderName)}');\n`;
+      files.set(`${name}.js`, code.replace('"use strict";\n', `$&${header}`));
+    } else {
       const table = posix.join(folder, tableName);
-      files.set(table, `${files.get(table) ?? headerFor(folder)}exports['${base}'] = (exports) => {\n${code}};\n`);
+      const module = `exports['${base}'] = (exports, loadModule) => {\n${keepImports(code)}};\n`;
+      files.set(table, (files.get(table) ?? '"use strict";\n') + module);
     }
   }
   return files;
