@@ -4,65 +4,9 @@ import { type ManifestSet, addManifests } from '../lib/yaml/manifest-files';
 import { formatYamlDocuments } from '../lib/yaml/write';
 import { validateFiles } from '../lib/validate/files';
 import { validate } from '../lib/validate/validate';
+import { applications, crds } from './applications';
 
 const maxRatio = 12;
-
-function application(index: number, port: unknown = 8080): object[] {
-  const [name, labels] = [`app-${index}`, { app: `app-${index}` }];
-  const metadata = { name, namespace: 'shop', labels };
-  const container = {
-    name: 'main',
-    image: 'example.com/app:1.0.0',
-    env: ['A', 'B', 'C'].map((key) => ({ name: key, value: name })),
-    ports: [{ name: 'http', containerPort: port }],
-    resources: { requests: { cpu: '100m', memory: '64Mi' }, limits: { memory: '128Mi' } },
-    readinessProbe: { httpGet: { path: '/ready', port: 'http' } },
-  };
-  const selector = { matchLabels: labels };
-  const template = { metadata: { labels }, spec: { serviceAccountName: name, containers: [container] } };
-  return [
-    { apiVersion: 'apps/v1', kind: 'Deployment', metadata, spec: { replicas: 2, selector, template } },
-    {
-      apiVersion: 'v1',
-      kind: 'Service',
-      metadata,
-      spec: { selector: labels, ports: [{ port: 80, targetPort: 'http' }] },
-    },
-    { apiVersion: 'v1', kind: 'ServiceAccount', metadata },
-    { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { mode: name } },
-    { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', metadata, spec: { maxUnavailable: 1, selector } },
-    { apiVersion: 'networking.k8s.io/v1', kind: 'NetworkPolicy', metadata, spec: { podSelector: selector } },
-    { apiVersion: 'example.com/v1', kind: 'Cache', metadata, spec: { least: 1, most: 1 + index } },
-  ];
-}
-
-const spec = {
-  type: 'object',
-  properties: { least: { type: 'integer', minimum: 0 }, most: { type: 'integer' } },
-  'x-kubernetes-validations': [{ rule: 'self.least <= self.most' }],
-};
-const version = {
-  name: 'v1',
-  served: true,
-  storage: true,
-  schema: { openAPIV3Schema: { type: 'object', properties: { spec } } },
-};
-const crds = [
-  {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    spec: {
-      group: 'example.com',
-      scope: 'Namespaced',
-      names: { kind: 'Cache', plural: 'caches' },
-      versions: [version],
-    },
-  },
-];
-
-function applications(size: number, port?: unknown): object[] {
-  return Array.from({ length: size / 7 }, (_, index) => application(index, port)).flat();
-}
 
 function checkText(text: string): () => number {
   return () => {
@@ -92,7 +36,7 @@ interface Measurement {
 /** CPU time of the work after a small run that loads the libraries, and the peak memory of the whole process. */
 function measureHere(name: string, size: number): Measurement {
   const prepare = workloads[name] as (size: number) => () => number;
-  prepare(7)();
+  prepare(10)();
   const work = prepare(size);
   const start = process.cpuUsage();
   const findings = work();

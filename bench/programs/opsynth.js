@@ -1,20 +1,13 @@
-// Usage: opsynth.js OUTDIR CLUSTERS CLUSTERS_IN_A_CHART
+// Usage: opsynth.js OUTDIR CONSTRUCT STORES STORES_IN_A_CHART
 const { Chart } = require('cdk8s');
-const { App, ValkeyCluster } = require('opsynth');
+const opsynth = require('opsynth');
+const { propsOf } = require('./stores');
 
-const [outdir, count, perChart] = process.argv.slice(2);
-const app = new App({ outdir });
+const [outdir, construct, count, perChart] = process.argv.slice(2);
+const app = new opsynth.App({ outdir });
 let chart;
 for (let index = 0; index < Number(count); index++) {
   if (index % Number(perChart) === 0) chart = new Chart(app, `chart-${index}`, { namespace: 'fleet' });
-  new ValkeyCluster(chart, `cache-n${index}`, {
-    shards: 3,
-    replicas: 1,
-    auth: { secretName: `cache-n${index}-password` },
-    persistence: { size: '1Gi' },
-    resources: { limits: { memory: '512Mi' } },
-    probes: { readiness: { periodSeconds: 3 } },
-    containers: [{ name: 'server', env: [{ name: 'TZ', value: 'UTC' }] }],
-  });
+  new opsynth[construct](chart, `cache-n${index}`, propsOf[construct](index));
 }
 app.synth();
