@@ -58,16 +58,16 @@ export const customResources: RuleGroup = {
     'invalid-cel': {
       severity: 'error',
       meaning:
-        'A CEL expression cannot be parsed, has the wrong types, or uses a library that the target version lacks.',
-      why: 'The server compiles the expression when the object is applied, and refuses the object.',
+        'A CEL rule in a CRD cannot be parsed, has the wrong types, or uses a library that the target version lacks.',
+      why: 'The server compiles the rule when the CRD is applied, and refuses the CRD.',
       fix: "Correct the expression as the message says. A CRD's rule must give a boolean, and may use only the fields of its schema.",
     },
     'cel-cost': {
       severity: 'error',
-      meaning: "The estimated cost of a CEL expression is over the server's limit.",
+      meaning: "The estimated cost of a CEL rule in a CRD, or of all its rules together, is over the server's limit.",
       details:
         "Where the server's versions differ, or a size is not known, opsynth takes the lower figure. So this error is certain, but a rule can pass here and still be too costly for the server.",
-      why: 'The server makes the same estimate from the largest values that the schema allows, and refuses the object.',
+      why: 'The server makes the same estimate from the largest values that the schema allows, and refuses the CRD.',
       fix: 'Set `maxItems`, `maxProperties` and `maxLength` on the lists, maps and texts that the rule reads, and on the lists above it. Avoid a loop inside a loop.',
     },
   },

@@ -42,7 +42,7 @@ const rules: Readonly<Record<DangerKind, RuleEntry>> = {
 export const dangers: RuleGroup = {
   title: 'Dangers of a change',
   about:
-    '`opsynth diff` starts a line with one of these names for each change that deserves a look, and then exits with 1.',
+    '`opsynth diff` starts a line with one of these names for each change that deserves a look, and then exits with 1. `opsynth diff --help` lists the changes of each sort.',
   subject: 'change',
   rules,
 };
