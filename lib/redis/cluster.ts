@@ -205,7 +205,11 @@ function plan(draft: Draft): Blueprint {
   };
 }
 
-/** A sharded Redis, as one StatefulSet of leaders and one of followers. */
+/**
+ * A sharded Redis, as the StatefulSets `<name>-leader` and `<name>-follower`. Its name may have 43 characters. By default,
+ * a restarted pod is unready while it syncs, and for up to 30 seconds until the cluster's state, its slots and its link
+ * to its leader are good. A data volume also turns on `persistenceEnabled`, and adds a volume for `nodes.conf`.
+ */
 export class RedisCluster extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisClusterProps) {
     super(scope, id, props, { kind: 'RedisCluster', fields, health: clusterHealth, plan });

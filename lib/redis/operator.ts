@@ -33,7 +33,11 @@ export interface RedisOperatorProps extends OperatorInstallProps {
   readonly clusterDomain?: string;
 }
 
-/** OT-CONTAINER-KIT/redis-operator: its four CRDs, its rights and its Deployment. */
+/**
+ * OT-CONTAINER-KIT/redis-operator: its four CRDs, its rights and its Deployment, whose container is `manager`. It can read
+ * a Secret by name but not list them, and needs `pods/exec` to form clusters. Its webhooks are off: the synth checks their
+ * rules, and the pod webhook for anti-affinity is not offered.
+ */
 export class RedisOperator extends OperatorBundle implements RedisOperatorReference {
   /** An operator that something else has installed. Nothing is emitted for it. */
   static installed(props: Pick<RedisOperatorProps, 'watchNamespaces' | 'release'> = {}): RedisOperatorReference {

@@ -19,7 +19,10 @@ import type {
 
 // The props that several kinds share. Each kind's own are beside its construct.
 
-/** Timings alone keep the default handler. The operator has no startup probe, and cannot turn a probe off. */
+/**
+ * Timings alone keep the default handler. Ports must be numbers, since the operator names none. It has no startup probe,
+ * and cannot turn a probe off.
+ */
 export interface RedisProbes {
   /** @default Probes.storeLiveness() */
   readonly liveness?: ProbeInput;
@@ -70,7 +73,10 @@ export interface CommonProps extends BundleIdentityProps, Pick<Scheduling, 'prio
   readonly env?: readonly EnvVar[];
   /** @default - any node. Each field stands for the prop of its name */
   readonly scheduling?: Scheduling;
-  /** @default - none */
+  /**
+   * It needs the `privileged` Pod Security level, as `hostNetwork` does.
+   * @default - none
+   */
   readonly hostPort?: number;
   /** @default - user 1000, and what the `restricted` Pod Security level asks for; fields given here go on top */
   readonly podSecurityContext?: Patch<PodSecurityContext>;
@@ -91,7 +97,7 @@ export interface CommonProps extends BundleIdentityProps, Pick<Scheduling, 'prio
 /** What each StatefulSet has for itself. */
 export interface PodProps extends Pick<Scheduling, 'affinity' | 'nodeSelector' | 'tolerations'> {
   /**
-   * Of the main container.
+   * Of the main container, whose root file system stays writable since the images write their configuration there.
    * @default - what the `restricted` Pod Security level asks for; fields given here go on top
    */
   readonly securityContext?: Patch<SecurityContext>;
@@ -129,7 +135,11 @@ export interface DataProps {
   readonly storage?: RedisStorage;
   /** @default - only the user `default` */
   readonly acl?: RedisAcl;
-  /** @default - none. Settings as in redis.conf, which stand for `redisConfig.dynamicConfig` */
+  /**
+   * Settings as in redis.conf, but only those that `CONFIG SET` can change. It stands for `redisConfig.dynamicConfig`,
+   * and giving a prop together with the one that it stands for is an error.
+   * @default - none
+   */
   readonly config?: Readonly<Record<string, string | number | boolean>>;
   /** @default - the image's configuration */
   readonly redisConfig?: RedisConfig;

@@ -131,7 +131,10 @@ function plan(draft: Draft): Blueprint {
   };
 }
 
-/** One Redis leader and its followers. `connection` leads to the leader. */
+/**
+ * One Redis leader and its followers. `connection` leads to the leader, through the Service `<name>-master`. Its name may
+ * have 52 characters, or 50 with `sentinel`.
+ */
 export class RedisReplication extends RedisResource {
   /** How clients reach its own sentinels, if it has any. */
   readonly sentinelConnection?: Connection;

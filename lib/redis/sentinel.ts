@@ -113,7 +113,10 @@ function plan(draft: Draft): Blueprint {
   };
 }
 
-/** Sentinels that fail a `RedisReplication` over. `connection` leads to the sentinels. */
+/**
+ * Sentinels that fail a `RedisReplication` over. `connection` leads to them, through the Service `<name>-sentinel`, and has
+ * their `masterName`. Its name may have 43 characters.
+ */
 export class RedisSentinel extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisSentinelProps) {
     super(scope, id, props, { kind: 'RedisSentinel', fields: { ...fields, podDisruptionBudget }, plan });

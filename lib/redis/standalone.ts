@@ -43,7 +43,7 @@ function plan(draft: Draft): Blueprint {
   };
 }
 
-/** One Redis server. */
+/** One Redis server, in a StatefulSet and behind a Service of its name, which may have 52 characters. */
 export class Redis extends RedisResource {
   constructor(scope: Construct, id: string, props: RedisProps) {
     super(scope, id, props, { kind: 'Redis', fields: { ...dataChecks, ...passedOn(podKeys) }, plan });

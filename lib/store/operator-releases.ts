@@ -8,7 +8,14 @@ import type { PolicyRule } from '../kubernetes/types';
 import { filledText, matching, objectOf, oneOf, someOf } from '../props/checks';
 import { tryReadRelease } from './release-files';
 
-/** A release of an operator that opsynth does not know. */
+/**
+ * A release of an operator that opsynth does not know. Its rights are those of the role in your files that may write the
+ * status of its kinds. The Deployment, the way in which props fill a resource, and the rights if there is no such role,
+ * are those of the closest known release.
+ *
+ * Pods are not predicted, so `predictPod` throws, and a `ValkeyCluster` with `backup` needs an `image`. Set a field that
+ * has no prop with a JSON patch.
+ */
 export interface OperatorReleaseFiles {
   /** Such as `0.8.0`. The operator's image has this tag, after a `v`. */
   readonly version: string;

@@ -24,7 +24,17 @@ export interface StoreLivenessOptions extends ProbeTimings {
   readonly port?: number;
 }
 
-/** A leader that owns no slots passes every condition, so that a cluster can form and grow. */
+/**
+ * A leader that owns no slots passes every condition, so that a cluster can form and grow. The Redis constructs refuse
+ * a condition where it can deadlock. "With a limit" means with `giveUpAfterSeconds`:
+ *
+ * | Kind | `clusterState`, `slots` | `leaderLink` | `minFollowers` |
+ * | --- | --- | --- | --- |
+ * | `Redis` | Never | Yes; with `dynamicConfig`, with a limit | With a limit |
+ * | `RedisCluster` | With a limit | With a limit | With a limit |
+ * | `RedisReplication` | Never | With a limit | With a limit |
+ * | `RedisSentinel` | Never | Never | Never |
+ */
 export interface StoreReadinessOptions extends StoreLivenessOptions {
   /**
    * The node must report `cluster_state:ok`.
@@ -48,7 +58,8 @@ export interface StoreReadinessOptions extends StoreLivenessOptions {
   readonly minFollowers?: number;
   /**
    * The conditions hold only until the server has run this long. They then pace a rolling update, and cannot
-   * deadlock an operator that waits for readiness before it repairs.
+   * deadlock an operator that waits for readiness before it repairs. They delay a repair by that time for each pod that
+   * starts in turn, and no longer take a pod out of its Service later in its life.
    * @default - they hold for ever
    */
   readonly giveUpAfterSeconds?: number;
@@ -78,7 +89,18 @@ const readinessFields: Fields = {
   giveUpAfterSeconds: wholeNumber(1),
 };
 
-/** Factories for probes. Each returns a plain Kubernetes probe. */
+/**
+ * Factories for probes. Each returns a plain Kubernetes probe, and throws on an unknown option.
+ *
+ * The two store checks are shell scripts inside the probe. The image needs `sh`, `sed`, `grep`, `tr`, `cut`, and
+ * `valkey-cli` or `redis-cli`. The user needs `PING`, `INFO` and `ROLE`, and for conditions in a cluster also
+ * `CLUSTER INFO` and `CLUSTER NODES`. They connect to 127.0.0.1, and read the variables that the two operators set:
+ *
+ * - The password is the first of `VALKEYCLI_AUTH`, `REDISCLI_AUTH`, `REDIS_PASSWORD` and `VALKEY_PASSWORD`.
+ * - The user is `VALKEY_USER`, or else `default`.
+ * - TLS comes from `VALKEY_TLS_ARGS`, or from `TLS_MODE=true` with `REDIS_TLS_CERT`, `REDIS_TLS_CERT_KEY` and
+ *   `REDIS_TLS_CA_CERT`. Without the last, the server's certificate is not verified.
+ */
 export class Probes {
   /** Runs a program in the container, with no shell. */
   static exec(command: readonly string[], timings: ProbeTimings = {}): Probe {
@@ -106,14 +128,21 @@ export class Probes {
     return { grpc: own, ...timings };
   }
 
-  /** For Valkey, Redis or a sentinel: passes while the server answers, even if it is loading, busy or cut off. */
+  /**
+   * For Valkey, Redis or a sentinel: passes while the server answers, even if it is loading, busy or cut off. A refused
+   * login fails it, since only a restart reads the Secret again. It runs every 10 seconds, times out after 5, and allows
+   * 6 failures.
+   */
   static storeLiveness(options: StoreLivenessOptions = {}): Probe {
     const { own, timings } = split('storeLiveness', options, { port });
     const command = storeCheckCommand('liveness', own.port, []);
     return { exec: { command }, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6, ...timings };
   }
 
-  /** For Valkey, Redis or a sentinel: passes once the server has loaded and synced, and meets the chosen conditions. */
+  /**
+   * For Valkey, Redis or a sentinel: passes once the server has loaded and synced, and meets the chosen conditions. It
+   * fails while the server is busy with a script. It runs every 5 seconds, times out after 5, and allows 3 failures.
+   */
   static storeReadiness(options: StoreReadinessOptions = {}): Probe {
     const { own, timings } = split('storeReadiness', options, readinessFields);
     const conditions = [

@@ -1,4 +1,4 @@
-// Puts Valkey clusters without an operator through every event of docs/valkey-cluster.md, with and without volumes.
+// Puts Valkey clusters without an operator through the events of docs/measurements.md, with and without volumes.
 // Arguments: the number of rounds, then optionally a pattern for the events to run.
 import assert from 'node:assert/strict';
 import * as events from '../cluster/valkey-cluster/events';

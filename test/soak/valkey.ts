@@ -1,4 +1,4 @@
-// Puts a Valkey through every event of docs/valkey.md, in each shape, and prints the table.
+// Puts a Valkey through the events of docs/measurements.md, in each shape, and prints the table.
 import { parseArgs } from 'node:util';
 import { secure } from '../cluster/valkey-cluster/secured';
 import * as events from '../cluster/valkey/events';

@@ -28,7 +28,11 @@ function findClash(one: ValkeyOperator, other: ValkeyOperator): string | undefin
   return overlap ? 'watches some of the same namespaces, so the two would work against each other' : undefined;
 }
 
-/** valkey-io/valkey-operator: its CRDs, its rights and its Deployment. */
+/**
+ * valkey-io/valkey-operator: its CRDs, its rights and its Deployment, whose container is `manager` and takes further flags
+ * in `args`. It cannot delete a Secret, a pod or a ValkeyCluster. Its metrics are plain HTTP on port 8080, and the roles of
+ * `userRoles` cover ValkeyCluster but not ValkeyNode.
+ */
 export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorReference {
   /** An operator that something else has installed. Its clusters are checked just the same. */
   static installed(props?: InstalledValkeyOperatorProps): ValkeyOperatorReference {

@@ -10,18 +10,25 @@ export interface ValkeySentinel extends PodCustomization {
   readonly downAfterSeconds?: number;
 }
 
-/** The proxies, whose container is `proxy`. Their image needs `sh`, and HAProxy 3.1 or later with Lua. */
+/**
+ * The proxies, whose container is `proxy`. Their image needs `sh`, and HAProxy 3.1 or later with Lua. Passwords and TLS
+ * pass through them unchanged, and a blocked or subscribed client may idle for 24 days.
+ */
 export interface ValkeyProxy extends PodCustomization {
   /** @default 2 */
   readonly replicas?: number;
 }
 
+/**
+ * `probes`, `containers`, `resources` and `podTemplate` are for the servers. The Sentinels and the proxies share the
+ * servers' pull secrets, security context, node selector, node affinity, tolerations and priority class.
+ */
 export interface ValkeyProps extends Omit<
   ValkeyClusterProps,
   'shards' | 'pruneShards' | 'operator' | 'workloadType' | 'replicas'
 > {
   /**
-   * Copies beside the primary. With 1 or more, Sentinels replace a primary that fails, and proxies lead to it.
+   * Copies beside the primary, up to 20. With 1 or more, Sentinels replace a primary that fails, and proxies lead to it.
    * @default 0
    */
   readonly replicas?: number;

@@ -96,7 +96,9 @@ export interface WorkloadOnlyProps extends Pick<PodCustomization, 'initContainer
   readonly dashboard?: ValkeyDashboard | boolean;
   /**
    * Lets Argo CD, Flux and Pulumi delete the StatefulSet of a removed shard, whose pods then drain while they
-   * terminate. Otherwise it is drained while it runs, and stays until you delete it.
+   * terminate. Otherwise it is drained while it runs, and stays until you delete it. Set this in a deploy before the
+   * one that removes shards, since it marks the StatefulSets themselves. A pod that crashes while it terminates is not
+   * restarted, and its replica carries on.
    * @default false
    */
   readonly pruneShards?: boolean;

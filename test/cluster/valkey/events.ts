@@ -11,7 +11,7 @@ import { Writer } from './writer';
 
 const planned = { keeps: 'acknowledged', mayPause: 3, mayFail: (handovers: number) => 2 * handovers } as const;
 
-/** The bound that docs/valkey.md states. */
+/** The bound that docs/topologies.md states. */
 const fencingSeconds = 15;
 
 const promoteLast = (store: RunningValkey) => store.promote(`${name}-${store.props.replicas}`);

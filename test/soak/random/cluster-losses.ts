@@ -6,7 +6,7 @@ import type { Allowance } from './engine';
 /** What a replica may lag, on a busy machine. */
 const lagMs = 2000;
 
-/** The losses that docs/valkey-cluster.md allows, worked out from what the servers say just before each blow. */
+/** The losses that docs/topologies.md allows, worked out from what the servers say just before each blow. */
 export class ClusterLosses {
   readonly allowances: Allowance[] = [];
   private readonly cuts: { shards: string[]; from: number; to: number }[] = [];

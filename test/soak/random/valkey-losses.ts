@@ -8,7 +8,7 @@ const lagMs = 2000;
 /** How long after a cut the pods may take to find each other again. */
 const mendingMs = 15_000;
 
-/** The losses that docs/valkey.md allows, worked out from what the servers say just before each blow. */
+/** The losses that docs/topologies.md allows, worked out from what the servers say just before each blow. */
 export class ValkeyLosses {
   readonly allowances: Allowance[] = [];
   private readonly cuts: { from: number; to: number }[] = [];
