@@ -1,19 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pages, root } from '../support/manual';
 import { describeWith, setting } from '../support/settings';
 import { temporaryFolder } from '../support/temporary';
+import { follow, startOfTutorial, userEnv as env } from '../support/tutorial';
 
 // These install from the npm registry, outside the checkout.
 jest.setTimeout(900_000);
-
-const root = join(__dirname, '../..');
-// Those of this run would point npm and Jest back at the checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(?!config_)|npm_config_local_prefix|JEST_|NODE_ENV$|CI$)/.test(name),
-  ),
-);
 
 function run(cwd: string, program: string, ...args: string[]) {
   const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 1e9 });
@@ -45,18 +39,17 @@ test('the tarball holds only what runs', () => {
   expect(packed.filter((path) => /(?<!\.d)\.ts$|\.map$/.test(path))).toEqual([]);
 });
 
-describe('installed from a Git URL and started with `opsynth init`', () => {
-  const project = temporaryFolder({ 'package.json': '{}' });
+describe('installed from a Git URL and started as in the tutorial', () => {
+  // test/cluster/tutorial.test.ts goes on in the folder that the setting names, which must not exist yet.
+  const project = process.env.OPSYNTH_TEST_TUTORIAL ?? join(temporaryFolder(), 'shop');
 
   beforeAll(() => {
-    install(project, `git+file://${root}`);
-    local(project, 'opsynth', 'init');
-    install(project);
+    mkdirSync(project);
+    follow([startOfTutorial], project, { npm_config_prefer_offline: 'true' });
   });
 
-  test('it synthesizes, passes its test, and its command line reads the output', () => {
+  test('it synthesizes, has a snapshot from its test, and its command line reads the output', () => {
     local(project, 'cdk8s', 'synth', '--no-check-upgrade');
-    run(project, 'npm', 'test');
     expect(readFileSync(join(project, '__snapshots__/chart.test.ts.snap'), 'utf8')).toContain('StatefulSet');
     local(project, 'opsynth', 'validate', 'dist');
     expect(local(project, 'opsynth', 'plan', 'list')).toContain('backup');
@@ -128,7 +121,6 @@ describe("installed from the tarball into cdk8s's own TypeScript project", () =>
 });
 
 describe("the manual's examples", () => {
-  const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];
   const examples = pages.flatMap((page) =>
     [...readFileSync(join(root, page), 'utf8').matchAll(/^```ts( pulumi)?\n(.*?)^```/gms)].map(
       ([, isPulumi, code], index) => ({ name: `${page.replace(/\W/g, '-')}-${index + 1}`, isPulumi, code }),
