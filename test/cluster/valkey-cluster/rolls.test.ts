@@ -7,11 +7,12 @@ import { Trial } from './trial';
 describeOnCluster('ValkeyCluster without an operator', () => {
   test.concurrent.each([
     { namespace: 'valkey-rolls-volumes', persistence: { size: '1Gi' } },
-    { namespace: 'valkey-rolls-memory', persistence: false as const },
+    { namespace: 'valkey-rolls-memory', persistence: false as const, image: 'valkey/valkey:9.1.2-alpine' },
   ])(
     'forms from one apply, and loses no write in a restart or a config change: $namespace',
-    async ({ namespace, persistence }) => {
-      const cluster = new RunningCluster(`${namespace}-${process.pid}`, { persistence });
+    async ({ namespace, persistence, image }) => {
+      const props = { persistence, image: process.env.OPSYNTH_TEST_VALKEY_IMAGE ?? image };
+      const cluster = new RunningCluster(`${namespace}-${process.pid}`, props);
       await cluster.createNamespace();
       try {
         const trial = new Trial(cluster);

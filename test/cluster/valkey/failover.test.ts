@@ -7,7 +7,7 @@ import { Trial } from './trial';
 // test/soak/valkey.ts has the other events, and holds them to their times, which depend on the machine.
 describeOnCluster('Valkey with a replica', () => {
   test('forms from one apply, and keeps its keys through a roll and the loss of its primary', async () => {
-    const store = new RunningValkey(`valkey-failover-${process.pid}`);
+    const store = new RunningValkey(`valkey-failover-${process.pid}`, { image: process.env.OPSYNTH_TEST_VALKEY_IMAGE });
     await store.createNamespace();
     try {
       const trial = new Trial(store);
