@@ -68,7 +68,7 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   for (let shard = 0; shard < props.shards; shard++) {
     addLasting(cluster, statefulSet(props, pod, shardMembers(props, shard)), props.pruneShards);
   }
-  const alerts = [...clusterAlerts(props.shards), ...backupAlerts(props, namespace)];
+  const alerts = [...clusterAlerts(props.shards, props.replicas ?? 0), ...backupAlerts(props, namespace)];
   const slots = figure('Slots served', (of) => `min(${of('redis_cluster_slots_ok')})`);
   for (const object of [
     ...serviceMonitors(props),

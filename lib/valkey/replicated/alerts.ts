@@ -1,6 +1,4 @@
-import { type Alert, memoryHigh, nodeDown, replicaUnlinked } from '../server/monitoring';
-
-const primaries = (of: (metric: string) => string): string => of('redis_instance_info').replace('{', '{role="master",');
+import { type Alert, memoryHigh, nodeDown, primaries, replicaUnlinked } from '../server/monitoring';
 
 const noPrimary: Alert = {
   name: 'ValkeyNoPrimary',

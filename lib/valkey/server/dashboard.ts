@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { KubernetesObject } from '../../kubernetes/object';
 import { metadataOf, type ServerProps } from './layout';
-import { type Narrow, narrowTo } from './monitoring';
+import { type Narrow, narrowTo, primaries } from './monitoring';
 
 /** `query` gets a function that narrows a metric to this store. */
 export interface Panel {
@@ -16,7 +16,6 @@ export interface Panel {
 
 const perPod = (expression: string): Record<string, string> => ({ '{{pod}}': `sum by (pod) (${expression})` });
 const rate = (metric: string): string => `rate(${metric}[5m])`;
-const primaries = (of: Narrow): string => of('redis_instance_info').replace('{', '{role="master",');
 
 export const figure = (title: string, query: (of: Narrow) => string, unit = 'none'): Panel => ({
   title,

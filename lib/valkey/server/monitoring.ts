@@ -11,12 +11,15 @@ export function serviceMonitors(props: ServerProps): KubernetesObject[] {
   return [serviceMonitorFor(metadataOf(props, props.name), scrapedLabels(props.name), props.serviceMonitor)];
 }
 
-/** Narrows a metric to one store. */
-export type Narrow = (metric: string) => string;
+/** Narrows a metric to one store, and further by a matcher such as `role="master"`. */
+export type Narrow = (metric: string, matcher?: string) => string;
 
 export function narrowTo({ name }: ServerProps, namespace: string): Narrow {
-  return (metric) => `${metric}{namespace="${namespace}",service="${headlessServiceName(name)}"}`;
+  const store = `namespace="${namespace}",service="${headlessServiceName(name)}"`;
+  return (metric, matcher) => `${metric}{${matcher ? `${matcher},` : ''}${store}}`;
 }
+
+export const primaries = (of: Narrow): string => of('redis_instance_info', 'role="master"');
 
 /** `expression` gets a function that narrows a metric to this store. */
 export interface Alert {
@@ -47,7 +50,11 @@ export const memoryHigh: Alert = {
   name: 'ValkeyMemoryHigh',
   severity: 'warning',
   lasting: '10m',
-  expression: (of) => `${of('redis_memory_used_bytes')} / (${of('redis_memory_max_bytes')} > 0) > 0.9`,
+  expression: (of) => {
+    const share = `${of('redis_memory_used_bytes')} / (${of('redis_memory_max_bytes')} > 0)`;
+    // A cache that may evict any key is meant to be full.
+    return `${share} > 0.9 unless on (pod) ${of('redis_instance_info', 'maxmemory_policy=~"allkeys-.*"')}`;
+  },
   summary: '{{ $labels.pod }} is above 90% of maxmemory',
 };
 

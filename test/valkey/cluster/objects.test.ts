@@ -285,7 +285,7 @@ describe('optional objects', () => {
     expect(Object.keys(spec.selector.matchLabels)).not.toContain('app.kubernetes.io/instance');
     expect(selected[0].spec.ports).toContainEqual({ name: spec.endpoints[0].port, port: 9121 });
     const { rules } = all('PrometheusRule')[0].spec.groups[0];
-    expect(rules).toHaveLength(5);
+    expect(rules).toHaveLength(6);
     for (const { expr } of rules) expect(expr).toContain('{namespace="shop",service="cache-headless"}');
   });
 

@@ -2,10 +2,12 @@ import { spawn, spawnSync } from 'node:child_process';
 import { Valkey, ValkeyCluster } from '../../../lib';
 import { freePorts } from '../../store/servers';
 import { eventually } from '../../support/kubectl';
-import { errorsOf, newChart } from '../../support/objects';
+import { captureWarnings, errorsOf, newChart } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';
 import { LocalPod } from './local-pod';
+
+captureWarnings();
 
 const watched = { serviceMonitor: true, alerts: true, dashboard: true };
 const scheduled = { backup: { size: '1Gi', schedule: '0 * * * *', timeoutSeconds: 300 } };
@@ -68,7 +70,80 @@ describeWith(['OPSYNTH_TEST_PROMTOOL'], 'under Prometheus', () => {
     expect(promtool(rules, tests)).toContain('SUCCESS');
   });
 
-  // A value for each minute, as kube-state-metrics gives them.
+  // A value for each minute. The cluster test under Prometheus shows that the exporter gives such series.
+  function server(pod: string, changes: Record<string, string> = {}, policy = 'noeviction') {
+    const isPrimary = pod.startsWith('primary');
+    const metrics = {
+      'up{}': '1x90',
+      'redis_up{}': '1x90',
+      [`redis_instance_info{role="${isPrimary ? 'master' : 'slave'}",maxmemory_policy="${policy}",}`]: '1x90',
+      'redis_connected_slaves{}': isPrimary ? '1x90' : '0x90',
+      ...(!isPrimary && { 'redis_master_link_up{}': '1x90' }),
+      'redis_memory_used_bytes{}': '89x90',
+      'redis_memory_max_bytes{}': '100x90',
+      'redis_cluster_slots_ok{}': '16384x90',
+      'redis_cluster_size{}': '1x90',
+      ...Object.fromEntries(Object.entries(changes).map(([metric, values]) => [`${metric}{}`, values])),
+    };
+    const labels = `namespace="shop",service="cache-headless",pod="${pod}"}`;
+    return Object.fromEntries(Object.entries(metrics).map(([name, values]) => [name.replace('}', labels), values]));
+  }
+  const pair = (primary = {}, replica = {}, policy?: string) => ({
+    ...server('primary', primary, policy),
+    ...server('replica', replica, policy),
+  });
+  const elsewhere = (series: object) =>
+    Object.fromEntries(Object.entries(series).map(([name, values]) => [name.replace('cache-', 'other-'), values]));
+  const full = { redis_memory_used_bytes: '91x90' };
+  const alone = { redis_connected_slaves: '0x90' };
+  const unserved = { redis_cluster_slots_ok: '16383x90' };
+  const twoShards = { redis_cluster_size: '2x90' };
+  const both = [Valkey, ValkeyCluster];
+
+  // Each alert that fires, with the minute from which it does.
+  const cases: [string, unknown[], object, Record<string, number>][] = [
+    ['a sound store', both, pair(), {}],
+    ['another store in trouble', both, { ...pair(), ...elsewhere(pair({ ...full, up: '0x90' }, twoShards)) }, {}],
+    ['a server that is down', both, pair({}, { redis_up: '0x90' }), { NodeDown: 5 }],
+    ['an exporter that is down', both, pair({}, { up: '0x90' }), { NodeDown: 5 }],
+    ['a restart', both, pair({ redis_connected_slaves: '0x3 1x86' }, { up: '0x3 1x86' }), {}],
+    ['a link that is down', both, pair({}, { redis_master_link_up: '0x90' }), { ReplicaUnlinked: 10 }],
+    ["a replica's pod that is missing", both, server('primary', alone), { ReplicasMissing: 10 }],
+    ['a full server', both, pair(full), { MemoryHigh: 10 }],
+    ['a full server that evicts only keys with expiry', both, pair(full, {}, 'volatile-lru'), { MemoryHigh: 10 }],
+    ['a full cache', both, pair(full, full, 'allkeys-lfu'), {}],
+    ['no maxmemory', both, pair({ redis_memory_max_bytes: '0x90' }), {}],
+    ['two primaries', [Valkey], { ...pair(), ...server('primary-2') }, { NoPrimary: 1 }],
+    ['no primary', [Valkey], server('replica'), { NoPrimary: 1, ReplicasMissing: 10 }],
+    ['no pod at all', [Valkey], elsewhere(pair()), { NoPrimary: 1 }],
+    ['no pod at all', [ValkeyCluster], elsewhere(pair()), { SlotsUnserved: 1 }],
+    ['a slot that is not served', [ValkeyCluster], pair(unserved, unserved), { SlotsUnserved: 1 }],
+    ['one member that has yet to hear of the others', [ValkeyCluster], pair({}, unserved), {}],
+    ['a shard too many', [ValkeyCluster], pair(twoShards, twoShards), { ScalingStuck: 60 }],
+  ];
+
+  describe.each(both)('the alerts of %p', (Store) => {
+    test.each(cases.filter(([, stores]) => stores.includes(Store)))('%s', (_, __, series, firing) => {
+      const { rules } = synth(Store, Store === ValkeyCluster ? { shards: 1 } : {});
+      const checks = [0, 1, 4, 5, 9, 10, 59, 60].map((minute) => ({
+        expr: 'group by (alertname) (ALERTS{alertstate="firing"})',
+        eval_time: `${minute}m`,
+        exp_samples: Object.keys(firing)
+          .filter((name) => firing[name] <= minute)
+          .map((name) => ({ labels: `{alertname="Valkey${name}"}`, value: 1 })),
+      }));
+      const input = Object.entries(series).map(([name, values]) => ({ series: name, values }));
+      expect(promtool(rules, [{ interval: '1m', input_series: input, promql_expr_test: checks }])).toContain('SUCCESS');
+    });
+
+    test('each of them has a case in which it fires', () => {
+      const fired = cases.filter(([, stores]) => stores.includes(Store)).flatMap((each) => Object.keys(each[3]));
+      const alerts = synth(Store).rules.map(({ alert }) => alert.replace('Valkey', ''));
+      expect(new Set(fired)).toEqual(new Set(alerts));
+    });
+  });
+
+  // As kube-state-metrics gives them.
   const job = (name: string, started: number, outcome: string) => ({
     [`kube_job_status_start_time{namespace="shop",job_name="${name}"}`]: `${started}x30`,
     [`kube_job_${outcome}{namespace="shop",job_name="${name}",condition="true"}`]: '1x30',
