@@ -6,13 +6,11 @@ import { OperatorBundle } from '../import/operator-bundle';
 import type { PodTemplateSpec } from '../kubernetes/types';
 import { objectOf, wholeNumber } from '../props/checks';
 import { releaseFor } from '../store/operator-releases';
-import { addBackup, restoreParameters } from './backup';
 import { checkSharedProps } from './checks';
 import { valkeyOrigins } from './checks/origins';
 import { addWorkloads } from './cluster';
 import type { ValkeyConnection } from './connection';
-import { handOverParameters } from './hand-over';
-import { addMigration, migrationParameters } from './migrate';
+import { addDataPlans, planParameters } from './plans';
 import { addResource, type OperatedCluster, valkeyReleases } from './operator/release';
 import type { ValkeyClusterProps } from './props';
 
@@ -25,21 +23,13 @@ export class ValkeyCluster extends OperatorBundle {
 
   constructor(scope: Construct, id: string, givenProps: ValkeyClusterProps) {
     const { props, problems } = checkSharedProps(givenProps);
-    const { backup } = props;
-    const parameters = {
-      ...migrationParameters(props),
-      ...(backup && restoreParameters),
-      ...handOverParameters(props),
-    };
-    super(scope, id, { ...pickProps(props, identityKeys), parameters });
+    super(scope, id, { ...pickProps(props, identityKeys), parameters: planParameters(props) });
     reportProblems(this, problems);
     declareOrigins(this, props, valkeyOrigins);
     this.#props = props;
     this.#operated = props.operator && addResource(this, props, releaseFor(this, valkeyReleases, props.operator));
     this.connection = this.#operated?.connection ?? addWorkloads(this, { ...props, name: this.name });
-    if (backup)
-      addBackup(this, { name: this.name, namespace: this.namespace, props, backup, connection: this.connection });
-    addMigration(this, { name: this.name, namespace: this.namespace, props, connection: this.connection });
+    addDataPlans(this, props, this.connection);
   }
 
   /**

@@ -1,7 +1,7 @@
+import { defaultTimeoutSeconds } from '../jobs/timeouts';
 import type { ServerProps } from '../server/layout';
 import type { Alert } from '../server/monitoring';
 import { backupName } from './pod';
-import { defaultTimeoutSeconds } from './props';
 
 // A Job is gone before it can be scraped, so these read what kube-state-metrics says of it.
 

@@ -1,7 +1,6 @@
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
-import { suggestName } from '../../kubernetes/suggest';
 import {
   type Check,
   concealed,
@@ -18,6 +17,7 @@ import {
 import { storageClassName } from '../../store/props';
 import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/schedule';
 import { imageReference } from '../checks/image';
+import { checkJobUser } from '../jobs/check-user';
 import type { SharedValkeyProps } from '../props';
 import type { ValkeyBackup } from './props';
 
@@ -107,24 +107,13 @@ export const checkBackup: Check = (path, value) => {
 
 type Logins = Pick<SharedValkeyProps, 'users'>;
 
-/** Whether a Job can log in as the user that the prop at `path` names. */
-export function checkJobUser(path: FieldPath, { users = [] }: Logins, userName = 'default'): Problem[] {
-  const problems: Problem[] = [];
-  const user = users.find((each) => each.name === userName);
-  const at = { path, value: userName };
-  if (!user && userName !== 'default') {
-    const names = ['default', ...users.map((each) => each.name)];
-    problems.push({ ...at, message: `users has no such entry; ${suggestName(userName, names)}` });
-  } else if (user?.enabled === false || user?.resetpass) {
-    problems.push({ ...at, message: 'this user cannot log in; name another entry of users' });
-  }
-  return problems;
-}
-
 /** What `backup` asks of the cluster's other props. */
 export function checkBackupFits(name: string, logins: Logins, backup: ValkeyBackup): Problem[] {
   const tooLong = { path: ['name'], value: name, message: `with backup, use at most ${maxNameLength} characters` };
-  return [...(name.length > maxNameLength ? [tooLong] : []), ...checkJobUser(['backup', 'user'], logins, backup.user)];
+  return [
+    ...(name.length > maxNameLength ? [tooLong] : []),
+    ...checkJobUser(['backup', 'user'], logins.users, backup.user),
+  ];
 }
 
 export function adviseOnBackup({ users = [] }: Logins, { user }: ValkeyBackup): Problem[] {

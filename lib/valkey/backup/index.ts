@@ -3,18 +3,17 @@ import { reportProblems } from '../../construct/declare';
 import type { Manifest } from '../../construct/manifest';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { KubernetesObject } from '../../kubernetes/object';
+import { under } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Step } from '../../plan/model';
 import type { Parameter } from '../../plan/parameters';
+import { defaultTimeoutSeconds, stepMarginSeconds } from '../jobs/timeouts';
 import { adviseOnBackup, checkBackupFits } from './checks';
 import { type BackedUp, backupLabels, backupName, jobPod } from './pod';
-import { defaultTimeoutSeconds } from './props';
 import { jobScripts } from './scripts';
 
 const defaultRetention = 7;
 const defaultMinKeysPercent = 90;
-/** A step outlasts its Job, so that the Job's own failure is what gets reported. */
-const stepMarginSeconds = 60;
 
 export const restoreParameters: Readonly<Record<string, Parameter>> = {
   backup: { runTime: true, default: 'latest', description: 'the name of the backup to restore' },
@@ -69,10 +68,7 @@ function cronJob(cluster: BackedUp): KubernetesObject {
 export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
   const { name, props, backup } = cluster;
   const manual = backupPod(cluster, 'manual');
-  const problems = [
-    ...checkBackupFits(name, props, backup),
-    ...manual.problems.map((problem) => ({ ...problem, path: ['backup', ...problem.path] })),
-  ];
+  const problems = [...checkBackupFits(name, props, backup), ...under(['backup'], manual.problems)];
   reportProblems(bundle, problems);
   reportProblems(bundle, adviseOnBackup(props, backup));
   if (problems.length > 0) return;

@@ -2,8 +2,6 @@ import type { Quantity } from '../../kubernetes/types';
 import type { PodCustomization } from '../../pod/customize';
 import type { NameOrResource } from '../../pod/references';
 
-export const defaultTimeoutSeconds = 3600;
-
 /** A bucket of an S3-compatible store. */
 export interface ValkeyBackupBucket {
   /** It must exist. */

@@ -1,14 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { offerPlan } from '../../bundle/bundle-plans';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Parameter } from '../../plan/parameters';
-import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity } from '../../pod/security';
-import { findServer, headlessServiceName, instanceLabels, type ServerProps } from '../server/layout';
+import { jobLabels, jobPodLabels, tlsPart } from '../jobs/pod';
+import { readScript } from '../read-scripts';
+import { findServer, headlessServiceName, type ServerProps } from '../server/layout';
 import { commonPodSpec, passwordEnv } from '../server/pod';
-import { shorten } from '../server/scripts';
 
 const planName = 'hand-over';
 const deadlineSeconds = 300;
@@ -32,8 +31,8 @@ export function handOverParameters({ replicas, shards, operator }: Shape): Recor
 export function addHandOver(store: OperatorBundle, props: ServerProps, { spec: servers }: PodTemplateSpec): void {
   const { name, replicas, tls } = props;
   if (!replicas) return;
-  script ??= shorten(readFileSync(join(__dirname, 'hand-over.sh'), 'utf8'));
-  const labels = { ...props.labels, 'app.kubernetes.io/name': 'valkey-hand-over', 'app.kubernetes.io/part-of': name };
+  script ??= readScript(join(__dirname, 'hand-over.sh'));
+  const { volumes, mounts: volumeMounts } = tlsPart(props);
   const container = {
     name: planName,
     image: findServer(servers?.containers)?.image,
@@ -48,20 +47,20 @@ export function addHandOver(store: OperatorBundle, props: ServerProps, { spec: s
     // A namespace with a quota takes no pod without these.
     resources: { requests: { cpu: '10m', memory: '16Mi' }, limits: { cpu: '200m', memory: '64Mi' } },
     securityContext: restrictedContainerSecurity,
-    ...(tls && { volumeMounts: [{ name: 'tls', mountPath: '/tls', readOnly: true }] }),
+    volumeMounts,
   };
   const template = {
-    // As for backups, that label is left to the servers unless the NetworkPolicy needs it.
-    metadata: { labels: { ...labels, ...(props.networkPolicy && instanceLabels(name)) } },
+    metadata: { labels: jobPodLabels(name, props, planName) },
     spec: {
       ...commonPodSpec(props),
       securityContext: servers?.securityContext,
       restartPolicy: 'Never',
       containers: [container],
-      ...(tls && { volumes: [{ name: 'tls', secret: { secretName: nameOf(tls.secretName) } }] }),
+      volumes,
     },
   };
   const spec = { backoffLimit: 0, activeDeadlineSeconds: deadlineSeconds, template };
+  const labels = jobLabels(name, props, planName);
   const job = { apiVersion: 'batch/v1', kind: 'Job', metadata: { name: `${name}-${planName}`, labels }, spec };
   offerPlan(store, {
     name: planName,

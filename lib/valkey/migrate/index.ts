@@ -1,15 +1,13 @@
 import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
+import { under } from '../../kubernetes/problem';
 import { finishAnnotation } from '../../plan/lasting';
 import type { Parameter } from '../../plan/parameters';
-import { checkJobUser } from '../backup/checks';
-import type { JobStore } from '../backup/pod';
-import { migrationLabels, migrationName, migrationPod } from './pod';
+import { checkJobUser } from '../jobs/check-user';
+import { jobLabels, type JobStore } from '../jobs/pod';
+import { defaultTimeoutSeconds, stepMarginSeconds } from '../jobs/timeouts';
+import { migrationName, migrationPod } from './pod';
 import { migrationScripts } from './scripts';
-
-const defaultTimeoutSeconds = 3600;
-/** A step outlasts its Job, so that the Job's own failure is what gets reported. */
-const stepMarginSeconds = 60;
 
 /** For the store's own parameters. A restore's `existing` may take the place of this one. */
 export function migrationParameters({
@@ -40,13 +38,13 @@ export function addMigration(bundle: OperatorBundle, store: JobStore): void {
   const settings = { EXISTING: bundle.parameter('existing'), UNMOVABLE: bundle.parameter('unmovable') };
   const { template, problems: podProblems } = migrationPod(store, source, settings);
   const problems = [
-    ...checkJobUser(['migrateFrom', 'targetUser'], store.props, source.targetUser),
-    ...podProblems.map((problem) => ({ ...problem, path: ['migrateFrom', ...problem.path] })),
+    ...checkJobUser(['migrateFrom', 'targetUser'], store.props.users, source.targetUser),
+    ...under(['migrateFrom'], podProblems),
   ];
   reportProblems(bundle, problems);
   if (problems.length > 0) return;
 
-  const metadata = { name: migrationName(store.name), labels: migrationLabels(store) };
+  const metadata = { name: migrationName(store.name), labels: jobLabels(store.name, store.props, 'migrate') };
   const scripts = { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: migrationScripts() };
   const job = {
     apiVersion: 'batch/v1',

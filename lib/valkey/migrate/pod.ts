@@ -1,9 +1,8 @@
 import type { EnvVar } from '../../kubernetes/types';
 import { nameOf } from '../../pod/references';
 import { passwordSecretOf } from '../../store/props';
-import { fromSecret, literal, type JobStore, type PodPart, storeJobPod, variables } from '../backup/pod';
 import { clientPort } from '../connection';
-import type { Labels } from '../server/layout';
+import { fromSecret, type JobStore, literal, type PodPart, storeJobPod, variables } from '../jobs/pod';
 import type { ValkeyMigration } from './props';
 
 const sentinelPort = 26379;
@@ -11,10 +10,6 @@ const tlsMount = { name: 'source-tls', mountPath: '/source-tls', readOnly: true 
 
 /** Of the Job and its ConfigMap. */
 export const migrationName = (store: string): string => `${store}-migrate`;
-
-export function migrationLabels({ name, props }: JobStore): Labels {
-  return { ...props.labels, 'app.kubernetes.io/name': 'valkey-migrate', 'app.kubernetes.io/part-of': name };
-}
 
 function login(prefix: string, { auth = 'none', user }: Pick<ValkeyMigration, 'auth' | 'user'>): EnvVar[] {
   const secret = passwordSecretOf(auth);
@@ -48,8 +43,7 @@ export function migrationPod(
 ): ReturnType<typeof storeJobPod> {
   const { follow = false, resources, podTemplate } = source;
   return storeJobPod(store, {
-    container: 'migrate',
-    labels: migrationLabels(store),
+    name: 'migrate',
     scripts: migrationName(store.name),
     script: 'migrate',
     settings: { ...settings, FOLLOW: String(follow) },
