@@ -17,7 +17,6 @@ import {
 import { storageClassName } from '../../store/props';
 import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/schedule';
 import { imageReference } from '../checks/image';
-import { checkJobUser } from '../jobs/check-user';
 import type { SharedValkeyProps } from '../props';
 import type { ValkeyBackup } from './props';
 
@@ -105,18 +104,12 @@ export const checkBackup: Check = (path, value) => {
   return [{ path, message: "use { size: '1Gi' }, { claimName }, { s3 } or false" }];
 };
 
-type Logins = Pick<SharedValkeyProps, 'users'>;
-
-/** What `backup` asks of the cluster's other props. */
-export function checkBackupFits(name: string, logins: Logins, backup: ValkeyBackup): Problem[] {
-  const tooLong = { path: ['name'], value: name, message: `with backup, use at most ${maxNameLength} characters` };
-  return [
-    ...(name.length > maxNameLength ? [tooLong] : []),
-    ...checkJobUser(['backup', 'user'], logins.users, backup.user),
-  ];
+export function checkBackupName(name: string): Problem[] {
+  const message = `with backup, use at most ${maxNameLength} characters`;
+  return name.length > maxNameLength ? [{ path: ['name'], value: name, message }] : [];
 }
 
-export function adviseOnBackup({ users = [] }: Logins, { user }: ValkeyBackup): Problem[] {
+export function adviseOnBackup({ users = [] }: Pick<SharedValkeyProps, 'users'>, { user }: ValkeyBackup): Problem[] {
   const given = users.find(({ name }) => name === 'default');
   if (user !== undefined || (given?.commands ?? given?.keys ?? given?.permissions) === undefined) return [];
   const message = "the Jobs log in as default, whose rights you have narrowed; name a user with '+@all ~*'";

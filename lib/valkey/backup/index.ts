@@ -7,8 +7,10 @@ import { under } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Step } from '../../plan/model';
 import type { Parameter } from '../../plan/parameters';
+import { standInName } from '../../props/check-props';
+import { checkJobUser } from '../jobs/check-user';
 import { defaultTimeoutSeconds, stepMarginSeconds } from '../jobs/timeouts';
-import { adviseOnBackup, checkBackupFits } from './checks';
+import { adviseOnBackup, checkBackupName } from './checks';
 import { type BackedUp, backupLabels, backupName, jobPod } from './pod';
 import { jobScripts } from './scripts';
 
@@ -65,13 +67,18 @@ function cronJob(cluster: BackedUp): KubernetesObject {
 }
 
 /** Adds the plans `backup`, `list-backups`, `restore` and `upgrade`. The bundle must have `restoreParameters`. */
-export function addBackup(bundle: OperatorBundle, cluster: BackedUp): void {
-  const { name, props, backup } = cluster;
+export function addBackup(bundle: OperatorBundle, given: BackedUp): void {
+  const { props, backup } = given;
+  const nameProblems = checkBackupName(given.name);
+  const name = nameProblems.length > 0 ? standInName(given.name) : given.name;
+  const cluster = { ...given, name };
   const manual = backupPod(cluster, 'manual');
-  const problems = [...checkBackupFits(name, props, backup), ...under(['backup'], manual.problems)];
-  reportProblems(bundle, problems);
-  reportProblems(bundle, adviseOnBackup(props, backup));
-  if (problems.length > 0) return;
+  reportProblems(bundle, [
+    ...nameProblems,
+    ...checkJobUser(['backup', 'user'], props.users, backup.user),
+    ...under(['backup'], manual.problems),
+    ...adviseOnBackup(props, backup),
+  ]);
 
   const step = (task: string): Step => ({
     name: task,

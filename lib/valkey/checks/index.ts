@@ -1,4 +1,6 @@
 import { type BundleIdentityProps, identityKeys } from '../../bundle/props';
+import { valueAt } from '../../kubernetes/field-path';
+import { isRecord } from '../../kubernetes/json';
 import { labelValue } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
 import { checkProps, isWrong } from '../../props/check-props';
@@ -84,11 +86,26 @@ export const valkeyFields: Fields = {
   networking: refused('use tls: { secretName } instead'),
 };
 
+/** What a Job cannot do without. In place of wrong ones, they let the Job's other props be checked in its pod. */
+const jobStandIns = {
+  backup: { size: '1Gi', claimName: undefined, s3: undefined },
+  migrateFrom: { host: 'localhost' },
+};
+
+function withStandIns<Props extends object>(sound: Props, given: unknown, fields: Fields): Props {
+  const mended = Object.entries(jobStandIns).flatMap(([key, standIn]) => {
+    const job = valueAt(given, [key]);
+    return isRecord(job) && !(key in sound) ? [[key, { ...job, ...standIn }] as const] : [];
+  });
+  return mended.length > 0 ? { ...sound, ...checkProps(Object.fromEntries(mended), fields).props } : sound;
+}
+
 /** Checks the props of any Valkey construct, with what `auth` and `users` ask of each other. */
 export function checkStoreProps<Props extends Pick<SharedValkeyProps, 'auth' | 'users'>>(
   ...[given, fields, required]: Parameters<typeof checkProps<Props>>
 ): { props: Props; problems: Problem[] } {
-  const { props: sound, problems } = checkProps(given, fields, { ...required, auth: requiredAuth });
+  const { props: checked, problems } = checkProps(given, fields, { ...required, auth: requiredAuth });
+  const sound = withStandIns(checked, given, fields);
   const users = given?.users;
   const props = Array.isArray(users) && isWrong(problems, 'users') ? { ...sound, users: soundUsers(users) } : sound;
   if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));

@@ -1,3 +1,4 @@
+import { recordsIn } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
 import type { Container, EnvVar, PodTemplateSpec, Probe, Volume, VolumeMount } from '../../kubernetes/types';
 import { customizePod, type PodCustomization } from '../../pod/customize';
@@ -74,8 +75,10 @@ export function tlsPart(props: JobStore['props']): PodPart {
 }
 
 /** The servers' own, which can read their snapshots and writes dumps that they take. */
-function serverImage({ containers, image, operator }: JobStore['props']): string {
-  const patched = containers?.findLast(({ name, image: each }) => name === serverContainer && typeof each === 'string');
+function serverImage({ containers = [], podTemplate, image, operator }: JobStore['props']): string {
+  const patched = [...containers, ...recordsIn(podTemplate?.spec?.containers)].findLast(
+    (patch) => patch.name === serverContainer && typeof patch.image === 'string',
+  );
   return (patched?.image as string | undefined) ?? image ?? (operator ? release.serverImage : defaultServerImage);
 }
 

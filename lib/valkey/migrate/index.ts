@@ -36,13 +36,11 @@ export function addMigration(bundle: OperatorBundle, store: JobStore): void {
   if (!source) return;
   const { follow, timeoutSeconds = defaultTimeoutSeconds } = source;
   const settings = { EXISTING: bundle.parameter('existing'), UNMOVABLE: bundle.parameter('unmovable') };
-  const { template, problems: podProblems } = migrationPod(store, source, settings);
-  const problems = [
+  const { template, problems } = migrationPod(store, source, settings);
+  reportProblems(bundle, [
     ...checkJobUser(['migrateFrom', 'targetUser'], store.props.users, source.targetUser),
-    ...under(['migrateFrom'], podProblems),
-  ];
-  reportProblems(bundle, problems);
-  if (problems.length > 0) return;
+    ...under(['migrateFrom'], problems),
+  ]);
 
   const metadata = { name: migrationName(store.name), labels: jobLabels(store.name, store.props, 'migrate') };
   const scripts = { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: migrationScripts() };

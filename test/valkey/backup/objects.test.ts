@@ -84,15 +84,19 @@ test.each([{ size: '1Gi' }, { s3: { ...s3, caSecretName: 'authority' } }])(
   },
 );
 
-test.each([{}, { image: 'valkey/valkey:9.0.1' }, { containers: [{ name: 'server', image: 'mirror/valkey:9.1.1' }] }])(
-  "the Jobs run the servers' image with %j",
-  (props) => {
-    const { find, podOf } = synth({ ...props, backup: { size: '1Gi' } });
-    expect(podOf('restore').spec.containers[0].image).toBe(
-      find('StatefulSet', 'cache-0').spec.template.spec.containers[0].image,
-    );
-  },
-);
+const mirrored = [{ name: 'server', image: 'mirror/valkey:9.1.1' }];
+
+test.each([
+  {},
+  { image: 'valkey/valkey:9.0.1' },
+  { containers: mirrored },
+  { containers: [{ name: 'server', image: 'valkey/valkey:9.0.1' }], podTemplate: { spec: { containers: mirrored } } },
+])("the Jobs run the servers' image with %j", (props) => {
+  const { find, podOf } = synth({ ...props, backup: { size: '1Gi' } });
+  expect(podOf('restore').spec.containers[0].image).toBe(
+    find('StatefulSet', 'cache-0').spec.template.spec.containers[0].image,
+  );
+});
 
 test('a Job passes the NetworkPolicy, and the Service does not select it', () => {
   const { find, podOf } = synth({ backup: { size: '1Gi' }, networkPolicy: { clients: [] } });
@@ -171,4 +175,18 @@ test('a name may be as long as its CronJob allows', () => {
   const backup = { size: '1Gi', schedule: '@daily' };
   expect(errorsFor({ backup, name: 'a'.repeat(45) })).toEqual([]);
   expect(errorsFor({ backup, name: 'a'.repeat(46) })).toEqual([expect.stringMatching('at most 45 characters')]);
+});
+
+const resources = { limits: { memory: 'much' } };
+
+test.each([
+  [{ backup: { size: 'big', user: 'nobody', resources } }, ['backup.size', 'backup.user', 'backup.resources']],
+  [{ backup: { size: '1Gi', s3, podTemplate: { spec: { node: 'a' } } } }, ['backup:', 'backup.podTemplate']],
+  [
+    { backup: { s3: {}, schedule: '@daily', resources }, name: 'a'.repeat(46) },
+    ['s3.bucket', 's3.secretName', '45 characters', 'backup.resources'],
+  ],
+  [{ migrateFrom: { host: 1, targetUser: 'nobody', resources } }, ['From.host', 'From.targetUser', 'From.resources']],
+])("each mistake in a Job's props is reported, whatever else is wrong: %j", (props, parts) => {
+  expect(errorsFor(props)).toEqual(parts.map((part) => expect.stringContaining(part)));
 });

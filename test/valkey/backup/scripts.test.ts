@@ -122,6 +122,7 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
     ['no manifest', () => rmSync(own(savedName, 'manifest')), {}, 'There is no backup of shop/cache'],
     ['an unknown name', () => 0, { BACKUP: '../*' }, "There is no backup '../*' of shop/cache; the newest are: 2"],
     ['a wrong source', () => 0, { FROM: 'cache' }, 'use NAMESPACE/CLUSTER'],
+    ['a source of two lines', () => 0, { FROM: 'shop/cache\n../..' }, 'use NAMESPACE/CLUSTER'],
     ['a wrong password', () => 0, { VALKEYCLI_AUTH: 'other' }, 'The login is refused'],
     ['too little memory', () => two.primaries[1].config('SET', 'maxmemory', 50_000), {}, 'bytes of maxmemory'],
   ])('a restore refuses %s and touches nothing', async (_, damage, env, message) => {
@@ -134,6 +135,15 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
     expect(result).toContain(message);
     expect(result).toContain(untouched);
     expect(await contentOf(two.primaries)).toEqual(before);
+  });
+
+  test("a restore that fails midway gives all parameters for another run, also for another cluster's backup", async () => {
+    const [client] = two.primaries;
+    await client.call('ACL', 'SETUSER', 'default', '-restore');
+    const result = await runJob('restore', envOf(two, { CLUSTER: 'shop/copy', FROM: 'shop/cache' }), 1).finally(() =>
+      client.call('ACL', 'SETUSER', 'default', '+restore'),
+    );
+    expect(result).toContain(`again with --param from=shop/cache --param backup=${savedName} --param existing=flush.`);
   });
 
   test("retention spares the newest with keys, the newest from an upgrade, and what is not the cluster's own", async () => {
@@ -206,6 +216,14 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
     expect(await runJob('verify', envOf(two, { ...env, SHARDS: '2' }), 1)).toMatch(
       new RegExp(`has 0 keys without expiry, less than 90% of the 1334 .* --param backup=${name}`),
     );
+  });
+
+  test('the end of an upgrade does not take an older backup for its own, if that cannot be read', async () => {
+    await runJob('backup', envOf(two, { REASON: 'upgrade' }));
+    const name = nameIn(await runJob('backup', envOf(three, { REASON: 'upgrade' })));
+    writeFileSync(own(name, 'manifest'), '');
+    const result = await runJob('verify', envOf(two, { SHARDS: '2', REPLICAS: '0', MIN_KEYS_PERCENT: '90' }), 1);
+    expect(result).toBe(`Backup ${name} may be the one from before the upgrade, and its manifest cannot be read.`);
   });
 
   // Last, since it changes which servers are primaries.

@@ -7,9 +7,7 @@ scripts=${0%/*}
 
 # What fits into a plan's status. The Job's log has them all.
 most_shown=30
-source=${FROM:-$CLUSTER}
-echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*' || fail "from is '$source'; use NAMESPACE/CLUSTER"
-
+choose_source
 list_backups "$source"
 : >"$work/list"
 for each in $backups; do

@@ -1,10 +1,9 @@
 # shellcheck shell=sh disable=SC2154,SC2016 # restore.sh sets the variables. Expressions in single quotes are for awk.
 # Everything that a restore finds out before it changes the cluster.
 
-# Sets `name`, and writes `shards`. A damaged newest backup is refused: an older one is for a person to choose.
+# Sets `source` and `name`, and writes `shards`. A damaged newest backup is refused: an older one is for a person to choose.
 choose_backup() {
-  echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*' ||
-    fail "--param from is '$FROM'; use NAMESPACE/CLUSTER, such as $CLUSTER"
+  choose_source
   list_backups "$source"
   [ -n "$backups" ] || fail "There is no backup of $source in $STORE"
   name=$BACKUP

@@ -1,7 +1,6 @@
 # shellcheck shell=sh disable=SC2016 # The expressions in single quotes are for awk.
 # Checks a backup, and then sends each of its keys to the primary that has its slot now.
 scripts=${0%/*}
-source=${FROM:-$CLUSTER}
 . "$scripts/common.sh"
 . "$scripts/cluster.sh"
 . "$scripts/loading.sh"
@@ -53,7 +52,7 @@ log "Backup $name of $source is sound."
 
 again=flush
 [ "$EXISTING" != merge ] || again=merge
-aftermath="The cluster is partly restored; run the plan again with --param backup=$name --param existing=$again."
+aftermath="The cluster is partly restored; run the plan again with ${FROM:+--param from=$FROM }--param backup=$name --param existing=$again."
 evicted=$(sum_of stats evicted_keys)
 if [ "$EXISTING" = flush ]; then
   flush

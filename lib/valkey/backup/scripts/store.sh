@@ -30,6 +30,16 @@ case $STORE in
     ;;
 esac
 
+# Sets `source` to the cluster whose backups are to be read.
+choose_source() {
+  source=${FROM:-$CLUSTER}
+  case $source in
+    *[!a-z0-9./-]* | */*/*) ;;
+    [a-z0-9]*/[a-z0-9]*) return ;;
+  esac
+  fail "--param from is '$source'; use NAMESPACE/CLUSTER, such as $CLUSTER"
+}
+
 name_pattern='[0-9]\{8\}T[0-9]\{6\}Z'
 
 # list_backups CLUSTER: sets `backups` to the complete ones, newest first, and `started` to all that have a file.

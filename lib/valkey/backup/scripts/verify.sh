@@ -21,7 +21,9 @@ is_whole() {
 list_backups "$CLUSTER"
 for name in $backups ''; do
   [ -n "$name" ] || fail "There is no backup from before the upgrade in $STORE/$CLUSTER"
-  ! read_manifest "$CLUSTER" "$name" || [ "$reason" != upgrade ] || break
+  # To pass it over would be to name an older upgrade's backup as the way back.
+  read_manifest "$CLUSTER" "$name" || fail "Backup $name may be the one from before the upgrade, and $trouble"
+  [ "$reason" != upgrade ] || break
 done
 aftermath="To go back, deploy the earlier version and run the plan restore with --param backup=$name --param existing=flush."
 await is_whole
