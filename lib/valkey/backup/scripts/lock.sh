@@ -44,20 +44,18 @@ try_lock() {
 
 lock() {
   await try_lock
-  (
-    trap exit TERM
-    # Short naps, since a signal is handled only between commands.
-    while has_lock; do
-      [ $(($(now) - $(cat "$work/lock"))) -lt 20 ] || renew_lock
-      sleep 1
-    done
-  ) >/dev/null 2>&1 &
+  # Its removal ends the renewals. A signal would not do, since a shell that has only just been forked can lose one.
+  : >"$work/lock.wanted"
+  while [ -e "$work/lock.wanted" ] && has_lock; do
+    [ $(($(now) - $(cat "$work/lock"))) -lt 20 ] || renew_lock
+    sleep 1
+  done >/dev/null 2>&1 &
   renewer=$!
 }
 
 unlock() {
   [ -n "$renewer" ] || return 0
-  kill "$renewer" 2>/dev/null
+  rm "$work/lock.wanted"
   wait "$renewer"
   store_remove "$locks/$POD_NAME"
 }
