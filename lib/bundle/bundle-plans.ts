@@ -1,4 +1,5 @@
 import { Construct } from 'constructs';
+import { declarationsOf, type OfferedPlan } from '../compile/declarations';
 import { declare, reportProblems } from '../construct/declare';
 import { own } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
@@ -15,20 +16,9 @@ import type { PlanProps, Task } from './props';
 // What a mistaken look-up gives, so that the program runs on to the report.
 const emptyValues: ParameterTypes = { string: '', integer: 0, number: 0, boolean: false, array: [], map: {} };
 
-/** A plan that runs one Job. */
-export interface OfferedPlan {
-  readonly name: string;
-  readonly job: KubernetesObject;
-  /** The name of the Job's task, for as long as the program has no task of that name. */
-  readonly task: string;
-  readonly planOf: (task: string) => Plan;
-}
-
-const plansByOwner = new WeakMap<Construct, BundlePlans>();
-
 /** Adds a plan that a construct has gained since a release, and so must give way to a program's own plan or task. */
 export function offerPlan(bundle: Construct, offer: OfferedPlan): void {
-  plansByOwner.get(bundle)?.offer(offer);
+  declarationsOf(bundle).offerPlan?.(offer);
 }
 
 /** The parameters, tasks, plans and health checks that one bundle has been given. */
@@ -45,7 +35,7 @@ export class BundlePlans {
     private readonly namespace: string,
     props: PlanProps,
   ) {
-    plansByOwner.set(owner, this);
+    declare(owner).offerPlan = (offer) => this.offer(offer);
     const declared = Object.entries(props.parameters ?? {}).filter(([name, each]) =>
       this.accepts(checkParameterShape(['parameters', name], each)),
     );
@@ -57,7 +47,7 @@ export class BundlePlans {
     for (const check of props.health ?? []) this.addHealthCheck(check);
   }
 
-  offer(offer: OfferedPlan): void {
+  private offer(offer: OfferedPlan): void {
     const { name, job, task, planOf } = offer;
     if (Object.hasOwn(this.tasks, task)) return this.offer({ ...offer, task: `${task}-job` });
     this.addTask(task, { kind: 'apply', resources: [job] });

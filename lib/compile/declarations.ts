@@ -3,6 +3,7 @@ import type { CustomResourceDefinition } from '../kubernetes/crd';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import type { Health, HealthCheck } from '../plan/health-check';
+import type { Plan } from '../plan/model';
 import type { Bundle, Resource } from '../plan/program';
 import type { Origins } from '../props/origins';
 import type { Synthesis } from './synthesis';
@@ -38,6 +39,15 @@ export interface BundleDeclaration extends Omit<Bundle, 'id'> {
   readonly health: readonly HealthCheck[];
 }
 
+/** A plan that runs one Job. */
+export interface OfferedPlan {
+  readonly name: string;
+  readonly job: KubernetesObject;
+  /** The name of the Job's task, for as long as the program has no task of that name. */
+  readonly task: string;
+  readonly planOf: (task: string) => Plan;
+}
+
 /** A folder of files that are no manifests, such as a build context. cdk8s reads every YAML file in `dist/` as one. */
 export interface SideOutput {
   /** A relative path starts at the folder that holds the App's `outdir`. It must lie outside `outdir`. */
@@ -69,6 +79,8 @@ export interface Declarations {
   /** The construct is one object, which its `toJson` gives. */
   object?: ObjectDeclaration;
   bundle?: BundleDeclaration;
+  /** Gives the bundle a plan that yields to the program's own of that name. */
+  offerPlan?: (offer: OfferedPlan) => void;
   /** What an operator will make for the resource `holder` and for no other, each as `Kind namespace/name`. */
   claims?: { readonly holder: string; readonly objects: readonly string[] };
   /**
