@@ -33,7 +33,6 @@ export function completePackageFile(file: JsonRecord, flavour: Flavour, peers: V
     ([, text]) => !String(text).includes('no test specified'),
   );
   return {
-    private: true,
     ...file,
     scripts: { synth: 'node --require tsx/cjs main.ts', test: 'jest', ...Object.fromEntries(scripts) },
     dependencies: withMissing('dependencies', { ...Object.fromEntries(needed), ...pulumiForOldNode, opsynth }),

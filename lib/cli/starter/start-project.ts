@@ -1,4 +1,13 @@
-import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
 import { slugOf } from '../../plan/derive';
@@ -37,6 +46,8 @@ function ignoreNodeModules(file: string): void {
 
 /** Writes a working project into a folder, and returns the names of its new files. It overwrites nothing. */
 export function startProject(directory: string, flavour: Flavour): string[] {
+  if (existsSync(directory) && !statSync(directory).isDirectory())
+    throw new Error(`${resolve(directory)} is a file; name a folder`);
   const templates = ['shared', flavour].flatMap((folder) =>
     readdirSync(join(__dirname, folder)).map((name) => ({
       from: join(__dirname, folder, name),
@@ -44,12 +55,16 @@ export function startProject(directory: string, flavour: Flavour): string[] {
     })),
   );
   const packageFile = join(directory, 'package.json');
-  const project = existsSync(packageFile)
-    ? readPackageFile(packageFile)
-    : { name: slugOf(basename(resolve(directory))) };
+  // The cut may leave a dash at the end.
+  const appName = slugOf(slugOf(basename(resolve(directory))).slice(0, 63));
+  const project = existsSync(packageFile) ? readPackageFile(packageFile) : { name: appName, private: true };
   if (project.type === 'module')
     throw new Error(
       `${packageFile}: type is 'module', and the starter is CommonJS; remove that field, or start in another folder`,
+    );
+  if ('jest' in project)
+    throw new Error(
+      `${packageFile} has Jest's settings, and Jest refuses a jest.config.js beside them; remove that field, or start in another folder`,
     );
   const needsCopy = !dependsOnOpsynth(project);
   const names = [...templates.map(({ name }) => name), ...(needsCopy ? [vendorFolder] : [])];
@@ -63,7 +78,6 @@ export function startProject(directory: string, flavour: Flavour): string[] {
     throw new Error(`opsynth is not built; run \`npm run build\` in ${root}`);
 
   mkdirSync(directory, { recursive: true });
-  const appName = slugOf(slugOf(basename(resolve(directory))).slice(0, 63));
   for (const { from, name } of templates)
     writeFileSync(join(directory, name), readFileSync(from, 'utf8').replace('my-app', appName));
   if (needsCopy) copyOwnPackage(root, join(directory, vendorFolder));
