@@ -80,6 +80,8 @@ export function csvOf(
 ): KubernetesObject {
   const { description, maintainers, url } = job.bundle.metadata;
   const { name, version } = identify(job);
+  if (options.replaces === name)
+    job.fail({ path: ['replaces'], value: name, message: 'this is its own name; name the version before this one' });
   const { deployments, modes: possible } = installOf(contents, job);
   const webhooks = takeWebhooks(contents, crds, job);
   const converts = webhooks.some(({ type }) => type === 'ConversionWebhook');

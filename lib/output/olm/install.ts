@@ -1,5 +1,5 @@
 import type { JsonRecord } from '../../kubernetes/json';
-import type { Deployment } from '../../kubernetes/types';
+import type { Deployment, EnvVar } from '../../kubernetes/types';
 import type { BundleExport } from '../bundle-export';
 import type { Contents } from './contents';
 
@@ -9,11 +9,14 @@ export type InstallMode = (typeof installModes)[number];
 
 const targetNamespaces = { fieldRef: { fieldPath: "metadata.annotations['olm.targetNamespaces']" } };
 
-/** Has the usual variable for the watched namespaces take them from OLM. True if the Deployment has that variable. */
-function followOperatorGroup({ spec }: Deployment, watched: string): boolean {
-  const variables = (spec?.template.spec?.containers ?? [])
+const watchVariables = ({ spec }: Deployment): EnvVar[] =>
+  (spec?.template.spec?.containers ?? [])
     .flatMap(({ env = [] }) => env)
-    .filter(({ name, value = '', valueFrom }) => /^WATCH_NAMESPACES?$/.test(name) && !valueFrom && value === watched);
+    .filter(({ name }) => /^WATCH_NAMESPACES?$/.test(name));
+
+/** Has the usual variable for the watched namespaces take them from OLM. True if the Deployment has that variable. */
+function followOperatorGroup(deployment: Deployment, watched: string): boolean {
+  const variables = watchVariables(deployment).filter(({ value = '', valueFrom }) => !valueFrom && value === watched);
   for (const variable of variables) Object.assign(variable, { value: undefined, valueFrom: targetNamespaces });
   return variables.length > 0;
 }
@@ -33,6 +36,8 @@ export function installOf(
   }));
   if (deployments.length === 0) warn('the bundle has no Deployment, so OLM has no operator to run');
   if (follows) return { deployments, modes: installModes };
+  const isOwn = ({ valueFrom }: EnvVar): boolean => valueFrom?.fieldRef?.fieldPath === 'metadata.namespace';
+  if (contents.deployments.flatMap(watchVariables).some(isOwn)) return { deployments, modes: ['OwnNamespace'] };
   if (watched === 'all') return { deployments, modes: ['AllNamespaces'] };
   warn(
     `the operator watches ${watched.join(', ')} whatever OLM's OperatorGroup says, so that must name the same namespaces`,

@@ -4,6 +4,7 @@ import { valueAt } from '../../kubernetes/field-path';
 import { equalJson, type JsonRecord, own } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Service } from '../../kubernetes/types';
+import { uniqueNames } from '../../plan/derive';
 import type { BundleExport } from '../bundle-export';
 import { takeCertificates } from './certificates';
 import type { Contents } from './contents';
@@ -20,6 +21,7 @@ interface ClientConfig {
 interface Webhook extends JsonRecord {
   readonly name: string;
   readonly clientConfig: ClientConfig;
+  readonly rules?: readonly { readonly apiGroups?: readonly string[]; readonly resources?: readonly string[] }[];
 }
 
 const group = 'admissionregistration.k8s.io';
@@ -48,21 +50,37 @@ function tryFindServer(contents: Contents, { service: wanted }: ClientConfig = {
   return { deploymentName, containerPort, targetPort, webhookPath };
 }
 
+/** OLM lets no webhook come between it and its own objects. */
+function isRefusedByOlm({ apiGroups = [], resources = [] }: NonNullable<Webhook['rules']>[number]): boolean {
+  if (apiGroups.includes('*') || apiGroups.includes('operators.coreos.com')) return true;
+  return apiGroups.includes(group) && resources.includes('*');
+}
+
 function admissionWebhooks(contents: Contents, { construct, warn }: BundleExport): JsonRecord[] {
+  // Kubernetes wants a name to be unique in one configuration, and OLM in all.
+  const unique = uniqueNames();
   return ['Validating', 'Mutating'].flatMap((type) =>
     contents.ofKind<KubernetesObject>(`${group}/${type}WebhookConfiguration`).flatMap((configuration) => {
       contents.take(configuration);
       return ((configuration.webhooks ?? []) as Webhook[]).flatMap((webhook) => {
         const { name, clientConfig, namespaceSelector, matchConditions, ...shared } = webhook;
         const server = tryFindServer(contents, clientConfig);
-        if (!server) warn(`webhook ${name} is left out, since no Deployment of the bundle serves it`);
+        if (!server) {
+          warn(`webhook ${name} is left out, since no Deployment of the bundle serves it`);
+          return [];
+        }
+        if (webhook.rules?.some(isRefusedByOlm)) {
+          warn(
+            `OLM will refuse the bundle, since webhook ${name} covers all groups, OLM's own, or all of ${group}; narrow its rules`,
+          );
+        }
         // OLM selects the namespaces that the operator watches too.
         const isWatched = equalJson(namespaceSelector, watchedSelector(construct.watchNamespaces));
         const lost = Object.entries({ ...(!isWatched && { namespaceSelector }), matchConditions }).filter(
           ([, value]) => Object.keys(value ?? {}).length > 0,
         );
-        if (server && lost.length > 0) warn(`webhook ${name} loses its ${lost.map(([key]) => key).join(' and ')}`);
-        return server ? [{ type: `${type}AdmissionWebhook`, generateName: name, ...server, ...shared }] : [];
+        if (lost.length > 0) warn(`webhook ${name} loses its ${lost.map(([key]) => key).join(' and ')}`);
+        return { type: `${type}AdmissionWebhook`, generateName: unique(name), ...server, ...shared };
       });
     }),
   );

@@ -99,6 +99,12 @@ test('an operator that reads WATCH_NAMESPACE follows the OperatorGroup', () => {
   ]);
 });
 
+test('an operator that watches the namespace of its pod supports only that', () => {
+  const env = [{ name: 'WATCH_NAMESPACE', valueFrom: { fieldRef: { fieldPath: 'metadata.namespace' } } }];
+  const { read } = exported(exportOlmBundle, larder({ container: { name: 'manager', env } }));
+  expect(modesOf(read(csvFile))).toEqual(['OwnNamespace']);
+});
+
 test('keeps the kinds that OLM allows, and warns of the rest', () => {
   const { read } = exported(exportOlmBundle, (chart) => {
     const bundle = larder({ watchNamespaces: ['shop'], samples: [resourceOf('Jar', 'fig')] })(chart);
@@ -159,6 +165,22 @@ describe('webhooks and metrics from props', () => {
     expect(warnings).toEqual([]);
   });
 
+  test('get names that differ, as OLM demands', () => {
+    const both = [{ path: '/admit', kinds: ['Jar'] }];
+    const { read } = exported(exportOlmBundle, serving({ validating: both, mutating: both, conversion: false }));
+    const names = read(csvFile).spec.webhookdefinitions.map(({ generateName }) => generateName);
+    expect(names).toEqual(['admit.larder.shop', 'admit.larder.shop-2']);
+  });
+
+  test.each(['*', 'operators.coreos.com', 'admissionregistration.k8s.io'])(
+    'warn that OLM refuses all of %s',
+    (group) => {
+      const rules = [{ apiGroups: [group], apiVersions: ['*'], resources: ['*'], operations: ['CREATE'] }];
+      exported(exportOlmBundle, serving({ validating: [{ path: '/all', rules, failurePolicy: 'Ignore' }] }));
+      expect(warnings.join()).toContain('OLM will refuse the bundle, since webhook all.larder.shop covers');
+    },
+  );
+
   test('warn of a folder in which OLM puts no certificate, and not of the watched namespaces', () => {
     exported(
       exportOlmBundle,
@@ -172,6 +194,7 @@ describe('webhooks and metrics from props', () => {
 test.each([
   [{ version: '1.2' }, "exportOlmBundle.version is '1.2'; an OLM bundle needs a version of three numbers"],
   [{ channels: ['a b'] }, "exportOlmBundle.channels[0] is 'a b'"],
+  [{ replaces: 'larder.v1.2.3' }, "exportOlmBundle.replaces is 'larder.v1.2.3'; this is its own name"],
   [{ installModes: [] }, 'exportOlmBundle.installModes is []; give at least one'],
 ])('refuses the options %j', (options, message) => {
   expect(() => exported(exportOlmBundle, larder(), options)).toThrow(message);
