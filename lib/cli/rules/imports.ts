@@ -66,6 +66,12 @@ export const imports: RuleGroup = {
       why: 'It acts as `parallel`, so parts that were meant to wait for each other start together.',
       fix: 'Write `serial` or `parallel` in `operator.yaml`.',
     },
+    'kudo-unordered': {
+      severity: 'warning',
+      meaning: 'A template of a KUDO package lists a map with `keys` or `values`, and sorts nothing.',
+      why: 'The order changes from one synth to the next. So does the object, which can restart its pods.',
+      fix: 'Add `sortAlpha`, or use `range` over the map itself, which goes by the order of its keys.',
+    },
     'kudo-child-version': {
       severity: 'warning',
       meaning: 'A task asks for one version of a child package, and the folder that was found has another.',

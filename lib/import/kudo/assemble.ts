@@ -36,12 +36,13 @@ function addDeployed(
       .items()
       .map(({ value }) => value);
   const [kept, unpruned] = [listed('keep'), listed('noPrune')];
+  const idOf = uniqueNames();
   return new Map(
     [...deployedObjects(bundle, objects)].map((object) => {
       const origin = objects.origins.get(object) ?? '';
       const [keep, prune] = [kept.includes(origin), !unpruned.includes(origin)];
       const isPlain = !keep && prune;
-      return [object, isPlain ? bundle.addObject(object) : new Manifest(bundle, origin, object, { keep, prune })];
+      return [object, isPlain ? bundle.addObject(object) : new Manifest(bundle, idOf(origin), object, { keep, prune })];
     }),
   );
 }

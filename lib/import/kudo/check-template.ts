@@ -37,9 +37,14 @@ export function wordsOf(text: string): { word: string; offset: number }[] {
 export function checkTemplate({ file, text }: Template, variables: Variables, report: Report): void {
   const words = wordsOf(text);
   const movesDot = words.some(({ word }) => ['range', 'with', 'define', 'block'].includes(word));
+  const sorts = words.some(({ word }) => word === 'sortAlpha');
   for (const { word, offset } of words) {
-    const fail = (message: string): void =>
-      report.error(`${file}:${text.slice(0, offset).split('\n').length}`, message);
+    const place = (): string => `${file}:${text.slice(0, offset).split('\n').length}`;
+    const fail = (message: string): void => report.error(place(), message);
+    if (!sorts && (word === 'keys' || word === 'values')) {
+      const message = `${word} gives another order at each synth; add sortAlpha, or range over the map itself`;
+      report.warn(place(), 'kudo-unordered', message);
+    }
     if (unrepeatable.test(word)) {
       fail(`${word} gives another result at each synth; take the value from a parameter, or from a Secret`);
     }

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { concealValues } from '../helm/conceal-values';
 import { helmLimits, runHelm } from '../helm/run';
 import { checkTemplate, type Variables, wordsOf } from './check-template';
 import type { Template } from './read-package';
@@ -11,13 +12,19 @@ export interface Rendering {
   readonly variables: Variables;
 }
 
-// The results leave as base64, so that Helm neither parses nor reorders them. Unlike `tpl`, `include` keeps each
-// template's file in its errors, and keeps Go's mark for a missing key.
-const driver = `rendered:
-{{- range (.Files.Get "input.json" | fromJson).renderings }}
-- "={{ include .template .variables | b64enc }}"
-{{- end }}
-`;
+const firstDriverLine = 3;
+
+/**
+ * The results leave as base64, so that Helm neither parses nor reorders them. Unlike `tpl`, `include` keeps each
+ * template's file in its errors, and keeps Go's mark for a missing key. Each rendering has a line of its own, since
+ * that line is the only place that Helm names for a `fail`.
+ */
+function driverOf(renderings: readonly Rendering[]): string {
+  const lines = renderings.map(
+    (_, at) => `- "={{ with index $all ${at} }}{{ include .template .variables | b64enc }}{{ end }}"\n`,
+  );
+  return `{{ $all := (.Files.Get "input.json" | fromJson).renderings }}\nrendered:\n${lines.join('')}`;
+}
 
 const missingMark = '<no value>';
 
@@ -30,7 +37,12 @@ function withOwnDefinitions(text: string, index: number): string {
   return [0, ...cuts].map((start, at) => text.slice(start, cuts[at])).join(`${index}/`);
 }
 
-function writeChart(chart: string, templates: readonly Template[], renderings: readonly Rendering[]): void {
+const templatesOf = (renderings: readonly Rendering[]): Template[] => [
+  ...new Set(renderings.map(({ template }) => template)),
+];
+
+function writeChart(chart: string, renderings: readonly Rendering[]): void {
+  const templates = templatesOf(renderings);
   const input = renderings.map(({ template, variables }) => ({
     template: `kudo/templates/_${templates.indexOf(template)}.tpl`,
     variables,
@@ -38,25 +50,31 @@ function writeChart(chart: string, templates: readonly Template[], renderings: r
   mkdirSync(join(chart, 'templates'));
   writeFileSync(join(chart, 'Chart.yaml'), 'apiVersion: v2\nname: kudo\nversion: 1.0.0\n');
   writeFileSync(join(chart, 'input.json'), JSON.stringify({ renderings: input }));
-  writeFileSync(join(chart, 'templates', 'driver.yaml'), driver);
+  writeFileSync(join(chart, 'templates', 'driver.yaml'), driverOf(renderings));
   templates.forEach(({ text }, index) =>
     writeFileSync(join(chart, 'templates', `_${index}.tpl`), withOwnDefinitions(text, index)),
   );
 }
 
 /** Helm's complaint, at the place in the package instead of the place in our chart. */
-function reportFailure(text: string, templates: readonly Template[], report: Report): void {
-  const places = [...text.matchAll(/(?<!started at )kudo\/templates\/_(\d+)\.tpl:(\d+)(?::\d+)?\)?:?/g)];
-  const last = places.at(-1);
-  if (!last) return report.error('helm', `it could not render the templates: ${text || 'it gave no reason'}`);
+function reportFailure(text: string, renderings: readonly Rendering[], report: Report): void {
+  const conceal = (reason: string): string => concealValues(reason.trim(), renderings[0]?.variables.Params);
+  const places = text.matchAll(/(?<!started at )kudo\/templates\/(?:_(\d+)\.tpl|driver\.yaml):(\d+)(?::\d+)?\)?:?/g);
+  const last = [...places].at(-1);
+  if (!last) return report.error('helm', `it could not render the templates: ${conceal(text) || 'it gave no reason'}`);
+  const [found, index, line] = last;
+  const place =
+    index === undefined
+      ? (renderings[Number(line) - firstDriverLine]?.template.file ?? 'helm')
+      : `${templatesOf(renderings)[Number(index)]?.file}:${line}`;
   const reason = text
-    .slice(last.index + last[0].length)
+    .slice(last.index + found.length)
     .replace(/executing "[^"]*" /, '')
     .replace(/kudo\/templates\/_\d+\.tpl:/g, 'line ');
-  report.error(`${templates[Number(last[1])]?.file}:${last[2]}`, `the template cannot be rendered: ${reason.trim()}`);
+  report.error(place, `the template cannot be rendered: ${conceal(reason)}`);
 }
 
-function tryRunHelm(helm: string, chart: string, templates: readonly Template[], report: Report): string | undefined {
+function tryRunHelm(helm: string, chart: string, renderings: readonly Rendering[], report: Report): string | undefined {
   const result = runHelm(helm, ['template', 'kudo', chart]);
   if (!result.failure) return result.stdout;
   if (result.failure === 'limit') {
@@ -67,7 +85,7 @@ function tryRunHelm(helm: string, chart: string, templates: readonly Template[],
       'helm',
       `KUDO's templates are rendered by Helm, and '${helm}' cannot be run (${result.reason}); ${fix}`,
     );
-  } else reportFailure(result.reason, templates, report);
+  } else reportFailure(result.reason, renderings, report);
   return undefined;
 }
 
@@ -86,11 +104,10 @@ export function tryRender(helm: string, renderings: readonly Rendering[], report
   for (const [template, variables] of variablesOf) checkTemplate(template, variables, report);
   if (report.errorCount > 0) return undefined;
   if (renderings.length === 0) return [];
-  const templates = [...variablesOf.keys()];
   const chart = mkdtempSync(join(tmpdir(), 'opsynth-kudo-'));
   try {
-    writeChart(chart, templates, renderings);
-    const stdout = tryRunHelm(helm, chart, templates, report);
+    writeChart(chart, renderings);
+    const stdout = tryRunHelm(helm, chart, renderings, report);
     if (stdout === undefined) return undefined;
     const outputs = [...stdout.matchAll(/^- "=(.*)"/gm)].map(([, data = '']) => Buffer.from(data, 'base64').toString());
     if (outputs.length !== renderings.length) {

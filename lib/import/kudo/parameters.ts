@@ -9,6 +9,7 @@ import {
   placeholderOf,
   valueMistake,
 } from '../../plan/parameters';
+import { shownKey } from '../../props/shown-key';
 import { extensionKey } from './format';
 import type { Report } from './report';
 import { type Source, toBoolean } from './source';
@@ -26,7 +27,7 @@ function isStructure(type: Type | undefined): boolean {
 
 /** KUDO keeps every value as text. What does not convert is returned as it is, for `valueMistake` to refuse. */
 function convert(value: unknown, type: Type = 'string'): unknown {
-  if (typeof value === 'object') return value;
+  if (!['string', 'number', 'bigint', 'boolean'].includes(typeof value)) return value;
   const text = String(value);
   if (type === 'string') return text;
   if (type === 'boolean') return toBoolean(text) ?? value;
@@ -93,7 +94,7 @@ export function resolveValues(
   report: Report,
 ): Values {
   for (const name of Object.keys(given).filter((each) => !parameters.has(each))) {
-    report.error(place, `the package has no parameter '${name}'; ${suggestName(name, parameters.keys())}`);
+    report.error(place, `the package has no parameter '${shownKey(name)}'; ${suggestName(name, parameters.keys())}`);
   }
   const values: [string, ParameterValue][] = [];
   const params = [...parameters].map(([name, { parameter, source }]) => {

@@ -35,11 +35,12 @@ export class Marks {
       const parts = text.split(anyVariable).filter((part) => part !== '');
       return this.action(`print ${parts.map((part) => variables.get(part) ?? goString(part)).join(' ')} | toJson`);
     });
-    const escaped = formatYaml(marked).replace(new RegExp(`\\{\\{|\\{(?=${this.namespace})`, 'g'), '{{ "$&" }}');
     // KUDO's verifier refuses these words anywhere but in the namespaceManifest.
-    const verifiable =
-      object.kind === 'Namespace' ? escaped : escaped.replace(/kind:(?=\s*Namespace)/g, '{{ "kind:" }}');
-    return verifiable
+    const refused = object.kind === 'Namespace' ? [] : ['kind:(?=\\s*Namespace)'];
+    // A brace would also join those of an action that comes after it.
+    const special = ['\\{\\{', ...refused, ...[this.namespace, ...refused].map((next) => `\\{(?=${next})`)];
+    return formatYaml(marked)
+      .replace(new RegExp(special.join('|'), 'g'), '{{ "$&" }}')
       .replaceAll(this.namespace, '{{ .Namespace }}')
       .replace(
         new RegExp(`${this.word}([\\da-f]+)z`, 'g'),

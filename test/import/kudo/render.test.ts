@@ -147,12 +147,40 @@ describeWith(['OPSYNTH_TEST_HELM'], 'rendering a KUDO package', () => {
   });
 
   test.each([
+    ['{{ fail .Params.PASSWORD }}', { PASSWORD: 'hunter2' }, 'cannot be rendered'],
+    ['{{ range .Params.PASSWORD }}{{ end }}', { PASSWORD: 'hunter2' }, 'cannot be rendered'],
+    ['b', { PASSWORD: 'a', 'PASSWORD=hunter2': '' }, "no parameter 'PASSWORD …'"],
+    ['b', { PASSWORD: () => 'hunter2' }, 'use a value of type string'],
+  ])('%s with %p is refused, and no password is shown', (text, parameters, message) => {
+    const files = packageFiles({ 'app.yaml': configMapText(`a: ${text}`) }, {}, [{ name: 'PASSWORD' }]);
+    const errors = load(files, { parameters }).errors();
+    expect(errors).toEqual([expect.stringContaining(message)]);
+    expect(errors.join()).not.toContain('hunter2');
+  });
+
+  test.each([
+    ['keys .Params.MAP', true],
+    ['keys .Params.MAP | sortAlpha', false],
+  ])('a warning says whether %s varies', (list, varies) => {
+    const parameters = [{ name: 'MAP', type: 'map', default: { a: 1, b: 2 } }];
+    load(packageFiles({ 'app.yaml': configMapText(`a: {{ ${list} | join "-" }}`) }, {}, parameters)).objects();
+    expect(/app.yaml:6: keys gives another order/.test(warnings.join())).toBe(varies);
+  });
+
+  test('a template that is to be kept may hold several objects', () => {
+    const text = `${configMapText('a: b', 'one')}---\n${configMapText('a: b', 'two')}`;
+    const { objects } = load(packageFiles({ 'app.yaml': text }, { opsynth: { format: 1, keep: ['app.yaml'] } }));
+    expect(namesOf(objects())).toEqual(['ConfigMap one', 'ConfigMap two']);
+  });
+
+  test.each([
     ['a: {{ nosuch 1 }}', /^templates\/app.yaml:6: the template cannot be rendered: function "nosuch" not defined$/],
     ['a: {{ index .Params.MAP 1 2 }}', /^templates\/app.yaml:6: the template cannot be rendered: at <index/],
     [
       'a: {{ .Params.MAP.missing }}',
       /^templates\/app.yaml:6 \(as rendered\): the template prints a key that is not set/,
     ],
+    ['a: {{ fail "too small" }}', /^templates\/app.yaml(:6)?: the template cannot be rendered: .*too small$/],
     ['a: b: {{ .Name }}', /^templates\/app.yaml:6: /],
   ])('names the line of %s', (line, message) => {
     const files = packageFiles({ 'app.yaml': configMapText(line) }, {}, [

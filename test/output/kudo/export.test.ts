@@ -12,6 +12,7 @@ const warnings = captureWarnings();
 const awkward = {
   jinja: '{{ item }} {{{ x }}} {{- y -}} }} {% if %}',
   script: 'a\n---\nkind: Namespace\n{{/* b */}}\n',
+  flow: 'match: [{kind: Namespace}, {{kind: Namespace}}, {{{kind: Namespace}}}]',
   missing: '<no value>',
   mark: '@opsynthmark@ {system:serviceaccount:shop:larder',
 };
