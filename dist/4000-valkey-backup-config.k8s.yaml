@@ -1291,8 +1291,7 @@ data:
     . "$scripts/store.sh"
     . "$scripts/manifest.sh"
     most_shown=30
-    source=${FROM:-$CLUSTER}
-    echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9.-]*' || fail "from is '$source'; use NAMESPACE/CLUSTER"
+    choose_source
     list_backups "$source"
     : >"$work/list"
     for each in $backups; do
@@ -1385,18 +1384,16 @@ data:
     }
     lock() {
     await try_lock
-    (
-    trap exit TERM
-    while has_lock; do
+    : >"$work/lock.wanted"
+    while [ -e "$work/lock.wanted" ] && has_lock; do
     [ $(($(now) - $(cat "$work/lock"))) -lt 20 ] || renew_lock
     sleep 1
-    done
-    ) >/dev/null 2>&1 &
+    done >/dev/null 2>&1 &
     renewer=$!
     }
     unlock() {
     [ -n "$renewer" ] || return 0
-    kill "$renewer" 2>/dev/null
+    rm "$work/lock.wanted"
     wait "$renewer"
     store_remove "$locks/$POD_NAME"
     }
@@ -1497,8 +1494,7 @@ data:
     keys() { private EVAL "$(cat "$scripts/slots.lua" "$scripts/keys.lua")" 0 "$spare_database" "$@"; }
   restore-checks.sh: |
     choose_backup() {
-    echo "$source" | grep -qx '[a-z0-9][a-z0-9-]*/[a-z0-9][a-z0-9-]*' ||
-    fail "--param from is '$FROM'; use NAMESPACE/CLUSTER, such as $CLUSTER"
+    choose_source
     list_backups "$source"
     [ -n "$backups" ] || fail "There is no backup of $source in $STORE"
     name=$BACKUP
@@ -1556,7 +1552,6 @@ data:
     }
   restore.sh: |
     scripts=${0%/*}
-    source=${FROM:-$CLUSTER}
     . "$scripts/common.sh"
     . "$scripts/cluster.sh"
     . "$scripts/loading.sh"
@@ -1601,7 +1596,7 @@ data:
     log "Backup $name of $source is sound."
     again=flush
     [ "$EXISTING" != merge ] || again=merge
-    aftermath="The cluster is partly restored; run the plan again with --param backup=$name --param existing=$again."
+    aftermath="The cluster is partly restored; run the plan again with ${FROM:+--param from=$FROM }--param backup=$name --param existing=$again."
     evicted=$(sum_of stats evicted_keys)
     if [ "$EXISTING" = flush ]; then
     flush
@@ -1700,6 +1695,14 @@ data:
     store_remove_folder() { rm -rf "${STORE:?}/$1"; }
     ;;
     esac
+    choose_source() {
+    source=${FROM:-$CLUSTER}
+    case $source in
+    *[!a-z0-9./-]* | */*/*) ;;
+    [a-z0-9]*/[a-z0-9]*) return ;;
+    esac
+    fail "--param from is '$source'; use NAMESPACE/CLUSTER, such as $CLUSTER"
+    }
     name_pattern='[0-9]\{8\}T[0-9]\{6\}Z'
     list_backups() {
     files=$(store_list "$1") || fail "Could not list $STORE/$1"
@@ -1726,7 +1729,8 @@ data:
     list_backups "$CLUSTER"
     for name in $backups ''; do
     [ -n "$name" ] || fail "There is no backup from before the upgrade in $STORE/$CLUSTER"
-    ! read_manifest "$CLUSTER" "$name" || [ "$reason" != upgrade ] || break
+    read_manifest "$CLUSTER" "$name" || fail "Backup $name may be the one from before the upgrade, and $trouble"
+    [ "$reason" != upgrade ] || break
     done
     aftermath="To go back, deploy the earlier version and run the plan restore with --param backup=$name --param existing=flush."
     await is_whole
