@@ -1,11 +1,12 @@
 // Compiles lib/ to build/, and copies beside it the files that the code reads as it runs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
-import { type Options, transformFileSync } from '@swc/core';
+import { type Options, transformSync } from '@swc/core';
 import { condensedOlderApis } from './import/condense';
 import { joinModules } from './join-modules';
+import { shareShapes } from './share-shapes';
 
 const root = join(__dirname, '..');
 const build = join(root, 'build');
@@ -41,7 +42,7 @@ const compiled = new Map(
     .sort()
     .map((path) => [
       path.slice(0, -'.ts'.length).replaceAll(sep, '/'),
-      transformFileSync(join(root, 'lib', path), options).code,
+      transformSync(shareShapes(readFileSync(join(root, 'lib', path), 'utf8')), { ...options, filename: path }).code,
     ]),
 );
 for (const [path, code] of joinModules(compiled, ['index', 'pulumi', 'cli/main'])) {

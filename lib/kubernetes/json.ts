@@ -58,8 +58,12 @@ export function equalJson(left: unknown, right: unknown): boolean {
 /** Whether a text is part of any string or key of plain data. */
 export function hasText(value: unknown, text: string): boolean {
   if (typeof value === 'string') return value.includes(text);
-  if (Array.isArray(value)) return value.some((item) => hasText(item, text));
-  return isRecord(value) && Object.keys(value).some((key) => key.includes(text) || hasText(value[key], text));
+  if (Array.isArray(value)) {
+    for (const item of value) if (hasText(item, text)) return true;
+  } else if (isRecord(value)) {
+    for (const key in value) if (key.includes(text) || hasText(value[key], text)) return true;
+  }
+  return false;
 }
 
 export function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -51,7 +51,10 @@ function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
-export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health: readonly HealthCheck[]): PlanFile {
+/** A plan file whose bundles are made one by one, so that a fleet's need not be held at once. */
+export type LatePlanFile = Omit<PlanFile, 'bundles'> & { readonly bundles: Iterable<StoredBundle> };
+
+export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health: readonly HealthCheck[]): LatePlanFile {
   const deployed = new Set(steps.flatMap((step) => step.resources));
   const keys = keysOf(deployed, resources.values());
   const keyOf = (id: string): string => keys.get(id) ?? id;
@@ -67,7 +70,7 @@ export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health:
     const objects = owned.get(id) ?? [];
     const onDemand: Record<string, KubernetesObject> = {};
     for (const each of objects) if (!deployed.has(each)) setOwn(onDemand, keyOf(each.id), each.object);
-    return copyJson({
+    return {
       id,
       name,
       namespace,
@@ -79,12 +82,16 @@ export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health:
       keep: unlessEmpty(objects.filter((each) => each.keep).map((each) => keyOf(each.id))),
       noPrune: unlessEmpty(objects.filter((each) => !each.keep && !each.prune).map((each) => keyOf(each.id))),
       onDemand: unlessEmpty(onDemand),
-    });
+    };
+  }
+
+  function* storeBundles(): Generator<StoredBundle> {
+    for (const bundle of bundles.values()) yield storeBundle(bundle);
   }
 
   return {
     format: planFileFormat,
     ...(health.length > 0 && { health }),
-    bundles: [...bundles.values()].map(storeBundle),
+    bundles: { [Symbol.iterator]: storeBundles },
   };
 }

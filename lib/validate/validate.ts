@@ -54,8 +54,9 @@ function checkArguments(objects: unknown, options: unknown): void {
 function isTooDeep(value: unknown, room: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (room === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => isTooDeep(item, room - 1));
-  for (const key in value) if (isTooDeep((value as Record<string, unknown>)[key], room - 1)) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isTooDeep(item, room - 1)) return true;
+  } else for (const key in value) if (isTooDeep((value as Record<string, unknown>)[key], room - 1)) return true;
   return false;
 }
 

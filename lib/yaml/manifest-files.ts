@@ -39,7 +39,8 @@ function readBounded(file: string): Buffer | undefined {
     const { size } = fstatSync(descriptor);
     const chunks: Buffer[] = [];
     for (let total = 0; Math.max(size, total) <= readLimits.fileBytes;) {
-      const chunk = Buffer.allocUnsafe(Math.max(size - total, 65536));
+      // A file that has given its size most likely ends there, and a small buffer is enough to see that.
+      const chunk = Buffer.allocUnsafe(size > total ? size - total : size > 0 && size === total ? 1 : 65536);
       const length = readSync(descriptor, chunk);
       if (length === 0) return Buffer.concat(chunks);
       chunks.push(length < chunk.length ? Buffer.from(chunk.subarray(0, length)) : chunk);

@@ -1,4 +1,4 @@
-import { formatPath } from '../kubernetes/field-path';
+import { type FieldPath, formatPath } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 
 const maxDepth = 500;
@@ -39,17 +39,25 @@ function inlineText(text: string): string {
   return JSON.stringify(text).replace(leftByJson, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-// A fleet has millions of keys, and few different ones.
-const recentKeys = new Map<string, string>();
+// A fleet has millions of keys, and few different ones. So each is kept as the start of its line.
+const recentLineStarts = new Map<string, string[]>();
 
-function keyText(key: string): string {
-  let text = recentKeys.get(key);
-  if (text === undefined) {
-    if (recentKeys.size > 2000) recentKeys.clear();
-    recentKeys.set(key, (text = inlineText(key)));
+/** A key up to its colon, after `lead`, which is the indentation or empty. */
+function lineStart(key: string, lead: string, indent: string): string {
+  let starts = recentLineStarts.get(key);
+  if (!starts) {
+    if (recentLineStarts.size > 2000) recentLineStarts.clear();
+    recentLineStarts.set(key, (starts = []));
   }
-  return text;
+  const known = starts[lead.length];
+  if (known !== undefined) return known;
+  const name = inlineText(key);
+  if (name.length > maxImplicitKeyLength) return `${lead}? ${name}\n${indent}:`;
+  return (starts[lead.length] = [lead, name, ':'].join(''));
 }
+
+const indents: string[] = [];
+const deeper = (indent: string): string => (indents[indent.length] ??= [indent, '  '].join(''));
 
 // Each store of a fleet has the same scripts, which are most of its bytes.
 const recentBlocks = new Map<string, readonly [indent: string, block: string]>();
@@ -84,7 +92,7 @@ function formatScalar(value: unknown): string {
 
 /** Lines that continue the current one: the first has no indentation of its own. Empty for an empty list. */
 function listLines(list: readonly unknown[], indent: string): string {
-  const inner = `${indent}  `;
+  const inner = deeper(indent);
   let lines = '';
   for (let index = 0; index < list.length; index++) {
     try {
@@ -101,15 +109,13 @@ function recordLines(record: JsonRecord, indent: string): string {
   if (prototype !== null && Object.getPrototypeOf(prototype) !== null) {
     throw new Unwritable(`is an instance of ${prototype.constructor.name}; use plain data`);
   }
-  const inner = `${indent}  `;
+  const inner = deeper(indent);
   let lines = '';
   for (const key of Object.keys(record)) {
     const value = record[key];
     if (value === undefined) continue;
     try {
-      const name = keyText(key);
-      if (lines !== '') lines += indent;
-      lines += name.length > maxImplicitKeyLength ? `? ${name}\n${indent}:` : `${name}:`;
+      lines += lineStart(key, lines === '' ? '' : indent, indent);
       lines += formatNode(value, inner, ' ');
     } catch (error) {
       throw within(key, error);
@@ -130,18 +136,30 @@ function formatNode(value: unknown, indent: string, gap: '' | ' '): string {
   return gap === '' ? lines : `\n${indent}${lines}`;
 }
 
+function formatAt(path: FieldPath, value: unknown, indent: string): string {
+  try {
+    return formatNode(value, indent, '');
+  } catch (error) {
+    if (!(error instanceof Unwritable)) throw error;
+    const place = formatPath([...path, ...error.path].slice(0, 20)) || 'the document';
+    throw new Error(`cannot write YAML: ${place} ${error.message}`, { cause: error });
+  }
+}
+
 /**
  * One document in block style, which kubectl and readers of YAML 1.1 and 1.2 all read back as the value given.
  * Keys keep their order, and those whose value is undefined are left out. Throws on what JSON could not hold.
  */
 export function formatYaml(value: unknown): string {
-  try {
-    return formatNode(value, '', '');
-  } catch (error) {
-    if (!(error instanceof Unwritable)) throw error;
-    const place = formatPath(error.path.slice(0, 20)) || 'the document';
-    throw new Error(`cannot write YAML: ${place} ${error.message}`, { cause: error });
-  }
+  return formatAt([], value, '');
+}
+
+/** A top-level key and its list, as `formatYaml` writes them, in a piece for each item. */
+export function* formatYamlList(key: string, items: Iterable<unknown>): Generator<string> {
+  let index = 0;
+  for (const item of items)
+    yield `${index === 0 ? `${inlineText(key)}:\n` : ''}  - ${formatAt([key, index++], item, '    ')}`;
+  if (index === 0) yield formatYaml({ [key]: [] });
 }
 
 /** Several documents for one file. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { parse, parseAllDocuments } from 'yaml';
-import { formatYaml, formatYamlDocuments } from '../../lib/yaml/write';
+import { formatYaml, formatYamlDocuments, formatYamlList } from '../../lib/yaml/write';
 import { patchLocally } from '../pod/local-kubectl';
 import { describeWith } from '../support/settings';
 
@@ -116,4 +116,8 @@ test.each([
   [cycle, 'does it contain itself?'],
 ])('refuses %p', (value, message) => {
   expect(() => formatYaml({ spec: { items: [value] } })).toThrow(message);
+});
+
+test.each([[[]], [[{ a: 'x\ny\n', b: [1] }, 'c', []]]])('the list %j is the same in pieces as whole', (items) => {
+  expect([...formatYamlList('items', items)].join('')).toBe(formatYaml({ items }));
 });

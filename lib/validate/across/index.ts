@@ -8,7 +8,7 @@ import { Inventory, type Subject } from './inventory';
 import { checkKeys, checkSecretTypes } from './keys';
 import { checkMonitors } from './monitors';
 import { checkNamespaceLimits } from './namespace-limits';
-import { checkNearMisses } from './near-misses';
+import { checkNearMisses, type Matches, matchReferences } from './near-misses';
 import { PodIndex } from './pod-index';
 import { checkPodSecurity } from './pod-security';
 import { referencesIn } from './references';
@@ -16,18 +16,25 @@ import { checkRoleRules } from './role-rules';
 import { checkSelectors } from './selectors';
 import { checkSizes } from './size';
 
+function checkReferences(inventory: Inventory): void {
+  const matches: Matches = { used: new Set(), missing: [] };
+  for (const references of referencesIn(inventory)) {
+    matchReferences(inventory, references, matches);
+    checkBackends(inventory, references);
+    checkKeys(inventory, references);
+    checkSecretTypes(inventory, references);
+  }
+  checkNearMisses(inventory, matches);
+}
+
 /** Warnings about objects that the server accepts one by one, but that do not fit together. */
 export function checkAcrossObjects(subjects: readonly Subject[]): void {
   const inventory = new Inventory(subjects);
   const pods = new PodIndex(inventory);
-  const references = referencesIn(inventory);
   checkDuplicates(inventory);
   checkNodePorts(inventory);
   checkSelectors(inventory, pods);
-  checkNearMisses(inventory, references);
-  checkBackends(inventory, references);
-  checkKeys(inventory, references);
-  checkSecretTypes(inventory, references);
+  checkReferences(inventory);
   checkMonitors(inventory);
   checkAccounts(inventory);
   checkRoleRules(inventory);

@@ -18,13 +18,15 @@ function tryKeysOf({ type, data, stringData, binaryData }: Holder): Set<string> 
   return keys.size === 0 || type === 'kubernetes.io/service-account-token' ? undefined : keys;
 }
 
+const keysByEntry = new WeakMap<Entry<Holder>, Set<string> | undefined>();
+
+function keysOf(entry: Entry<Holder>): Set<string> | undefined {
+  if (!keysByEntry.has(entry)) keysByEntry.set(entry, tryKeysOf(entry.object));
+  return keysByEntry.get(entry);
+}
+
 /** The keys that pods and Ingresses ask of Secrets and ConfigMaps that are among the objects. */
 export function checkKeys(inventory: Inventory, references: readonly Reference[]): void {
-  const cache = new Map<number, Set<string> | undefined>();
-  const keysOf = ({ index, object }: Entry<Holder>): Set<string> | undefined => {
-    if (!cache.has(index)) cache.set(index, tryKeysOf(object));
-    return cache.get(index);
-  };
   for (const { groupKind, namespace, name, keys, isOptional } of references) {
     if (!keys?.length || isOptional) continue;
     const variants = inventory.find<Holder>(groupKind, namespace, name).map(keysOf);

@@ -64,16 +64,27 @@ function secretsToBeMade(inventory: Inventory): Set<unknown> {
   );
 }
 
-export function checkNearMisses(inventory: Inventory, references: readonly Reference[]): void {
-  const used = new Set<number>();
-  const missing = references.filter(({ groupKind, namespace, name }) => {
+/** What all references came to. */
+export interface Matches {
+  /** The indexes of the objects that some reference means. */
+  readonly used: Set<number>;
+  /** The references that must mean an object, and mean none of these. */
+  readonly missing: Reference[];
+}
+
+export function matchReferences(inventory: Inventory, references: readonly Reference[], matches: Matches): void {
+  for (const reference of references) {
+    const { groupKind, namespace, name, isOptional } = reference;
     // What states no namespace may be applied in any.
     const found = namespace
       ? inventory.find(groupKind, namespace, name)
       : inventory.named(groupKind, name).slice(0, maxCandidates);
-    for (const { index } of found) used.add(index);
-    return found.length === 0;
-  });
+    for (const { index } of found) matches.used.add(index);
+    if (found.length === 0 && !isOptional) matches.missing.push(reference);
+  }
+}
+
+export function checkNearMisses(inventory: Inventory, { used, missing }: Matches): void {
   const isSpare = ({ index, madeBy }: Entry<unknown>): boolean => !used.has(index) && madeBy === undefined;
   const spareByPlace = new Map<string, Entry<unknown>[]>();
   for (const groupKind of new Set(missing.map((reference) => reference.groupKind))) {
@@ -82,8 +93,8 @@ export function checkNearMisses(inventory: Inventory, references: readonly Refer
   }
   const madeSecrets = secretsToBeMade(inventory);
 
-  for (const { field, groupKind, namespace, name, namesake, isOptional } of missing) {
-    if (isOptional || inEveryCluster.test(name) || (groupKind === '/Secret' && madeSecrets.has(name))) continue;
+  for (const { field, groupKind, namespace, name, namesake } of missing) {
+    if (inEveryCluster.test(name) || (groupKind === '/Secret' && madeSecrets.has(name))) continue;
     const kind = groupKind.slice(groupKind.indexOf('/') + 1);
     const warn = (meant: Entry<unknown>, fix: string): void =>
       field.warn(

@@ -185,27 +185,27 @@ export function scaledKindOf({ spec }: HorizontalPodAutoscaler): string {
   return `${groupOf(spec?.scaleTargetRef?.apiVersion ?? '')}/${spec?.scaleTargetRef?.kind}`;
 }
 
-/** Every name by which one of the objects means another. */
-export function referencesIn(inventory: Inventory): Reference[] {
-  const references: Reference[] = [];
-  const from =
-    ({ namespace }: Entry<unknown>): Add =>
-    (field, groupKind, details) => {
+/** Every name by which one of the objects means another. They come object by object, since a fleet has very many. */
+export function* referencesIn(inventory: Inventory): Generator<Reference[]> {
+  function from({ namespace }: Entry<unknown>, find: (add: Add) => void): Reference[] {
+    const references: Reference[] = [];
+    find((field, groupKind, details) => {
       const name = field.value;
       if (typeof name === 'string' && name !== '') references.push({ field, groupKind, namespace, name, ...details });
-    };
-  for (const workload of inventory.workloads) addPod(inventory, workload, from(workload));
+    });
+    return references;
+  }
+  for (const workload of inventory.workloads) yield from(workload, (add) => addPod(inventory, workload, add));
   for (const kind of ['RoleBinding', 'ClusterRoleBinding']) {
     for (const entry of inventory.ofKind<RoleBinding>(`${rbacGroup}/${kind}`))
-      addBinding(inventory.fieldOf(entry), from(entry));
+      yield from(entry, (add) => addBinding(inventory.fieldOf(entry), add));
   }
   for (const entry of inventory.ofKind<HorizontalPodAutoscaler>('autoscaling/HorizontalPodAutoscaler')) {
-    from(entry)(inventory.fieldOf(entry).get('spec').get('scaleTargetRef').get('name'), scaledKindOf(entry.object), {
-      namesake: entry.name,
-    });
+    const name = inventory.fieldOf(entry).get('spec').get('scaleTargetRef').get('name');
+    yield from(entry, (add) => add(name, scaledKindOf(entry.object), { namesake: entry.name }));
   }
   for (const [groupKind, find] of finders) {
-    for (const entry of inventory.ofKind(groupKind)) find((path) => inventory.fieldsAt(entry, path), from(entry));
+    for (const entry of inventory.ofKind(groupKind))
+      yield from(entry, (add) => find((path) => inventory.fieldsAt(entry, path), add));
   }
-  return references;
 }
