@@ -4,7 +4,7 @@ import { declare, declareOrigins, reportProblems, suppressFindings } from '../co
 import { Manifest } from '../construct/manifest';
 import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
-import { isBuiltInNamespaced } from '../kubernetes/scope';
+import { isCustom } from '../kubernetes/scope';
 import type { HealthCheck } from '../plan/health-check';
 import type { Plan } from '../plan/model';
 import type { ParameterTypes } from '../plan/parameters';
@@ -103,7 +103,7 @@ export class BaseBundle extends Construct {
       for (const object of objects) {
         const manifest = this.addObject(object);
         // These are ours to get right, so nobody is asked for the CRDs of cert-manager or Prometheus.
-        if (isBuiltInNamespaced(object) === undefined) suppressFindings(manifest, 'no-schema');
+        if (isCustom(object)) suppressFindings(manifest, 'no-schema');
       }
     }
     if (install !== 'only-crds') for (const sample of samples) this.addObject(sample);

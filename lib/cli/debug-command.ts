@@ -5,6 +5,7 @@ import { dnsLabel, dnsSubdomain } from '../kubernetes/names';
 import { named } from '../props/checks';
 import { numberFrom, passing } from './arguments';
 import { debugHelp } from './help/debug';
+import { stopSignal } from './plan-terminal';
 
 // Only the launch settings go to standard output, so that they can be piped into a file.
 const reporter: DebugReporter = {
@@ -16,17 +17,6 @@ const reporter: DebugReporter = {
     if (command) console.error(`From a terminal: ${command}`);
   },
 };
-
-async function run(pod: string, options: DebugOptions): Promise<void> {
-  const controller = new AbortController();
-  // npm and npx pass Ctrl-C on, so it may arrive twice; a second one must not cut the detach short.
-  const stop = (): void => {
-    if (!controller.signal.aborted) setTimeout(() => process.exit(1), 45_000).unref();
-    controller.abort();
-  };
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
-  await debugPod(pod, options, reporter, controller.signal);
-}
 
 export function configure(command: Command): void {
   command
@@ -45,5 +35,5 @@ export function configure(command: Command): void {
     .option('--kubeconfig <file>', 'the kubeconfig (default: as kubectl)')
     .option('--context <name>', 'the context (default: the current one)')
     .addHelpText('after', debugHelp)
-    .action(run);
+    .action((pod: string, options: DebugOptions) => debugPod(pod, options, reporter, stopSignal(45)));
 }

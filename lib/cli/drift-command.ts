@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { findDrift } from '../cluster/drift/drift';
-import { Catalog, WrongCall } from '../cluster/plans/catalog';
+import { Catalog } from '../cluster/plans/catalog';
+import { WrongCall } from '../cluster/wrong-call';
 import { readSynthesizedFolder } from '../output/synthesized-folder';
+import { collect } from './arguments';
 import { driftFormats, isMatch } from './drift-format';
 import { driftHelp } from './help/drift';
 import { addClusterOptions, openStore, type StateFlags } from './plan-cluster';
@@ -29,11 +31,7 @@ export function configure(command: Command): void {
   )
     .addOption(bundleOption())
     .addOption(formatOption('markdown', 'json'))
-    .option(
-      '--ignore-manager <name>',
-      'a field manager whose changes are no drift; may be repeated',
-      (name, names: string[] = []) => [...names, name],
-    )
+    .option('--ignore-manager <name>', 'a field manager whose changes are no drift; may be repeated', collect)
     .addHelpText('after', driftHelp);
   addClusterOptions(command);
 }

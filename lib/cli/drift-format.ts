@@ -1,7 +1,8 @@
 import type { Drift, DriftedField, DriftReport } from '../cluster/drift/drift';
 import { fieldManager } from '../cluster/api/api';
-import { fieldLines, markdownCell } from '../diff/format';
+import { fieldLines } from '../diff/format';
 import { fieldEntry } from '../diff/json';
+import { markdownDetails, markdownTable } from '../diff/markdown';
 import { formatPath } from '../kubernetes/field-path';
 import { describeObject } from '../kubernetes/object';
 import { counted } from '../kubernetes/problem';
@@ -58,19 +59,14 @@ function markdown(report: DriftReport): string {
     const general = notes.length > 0 || fields.length === 0 ? [[...lead, '', notes.join('; ')]] : [];
     return [...general, ...fields.map((field) => [...lead, formatPath(field.path), whoChanged(field)])];
   });
-  const table = rows.map((row) => `| ${row.map((cell) => markdownCell(oneLine(cell))).join(' | ')} |`);
-  // No line inside starts with a backtick, so none can close the fence.
-  const details = [
-    "<details><summary>Values, from the folder's to the cluster's</summary>",
-    '',
-    '```',
-    ...report.drifts.flatMap(linesOf),
-    '```',
-    '',
-    '</details>',
-  ];
-  const body = ['', '| Object | State | Field | Who or why |', '| --- | --- | --- | --- |', ...table, '', ...details];
-  return [`**${summaryOf(report)}**`, ...(rows.length > 0 ? body : [])].join('\n');
+  return [
+    `**${summaryOf(report)}**`,
+    ...markdownTable(
+      ['Object', 'State', 'Field', 'Who or why'],
+      rows.map((row) => row.map(oneLine)),
+    ),
+    ...markdownDetails("Values, from the folder's to the cluster's", report.drifts.flatMap(linesOf)),
+  ].join('\n');
 }
 
 function json(report: DriftReport): string {

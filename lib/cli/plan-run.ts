@@ -1,4 +1,4 @@
-import { Catalog, isLifecyclePlan, WrongCall } from '../cluster/plans/catalog';
+import { Catalog, isLifecyclePlan } from '../cluster/plans/catalog';
 import type { Deletable } from '../cluster/plans/cleanup';
 import type { RunValues } from '../cluster/plans/run-values';
 import { PlanFailure } from '../cluster/plans/runner';
@@ -6,6 +6,7 @@ import { findTarget } from '../cluster/plans/target';
 import { findRelease } from '../cluster/releases/find-release';
 import { lastDeployed } from '../cluster/releases/history';
 import type { ObjectName } from '../cluster/releases/leftovers';
+import { WrongCall } from '../cluster/wrong-call';
 import { dangerLines } from '../diff/format';
 import { readSynthesizedFolder } from '../output/synthesized-folder';
 import { afterFailure, describeFallback } from './plan-rollback';

@@ -1,5 +1,4 @@
 import type { Api } from '../cluster/api/api';
-import { WrongCall } from '../cluster/plans/catalog';
 import { awaitVacancy } from '../cluster/plans/lease';
 import {
   checkServerVersion,
@@ -16,6 +15,7 @@ import { worksOf } from '../cluster/plans/tree';
 import type { Releases } from '../cluster/releases/find-release';
 import { Release, type ReleaseOptions } from '../cluster/releases/release';
 import { restartOfTaking } from '../cluster/releases/take-over';
+import { WrongCall } from '../cluster/wrong-call';
 import type { ObjectChange } from '../diff/model';
 import type { KubernetesObject } from '../kubernetes/object';
 import { defaultStepSeconds } from '../plan/model';
@@ -24,7 +24,7 @@ import { printDryRun } from './plan-dry-run';
 import { describeForeign, describeLeftovers } from './plan-leftovers';
 import { describeRun } from './plan-outline';
 import { liveProgress, plainProgress, type Progress } from './plan-progress';
-import { confirm, interruption } from './plan-terminal';
+import { interruption, requireConsent } from './plan-terminal';
 
 export interface SessionFlags extends StateFlags {
   readonly yes?: boolean;
@@ -138,11 +138,7 @@ export class Session {
       await printDryRun(store.api, run, forces);
       return false;
     }
-    if (!yes) {
-      if (!process.stdin.isTTY)
-        throw new WrongCall('there is no terminal to ask on, so nothing was changed; pass --yes to run the plan');
-      if (!(await confirm())) throw new Error('not confirmed, so nothing was changed');
-    }
+    await requireConsent(yes, 'run the plan');
     console.log();
     const options = { forceConflicts, stepSeconds, release, signal: interruption(), observer: progress };
     await runPlan(run, store, options).finally(progress.end);

@@ -1,10 +1,11 @@
-import { Catalog, WrongCall } from '../cluster/plans/catalog';
+import { Catalog } from '../cluster/plans/catalog';
 import { findGates, type Gate, type PlanStatus, readStatus, type SubjectStatus } from '../cluster/plans/status';
 import type { StatusNode } from '../cluster/plans/tree';
 import { findRelease } from '../cluster/releases/find-release';
 import { lastDeployed } from '../cluster/releases/history';
 import { leftEntries } from '../cluster/releases/inventory';
 import { referenceOf } from '../cluster/releases/record';
+import { WrongCall } from '../cluster/wrong-call';
 import { describeObject } from '../kubernetes/object';
 import { readSynthesizedPlans } from '../output/synthesized-folder';
 import { announceCluster, openStore, type StateFlags } from './plan-cluster';

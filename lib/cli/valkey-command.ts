@@ -2,14 +2,13 @@ import type { Command } from 'commander';
 import { Api } from '../cluster/api/api';
 import { Transport } from '../cluster/api/transport';
 import { type ClusterFlags, connect } from '../cluster/connect';
-import { WrongCall } from '../cluster/plans/catalog';
 import { readStatus, type StoreName } from '../cluster/valkey/status';
 import { dnsLabel } from '../kubernetes/names';
 import { defaultStepSeconds } from '../plan/model';
 import { named, volumeSize } from '../props/checks';
 import { numberFrom, passing } from './arguments';
 import { addKubeconfigOptions } from './plan-cluster';
-import { formatOption } from './plan-options';
+import { addAction, formatOption } from './plan-options';
 import { statusFormats } from './valkey-format';
 import { grow } from './valkey-grow';
 
@@ -19,19 +18,13 @@ function addStoreAction<Flags>(
   command: Command,
   action: (api: Api, store: StoreName, flags: Flags) => Promise<void>,
 ): Command {
-  return addKubeconfigOptions(command)
-    .showHelpAfterError(false)
+  addKubeconfigOptions(command)
     .argument('<name>', 'the Valkey or ValkeyCluster', passing(named(dnsLabel)))
-    .option('-n, --namespace <name>', "its namespace (default: the context's)", passing(named(dnsLabel)))
-    .action(async (name: string, flags: Flags & ClusterFlags & { readonly namespace?: string }) => {
-      try {
-        const api = new Api(new Transport(await connect(flags)));
-        await action(api, { name, namespace: flags.namespace ?? api.defaultNamespace }, flags);
-      } catch (error) {
-        if (error instanceof WrongCall) command.error(`error: ${error.message}`);
-        throw error;
-      }
-    });
+    .option('-n, --namespace <name>', "its namespace (default: the context's)", passing(named(dnsLabel)));
+  return addAction(command, async (name: string, flags: Flags & ClusterFlags & { readonly namespace?: string }) => {
+    const api = new Api(new Transport(await connect(flags)));
+    await action(api, { name, namespace: flags.namespace ?? api.defaultNamespace }, flags);
+  });
 }
 
 async function status(

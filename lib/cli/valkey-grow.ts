@@ -1,5 +1,4 @@
 import type { Api } from '../cluster/api/api';
-import { WrongCall } from '../cluster/plans/catalog';
 import type { Delay } from '../cluster/plans/step-context';
 import { growClaims, whyNotGrown } from '../cluster/valkey/grow';
 import { remake, whyNotRemade } from '../cluster/valkey/remake';
@@ -9,7 +8,7 @@ import { describeObject, type KubernetesObject } from '../kubernetes/object';
 import { parseQuantity } from '../kubernetes/quantity';
 import type { StatefulSet } from '../kubernetes/types';
 import { announceCluster } from './plan-cluster';
-import { confirm, interruption } from './plan-terminal';
+import { interruption, requireConsent } from './plan-terminal';
 
 export interface GrowFlags {
   readonly size: string;
@@ -76,9 +75,7 @@ export async function grow(api: Api, store: StoreName, flags: GrowFlags): Promis
   for (const set of sets)
     console.log(`${describeObject(set)}: from ${String(claimSizeOf(set))} to ${size}, with no restart`);
   if (dryRun) return console.log('Dry run: the server would allow it. Nothing was changed.');
-  if (!yes && !process.stdin.isTTY)
-    throw new WrongCall('there is no terminal to ask on, so nothing was changed; pass --yes to grow the volumes');
-  if (!yes && !(await confirm())) throw new Error('not confirmed, so nothing was changed');
+  await requireConsent(yes, 'grow the volumes');
   await growAll(api, sets, flags);
   if (orphans) throw new Error(`${orphans}, with the persistence.size ${size}`);
   console.log(`Done. Deploy manifests whose persistence.size is ${size}, since the server now refuses any other.`);

@@ -1,8 +1,9 @@
+import { distinctBy } from '../kubernetes/distinct';
 import { valueAt } from '../kubernetes/field-path';
 import { equalJson } from '../kubernetes/json';
 import { describeObject, groupKindOf, identityOf, type KubernetesObject } from '../kubernetes/object';
 import { isWorkload } from '../kubernetes/pod-template';
-import { isBuiltInNamespaced } from '../kubernetes/scope';
+import { isCustom } from '../kubernetes/scope';
 import type { KubernetesVersion } from '../kubernetes/versions';
 import { validateTransition } from '../validate/validate';
 import { canonicalForm } from './canonical';
@@ -53,7 +54,7 @@ export function rolloutRefusals(before: KubernetesObject, after: KubernetesObjec
 }
 
 function serverRefusals({ before, after, old, now }: Update, options: CompareOptions): string[] {
-  if (isBuiltInNamespaced(after) === undefined) {
+  if (isCustom(after)) {
     return validateTransition(before, after, { kubernetesVersion: options.kubernetesVersion, crds: options.crds })
       .filter(({ severity }) => severity === 'error')
       .map(({ field, message }) => `${field}: ${message}`);
@@ -120,11 +121,8 @@ export function compareObjects(
   const byIdentity = (objects: readonly KubernetesObject[]): Map<string, KubernetesObject> =>
     new Map(objects.map((object) => [identityOf(object), object]));
   const [old, now] = [byIdentity(before), byIdentity(after)];
-  const crds = [
-    ...byIdentity(
-      [...options.crds, ...before, ...after].filter(({ kind }) => kind === 'CustomResourceDefinition'),
-    ).values(),
-  ];
+  const definitions = [...options.crds, ...before, ...after].filter(({ kind }) => kind === 'CustomResourceDefinition');
+  const crds = distinctBy(definitions, identityOf);
   const rests = (workload: KubernetesObject): boolean => {
     const earlier = old.get(identityOf(workload));
     if (!earlier) return false;

@@ -1,7 +1,7 @@
 import { formatPath, valueAt } from '../kubernetes/field-path';
 import { equalJson, isRecord, own } from '../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../kubernetes/object';
-import { isBuiltInNamespaced } from '../kubernetes/scope';
+import { isCustom } from '../kubernetes/scope';
 import { fieldChanges } from './field-changes';
 
 const lossByKind: Readonly<Record<string, string>> = {
@@ -28,8 +28,6 @@ export function isRolling(object: KubernetesObject): boolean {
   const waits = valueAt(object, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
   return rollingKinds.has(groupKindOf(object)) && !waits && valueAt(object, ['spec', 'replicas']) !== 0;
 }
-
-const isCustom = (object: KubernetesObject): boolean => isBuiltInNamespaced(object) === undefined;
 
 /** What is at stake when an object leaves the output. */
 export function lossesOfRemoval(object: KubernetesObject): string[] {

@@ -2,6 +2,7 @@ import { formatPath } from '../kubernetes/field-path';
 import { formatValue } from '../kubernetes/problem';
 import { oneLine } from '../validate/format';
 import { changedLines } from './lines';
+import { markdownDetails, markdownTable } from './markdown';
 import { type DangerKind, dangerKinds, type FieldChange, type ObjectChange } from './model';
 
 const signs = { added: '+', removed: '-', changed: '~' };
@@ -75,27 +76,11 @@ export function formatText(changes: readonly ObjectChange[]): string {
     .join('\n\n');
 }
 
-/** Names and messages come from files, so none of them may become markup or a mention. */
-export function markdownCell(text: string): string {
-  return text.replace(/[\\`*_[\]<>|&~$]/g, '\\$&').replace(/[@#]/g, '$&&#8203;');
-}
-
 /** For a pull request's comment. */
 export function formatMarkdown(changes: readonly ObjectChange[]): string {
-  const rows = dangerRows(changes).map((row) => `| ${row.map(markdownCell).join(' | ')} |`);
-  // No line inside starts with a backtick, so none can close the fence.
-  const details = [
-    '<details><summary>Objects</summary>',
-    '',
-    '```diff',
-    ...changes.flatMap(detailLines),
-    '```',
-    '',
-    '</details>',
-  ];
   return [
     `**${summaryOf(changes)}**`,
-    ...(rows.length > 0 ? ['', '| Danger | Object | Why |', '| --- | --- | --- |', ...rows] : []),
-    ...(changes.length > 0 ? ['', ...details] : []),
+    ...markdownTable(['Danger', 'Object', 'Why'], dangerRows(changes)),
+    ...markdownDetails('Objects', changes.flatMap(detailLines), 'diff'),
   ].join('\n');
 }

@@ -1,5 +1,5 @@
 import { valueAt } from '../kubernetes/field-path';
-import { equalJson, isRecord } from '../kubernetes/json';
+import { equalJson, recordsIn } from '../kubernetes/json';
 import { groupOf, type KubernetesObject } from '../kubernetes/object';
 import type { PolicyRule, Subject } from '../kubernetes/types';
 
@@ -11,14 +11,9 @@ function listed(items: readonly string[]): string {
   );
 }
 
-function itemsOf<T>(object: KubernetesObject | undefined, key: string): T[] {
-  const list = object?.[key];
-  return Array.isArray(list) ? (list.filter(isRecord) as T[]) : [];
-}
-
 /** Helm charts often leave a list null, and nothing has checked these files. */
 function rulesOf(role: KubernetesObject | undefined): PolicyRule[] {
-  return itemsOf<object>(role, 'rules').map((rule) => {
+  return recordsIn(role?.rules).map((rule) => {
     const lists = Object.entries(rule).map(([key, list]) => [key, [list ?? []].flat().map(String)]);
     return { verbs: [], ...Object.fromEntries(lists) } as PolicyRule;
   });
@@ -82,8 +77,9 @@ function widerBinding(before: KubernetesObject | undefined, after: KubernetesObj
   const roleOf = (binding: KubernetesObject | undefined): string =>
     ['kind', 'name'].map((key) => valueAt(binding, ['roleRef', key])).join(' ');
   const subjectsOf = (binding: KubernetesObject | undefined): string[] =>
-    itemsOf<Subject>(binding, 'subjects').map(({ kind, name, namespace = after.metadata?.namespace }) =>
-      kind === 'ServiceAccount' ? `${kind} ${namespace}/${name}` : `${kind} ${name}`,
+    (recordsIn(binding?.subjects) as unknown as Subject[]).map(
+      ({ kind, name, namespace = after.metadata?.namespace }) =>
+        kind === 'ServiceAccount' ? `${kind} ${namespace}/${name}` : `${kind} ${name}`,
     );
   const had = roleOf(before) === roleOf(after) ? subjectsOf(before) : [];
   const added = subjectsOf(after).filter((subject) => !had.includes(subject));

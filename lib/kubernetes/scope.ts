@@ -16,6 +16,10 @@ export function isBuiltInNamespaced(object: Pick<KubernetesObject, 'apiVersion' 
   return builtInScopes.get(groupKindOf(object));
 }
 
+export function isCustom(object: Pick<KubernetesObject, 'apiVersion' | 'kind'>): boolean {
+  return isBuiltInNamespaced(object) === undefined;
+}
+
 /** Tells whether an object lives in a namespace. For a kind that nothing here defines, its name is the only clue. */
 export function namespacedTest(objects: readonly KubernetesObject[]): (object: KubernetesObject) => boolean {
   const scopes = new Map(objects.filter(isCrd).map((crd) => [definedGroupKind(crd), crd.spec.scope !== 'Cluster']));

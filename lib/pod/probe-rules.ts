@@ -11,7 +11,7 @@ export type ProbeKind = (typeof probeKinds)[number];
 
 export const probeHandlers = ['exec', 'httpGet', 'tcpSocket', 'grpc'] as const;
 
-export const probeTimings = [
+const probeTimings = [
   'initialDelaySeconds',
   'timeoutSeconds',
   'periodSeconds',

@@ -30,7 +30,8 @@ export interface OperatorRelease {
   readonly version: string;
   /** Undefined if its project publishes none for it. */
   readonly image: string | undefined;
-  readonly crds: () => readonly CustomResourceDefinition[];
+  /** With a kind, it may leave out the others, which take time to build. */
+  readonly crds: (kind?: string) => readonly CustomResourceDefinition[];
   /** What the operator calls in each namespace that it watches. */
   readonly rules: readonly PolicyRule[];
   readonly clusterRules?: readonly PolicyRule[];
@@ -48,7 +49,7 @@ export interface ChosenRelease<Release> {
 
 /** The CRD of a kind that opsynth writes, which every release has. */
 export function crdIn(release: OperatorRelease, kind: string): CustomResourceDefinition {
-  return release.crds().find(({ spec }) => spec.names.kind === kind) as CustomResourceDefinition;
+  return release.crds(kind).find(({ spec }) => spec.names.kind === kind) as CustomResourceDefinition;
 }
 
 const checkFiles = objectOf(

@@ -1,6 +1,7 @@
 import { bundleFields } from '../bundle/check-props';
 import { covers, rbacGroup } from '../bundle/rbac';
 import { type CustomResourceDefinition, definedGroupKind, isCrd } from '../kubernetes/crd';
+import { distinctBy } from '../kubernetes/distinct';
 import { equalJson, recordsIn } from '../kubernetes/json';
 import { groupOf, type KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
@@ -36,7 +37,7 @@ function byScope(all: readonly PolicyRule[]): ReleaseContents['rights'] {
     return resources.length > 0 ? [{ ...rule, resources }] : [];
   };
   // Files for several namespaces repeat the role.
-  const distinct = [...new Map(all.map((rule) => [JSON.stringify(rule), rule])).values()];
+  const distinct = distinctBy(all, (rule) => JSON.stringify(rule));
   return {
     rules: distinct.flatMap((rule) => part(rule, false)),
     clusterRules: distinct.flatMap((rule) => part(rule, true)),

@@ -1,4 +1,5 @@
 import { isCrd } from '../../kubernetes/crd';
+import { distinctBy } from '../../kubernetes/distinct';
 import { append } from '../../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { Api } from './api';
@@ -49,7 +50,7 @@ export async function readLive(api: Api, objects: readonly KubernetesObject[]): 
   }
 
   const groups = new Map<string, KubernetesObject[]>();
-  for (const object of new Map(objects.map((each) => [identityOf(each), each])).values()) {
+  for (const object of distinctBy(objects, identityOf)) {
     const { apiVersion, kind, metadata } = object;
     if (metadata?.name) append(groups, `${apiVersion} ${kind} ${metadata.namespace}`, object);
   }

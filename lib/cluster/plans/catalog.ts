@@ -2,9 +2,7 @@ import type { KubernetesObject } from '../../kubernetes/object';
 import { suggestName } from '../../kubernetes/suggest';
 import type { SynthesizedPlans } from '../../output/synthesized-folder';
 import { appId, type Bundle, scopesOf } from '../../plan/program';
-
-/** A mistake in the command line, as opposed to a plan that has failed. */
-export class WrongCall extends Error {}
+import { WrongCall } from '../wrong-call';
 
 /** The plans that bring a bundle to its desired state. */
 export function isLifecyclePlan(name: string): boolean {

@@ -1,3 +1,4 @@
+import { distinctBy } from '../../kubernetes/distinct';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { isWorkload } from '../../kubernetes/pod-template';
 import type { StatefulSet } from '../../kubernetes/types';
@@ -51,7 +52,7 @@ export function pipedObjects(pipes: Work['pipes'], objectOf: (key: string) => Ku
   const all = pipes.flatMap(({ pod, files }) =>
     files.map(({ kind, name }) => reference('v1', kind, objectOf(pod).metadata?.namespace, name)),
   );
-  return [...new Map(all.map((each) => [describeObject(each), each])).values()];
+  return distinctBy(all, describeObject);
 }
 
 /** Deletes a step's objects, in the reverse of the order in which they are applied. */

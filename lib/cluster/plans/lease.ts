@@ -59,8 +59,13 @@ export function isAbandoned(api: Api, lease: Lease): boolean {
   );
 }
 
-export function listLeases(store: StateStore): Promise<LiveLease[]> {
+function listLeases(store: StateStore): Promise<LiveLease[]> {
   return store.explained(store.api.list<LiveLease>(leaseReference(store.namespace), { labelSelector: stateLabel }));
+}
+
+/** Those of the runners that are at work. */
+export async function liveLeases(store: StateStore): Promise<Lease[]> {
+  return (await listLeases(store)).filter((lease) => !isAbandoned(store.api, lease));
 }
 
 export function isLeaseOf(lease: Lease, { subject, plan }: Pick<Claim, 'subject' | 'plan'>): boolean {

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
+import { distinctBy } from '../../kubernetes/distinct';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import type { Pod } from '../../kubernetes/types';
 import { podTrouble } from '../../plan/health-pod';
@@ -23,7 +24,7 @@ export function readerPod(object: KubernetesObject): KubernetesObject {
   const reader = {
     ...{ name, image, imagePullPolicy, resources, securityContext },
     command: ['sleep', '86400'],
-    volumeMounts: [...new Map(mounts.map((mount) => [mount.mountPath, mount])).values()],
+    volumeMounts: distinctBy(mounts, ({ mountPath }) => mountPath),
   };
   return {
     ...object,
@@ -46,7 +47,7 @@ async function readOnce(api: Api, { metadata, spec }: Pod, path: string): Promis
 }
 
 /** The keys and values that one file gives. */
-export function entriesOf({ path, key, format }: PipedFile, content: Buffer): [string, Buffer][] {
+function entriesOf({ path, key, format }: PipedFile, content: Buffer): [string, Buffer][] {
   if (format !== 'env') return [[key ?? posix.basename(path), content]];
   const lines = content
     .toString()

@@ -5,7 +5,8 @@ import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import { formatValue } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
 import { placeholderOf, type ResolvedParameter, valueMistake } from '../../plan/parameters';
-import { type Catalog, WrongCall } from './catalog';
+import { WrongCall } from '../wrong-call';
+import type { Catalog } from './catalog';
 import { type RunNode, usedKeys, worksOf } from './tree';
 
 /** Values of run-time parameters, by name. */

@@ -72,23 +72,28 @@ function approvalKey(run: RunRecord, path: string): string {
 // A ConfigMap holds 1 MiB.
 const maxPlainBytes = 256 * 1024;
 
-function parse({ metadata, data, binaryData }: ConfigMap): StateRecord {
-  const where = `ConfigMap ${metadata?.namespace}/${metadata?.name}`;
-  if (data?.format !== stateFormat) {
-    throw new Error(
-      `${where} holds state of the format '${data?.format}', and this version reads '${stateFormat}'; upgrade opsynth`,
-    );
-  }
+export const whereIs = ({ metadata }: ConfigMap): string => `ConfigMap ${metadata?.namespace}/${metadata?.name}`;
+
+export function refuseOtherFormat(map: ConfigMap, format: string): void {
+  if (map.data?.format === format) return;
+  throw new Error(
+    `${whereIs(map)} holds state of the format '${map.data?.format}', and this version reads '${format}'; upgrade opsynth`,
+  );
+}
+
+function parse(map: ConfigMap): StateRecord {
+  const { data, binaryData } = map;
+  refuseOtherFormat(map, stateFormat);
   try {
     const text =
-      data['state.json'] ?? gunzipSync(Buffer.from(binaryData?.['state.json.gz'] ?? '', 'base64')).toString();
+      data?.['state.json'] ?? gunzipSync(Buffer.from(binaryData?.['state.json.gz'] ?? '', 'base64')).toString();
     const record = JSON.parse(text) as StateRecord;
     if (record.subject && record.namespaces && (record.type === 'run' ? record.tree.state : record.parameters))
       return record;
   } catch {
     // Reported below.
   }
-  throw new Error(`the state in ${where} is damaged; delete it, and the next run starts afresh`);
+  throw new Error(`the state in ${whereIs(map)} is damaged; delete it, and the next run starts afresh`);
 }
 
 /** The records, as ConfigMaps in one namespace. Only the holder of the Lease writes them, apart from approvals. */

@@ -2,7 +2,7 @@ import type { Bundle } from '../../plan/program';
 import { isVoid } from './anchors';
 import type { Catalog } from './catalog';
 import { expandTarget } from './expand';
-import { isAbandoned, isLeaseOf, listLeases } from './lease';
+import { isLeaseOf, liveLeases } from './lease';
 import { readSnapshot } from './prepare';
 import type { RunValues } from './run-values';
 import type { RunRecord, StateRecord, StateStore } from './state';
@@ -43,8 +43,7 @@ async function readRuns(
   store: StateStore,
   catalog: Catalog,
 ): Promise<{ records: StateRecord[]; runnerOf: (run: RunRecord) => string | undefined }> {
-  const [{ records, namespaceIds }, leases] = await Promise.all([readSnapshot(store, catalog), listLeases(store)]);
-  const live = leases.filter((lease) => !isAbandoned(store.api, lease));
+  const [{ records, namespaceIds }, live] = await Promise.all([readSnapshot(store, catalog), liveLeases(store)]);
   const runnerOf = (run: RunRecord): string | undefined =>
     live.find((lease) => isLeaseOf(lease, run))?.spec?.holderIdentity;
   return {

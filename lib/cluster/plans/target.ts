@@ -1,6 +1,7 @@
 import { suggestName } from '../../kubernetes/suggest';
 import type { Bundle } from '../../plan/program';
-import { type Catalog, isLifecyclePlan, WrongCall } from './catalog';
+import { WrongCall } from '../wrong-call';
+import { type Catalog, isLifecyclePlan } from './catalog';
 
 /** What `plan run` was asked for. */
 export interface Target {

@@ -79,11 +79,6 @@ export function worksOf(root: RunNode): Work[] {
   return nodesOf(root).flatMap(({ work }) => work ?? []);
 }
 
-/** The objects that a step sends to the server. */
-function sentKeys(work: Work): string[] {
-  return [...work.apply, ...work.pipes.map(({ pod }) => pod)];
-}
-
 export function usedKeys(work: Work): string[] {
-  return [...sentKeys(work), ...work.delete, ...work.unpipes.map(({ pod }) => pod)];
+  return [...work.apply, ...work.pipes.map(({ pod }) => pod), ...work.delete, ...work.unpipes.map(({ pod }) => pod)];
 }

@@ -1,6 +1,6 @@
-import { WrongCall } from '../plans/catalog';
-import { isAbandoned, isLeaseOf, listLeases } from '../plans/lease';
+import { isLeaseOf, liveLeases } from '../plans/lease';
 import type { StateStore } from '../plans/state';
+import { WrongCall } from '../wrong-call';
 import type { ReleaseRecord, Revision } from './record';
 
 export const defaultKeptRevisions = 10;
@@ -38,7 +38,7 @@ export function chooseRevision({ id, revisions }: ReleaseRecord, number?: number
 
 /** The revisions, with those of killed runners as `interrupted`. */
 export async function readHistory(store: StateStore, { revisions }: ReleaseRecord): Promise<Revision[]> {
-  const leases = (await listLeases(store)).filter((lease) => !isAbandoned(store.api, lease));
+  const leases = await liveLeases(store);
   const isAtWork = (revision: Revision): boolean =>
     revisions.findLast(({ subject }) => subject === revision.subject) === revision &&
     leases.some((lease) => isLeaseOf(lease, revision));

@@ -3,15 +3,13 @@ import { isDataKind, isStorageField, keepAnnotation } from '../../kubernetes/dat
 import { valueAt } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import type { StatefulSet } from '../../kubernetes/types';
 import { type Api, reference } from '../api/api';
 import { ignoring } from '../api/api-error';
 import type { Entry } from './record';
 
 const keepAnnotations = { [keepAnnotation]: 'true', 'helm.sh/resource-policy': 'keep' };
-
-const isCustom = (object: KubernetesObject): boolean => isBuiltInNamespaced(object) === undefined;
 
 function namesStorage(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(namesStorage);

@@ -1,6 +1,6 @@
 import { valueAt } from '../../kubernetes/field-path';
 import { annotate, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import { fieldManager } from '../api/api';
 
 /** An annotation and not a label, since operators copy labels into selectors, which cannot change. */
@@ -42,7 +42,7 @@ export function wasAppliedByRunner({ metadata }: KubernetesObject): boolean {
 
 /** Some operators copy a resource's annotations to its pods, so marking one that already runs would restart them. */
 export function mustStayUnmarked(live: KubernetesObject): boolean {
-  return !ownerOf(live) && isBuiltInNamespaced(live) === undefined;
+  return !ownerOf(live) && isCustom(live);
 }
 
 export function withMark(object: KubernetesObject, id: string | undefined): KubernetesObject {

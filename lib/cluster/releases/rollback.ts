@@ -1,7 +1,7 @@
 import { valueAt } from '../../kubernetes/field-path';
 import { append } from '../../kubernetes/json';
 import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import { folderOf, type SynthesizedFolder } from '../../output/synthesized-folder';
 import type { Api } from '../api/api';
 import { ApiError } from '../api/api-error';
@@ -80,7 +80,7 @@ export async function refuseHalfway(
       return error.code === 409 || error.code === 422 ? [explainRefusal(object, error)] : [];
     }
   };
-  const asked = changed.filter((object) => isBuiltInNamespaced(object) !== undefined && !isJob(object));
+  const asked = changed.filter((object) => !isCustom(object) && !isJob(object));
   const refusals = (await Promise.all(asked.map(refusalOf))).flat();
   if (refusals.length > 0) throw new Error(['the app cannot go back, so nothing was changed', ...refusals].join('\n'));
 }

@@ -9,7 +9,7 @@ import { podsOf } from '../plans/explain';
 
 const lookEveryMs = 2000;
 /** Time for the kubelet's second and third attempts. */
-export const imagePatienceSeconds = 45;
+const imagePatienceSeconds = 45;
 
 const pullFailures = new Set(['ErrImagePull', 'ImagePullBackOff', 'ErrImageNeverPull', 'InvalidImageName']);
 

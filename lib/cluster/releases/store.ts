@@ -5,7 +5,7 @@ import type { ConfigMap } from '../../kubernetes/types';
 import { checkPlanFile } from '../../output/plan-file-check';
 import { reference } from '../api/api';
 import { ignoring } from '../api/api-error';
-import { stateName, type StateStore } from '../plans/state';
+import { refuseOtherFormat, stateName, type StateStore, whereIs } from '../plans/state';
 import { type Contents, digestOf } from './contents';
 import type { ReleaseRecord, Revision } from './record';
 
@@ -23,18 +23,9 @@ const maxUnpackedBytes = 500 * 1024 * 1024;
 
 type Stored = keyof typeof formats;
 
-function whereIs({ metadata }: ConfigMap): string {
-  return `ConfigMap ${metadata?.namespace}/${metadata?.name}`;
-}
-
 /** Undefined if the data is damaged. */
 function unpack(maps: readonly ConfigMap[], type: Stored): unknown {
-  const foreign = maps.find(({ data }) => data?.format !== formats[type]);
-  if (foreign) {
-    throw new Error(
-      `${whereIs(foreign)} holds state of the format '${foreign.data?.format}', and this version reads '${formats[type]}'; upgrade opsynth`,
-    );
-  }
+  for (const map of maps) refuseOtherFormat(map, formats[type]);
   try {
     const bytes = Buffer.concat(maps.map(({ binaryData }) => Buffer.from(binaryData?.[dataKey] ?? '', 'base64')));
     return JSON.parse(gunzipSync(bytes, { maxOutputLength: maxUnpackedBytes }).toString());

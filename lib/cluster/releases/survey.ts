@@ -1,10 +1,12 @@
+import { distinctBy } from '../../kubernetes/distinct';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { SynthesizedFolder } from '../../output/synthesized-folder';
 import { appId, type Bundle, isWithin } from '../../plan/program';
 import { type LiveObjects, readLive } from '../api/read-live';
-import { type Catalog, WrongCall } from '../plans/catalog';
+import type { Catalog } from '../plans/catalog';
 import type { Deletable } from '../plans/cleanup';
 import type { StateStore } from '../plans/state';
+import { WrongCall } from '../wrong-call';
 import type { Releases } from './find-release';
 import { findDataOwners } from './holds-data';
 import { identitiesOf, leftEntries, placed } from './inventory';
@@ -96,7 +98,7 @@ export class Survey {
         inventory.flatMap((entry) => (entry.unmarked ? [[`${entry.kind} ${entry.uid}`, id] as const] : [])),
       ),
     );
-    return [...new Map(objects.map((object) => [identityOf(object), object])).values()].flatMap((object) => {
+    return distinctBy(objects, identityOf).flatMap((object) => {
       const live = this.live.of(object);
       if (!live || this.shared.has(live)) return [];
       const holder = wasAppliedByRunner(live) ? unmarked.get(`${live.kind} ${shortUid(live)}`) : undefined;

@@ -31,7 +31,7 @@ export interface Member {
   readonly slotRanges?: readonly string[];
 }
 
-export function fieldOf(info: string, name: string): string | undefined {
+function fieldOf(info: string, name: string): string | undefined {
   return new RegExp(`^${name}:(.*?)\\r?$`, 'm').exec(info)?.[1];
 }
 

@@ -2,7 +2,7 @@ import type { Construct } from 'constructs';
 import { addAsItIs, type BaseBundle } from '../../bundle/base-bundle';
 import { Manifest } from '../../construct/manifest';
 import { identityOf, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import { slugOf, uniqueNames } from '../../plan/derive';
 import type { Phase, Plan, Step } from '../../plan/model';
 import { type Stage, stages } from '../../plan/stages';
@@ -87,7 +87,6 @@ class HookPlans {
     const parts = this.bundle.node.children
       .filter((child) => child instanceof Manifest)
       .filter((part) => part.kind !== 'Namespace' && part.kind !== 'CustomResourceDefinition' && !staying.has(part));
-    const isCustom = (part: Manifest): boolean => isBuiltInNamespaced(part) === undefined;
     const removal = (name: string, targets: readonly Construct[]): Phase[] =>
       this.step(name, 'delete', targets).map((step) => ({ name, steps: [step] }));
     const phases = [

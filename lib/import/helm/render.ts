@@ -7,6 +7,7 @@ import type { KubernetesVersion } from '../../kubernetes/versions';
 import { addManifests, type ManifestSet, type SourcedObject } from '../../yaml/manifest-files';
 import { tryParseYaml } from '../../yaml/read';
 import { ReadError, type ReadProblem } from '../../yaml/read-error';
+import { formatYaml } from '../../yaml/write';
 import { concealValues } from './conceal-values';
 import { helmLimits, runHelm } from './run';
 
@@ -19,14 +20,6 @@ export interface Release {
   readonly values?: JsonRecord;
   readonly valuesFiles?: readonly string[];
   readonly apiVersions?: readonly string[];
-}
-
-/** Helm reads it as YAML, which refuses some of these characters and takes the others for line breaks. */
-function formatValues(values: JsonRecord): string {
-  return JSON.stringify(values).replace(
-    /[\u007f-\u009f\u2028\u2029\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }
 
 /** What a cluster would say that it serves, as `group/version` and as `group/version/Kind`. */
@@ -88,7 +81,7 @@ export class ChartRenderer {
       ...(values ? ['--values=-'] : []),
       ...flags,
     ];
-    return this.run(args, values && formatValues(values))
+    return this.run(args, values && formatYaml(JSON.parse(JSON.stringify(values)) as JsonRecord))
       .split(/^---\r?\n(?=# Source: )/m)
       .map((text) => {
         const source = /^# Source: (.*)/.exec(text)?.[1] ?? chart;

@@ -1,4 +1,5 @@
 import { rbacGroup } from '../../bundle/rbac';
+import { distinctBy } from '../../kubernetes/distinct';
 import { append } from '../../kubernetes/json';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import type { ClusterRole, PolicyRule, RoleBinding } from '../../kubernetes/types';
@@ -17,7 +18,7 @@ function permissionsFrom(rulesByAccount: ReadonlyMap<string, PolicyRule[]>): Per
   return [...rulesByAccount].map(([serviceAccountName, rules]) => ({
     serviceAccountName,
     // Each watched namespace has a copy of the same rules.
-    rules: [...new Map(rules.map((rule) => [JSON.stringify(rule), rule])).values()],
+    rules: distinctBy(rules, (rule) => JSON.stringify(rule)),
   }));
 }
 

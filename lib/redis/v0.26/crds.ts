@@ -153,6 +153,6 @@ export function redisCrd(kind: RedisKind): CustomResourceDefinition {
   return crd;
 }
 
-export function redisCrds(): CustomResourceDefinition[] {
-  return (Object.keys(definitions) as RedisKind[]).map(redisCrd);
+export function redisCrds(only?: string): CustomResourceDefinition[] {
+  return (Object.keys(definitions) as RedisKind[]).filter((kind) => kind === (only ?? kind)).map(redisCrd);
 }

@@ -27,7 +27,7 @@ export interface Objection {
   readonly isOfModule?: boolean;
 }
 
-export const productNames: Readonly<Record<Product, string>> = { valkey: 'Valkey', redis: 'Redis' };
+const productNames: Readonly<Record<Product, string>> = { valkey: 'Valkey', redis: 'Redis' };
 
 function minorOf(version: string): number {
   const [major = 0, minor = 0] = version.split('.').map(Number);

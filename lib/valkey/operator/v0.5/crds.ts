@@ -242,7 +242,11 @@ function buildNodeCrd(fields: ReleaseFields): CustomResourceDefinition {
 }
 
 /** Gives the two CRDs of a release, which are built on first use. */
-export function crdsWith(fields: () => ReleaseFields): () => readonly CustomResourceDefinition[] {
-  let built: CustomResourceDefinition[] | undefined;
-  return () => (built ??= [buildCrd(clusterDefinition(fields())), buildNodeCrd(fields())]);
+export function crdsWith(fields: () => ReleaseFields): (kind?: string) => readonly CustomResourceDefinition[] {
+  let cluster: CustomResourceDefinition | undefined;
+  let node: CustomResourceDefinition | undefined;
+  return (kind) => {
+    cluster ??= buildCrd(clusterDefinition(fields()));
+    return kind === 'ValkeyCluster' ? [cluster] : [cluster, (node ??= buildNodeCrd(fields()))];
+  };
 }
