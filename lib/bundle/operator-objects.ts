@@ -3,12 +3,12 @@ import { itemsOf } from '../kubernetes/json';
 import { labelValue } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
-import { suggestName } from '../kubernetes/suggest';
 import type { ObjectMeta, PodSpec } from '../kubernetes/types';
 import { customizePod, podCustomizationKeys } from '../pod/customize';
 import { nameOf } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
 import { type Origins, podOrigins } from '../props/origins';
+import { checkKinds } from './check-kinds';
 import { type OperatorBundleProps, pickProps } from './props';
 import { operatorRoles, userRoles } from './rbac';
 import { serviceMonitorFor } from './service-monitor';
@@ -68,10 +68,7 @@ export function crdObjects(
   const kinds = crds.map((crd) => crd.spec.names.kind);
   const { userRoles: wanted = true } = props;
   const covered = typeof wanted === 'boolean' ? kinds.filter(() => wanted) : wanted;
-  const problems = covered
-    .map((kind, index) => ({ path: ['userRoles', index], value: kind }))
-    .filter(({ value }) => !kinds.includes(value))
-    .map((at) => ({ ...at, message: `the bundle has no such kind; ${suggestName(at.value, kinds)}` }));
+  const problems = checkKinds(['userRoles'], covered, crds);
   const roles = userRoles(
     crds.filter((crd) => covered.includes(crd.spec.names.kind)),
     { 'app.kubernetes.io/name': name },

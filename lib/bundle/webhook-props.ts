@@ -1,7 +1,6 @@
 import type { CustomResourceDefinition } from '../kubernetes/crd';
 import { dnsSubdomain } from '../kubernetes/names';
 import type { Problem } from '../kubernetes/problem';
-import { suggestName } from '../kubernetes/suggest';
 import type { MutatingWebhook, RuleWithOperations, ValidatingWebhook } from '../kubernetes/types';
 import {
   type Fields,
@@ -17,6 +16,7 @@ import {
   someOf,
   wholeNumber,
 } from '../props/checks';
+import { checkKinds } from './check-kinds';
 import { covers } from './rbac';
 
 const settingKeys = [
@@ -143,14 +143,6 @@ export function convertedBy({ conversion = false }: OperatorWebhooks, crds: Crds
   return kinds ? ofKinds(crds, kinds) : crds.filter(({ spec }) => spec.versions.length > 1);
 }
 
-function checkKinds(at: Problem['path'], kinds: readonly string[] = [], crds: Crds): Problem[] {
-  const known = crds.map(({ spec }) => spec.names.kind);
-  return kinds
-    .map((value, index) => ({ path: [...at, 'kinds', index], value }))
-    .filter(({ value }) => !known.includes(value))
-    .map((place) => ({ ...place, message: `the bundle has no such kind; ${suggestName(place.value, known)}` }));
-}
-
 /** Whether the server would ask the webhook before it makes the pod that is to serve it. */
 function blocksOwnPod(webhook: AdmissionWebhook, watchesOwnNamespace: boolean): boolean {
   const { failurePolicy, namespaceSelector, objectSelector, matchConditions, rules = [] } = webhook;
@@ -168,7 +160,7 @@ function blocksOwnPod(webhook: AdmissionWebhook, watchesOwnNamespace: boolean): 
 }
 
 function checkAdmission(at: Problem['path'], webhook: AdmissionWebhook, crds: Crds, watchesOwn: boolean): Problem[] {
-  const problems = checkKinds(at, webhook.kinds, crds);
+  const problems = checkKinds([...at, 'kinds'], webhook.kinds, crds);
   if (!webhook.kinds && !webhook.rules && crds.length === 0)
     problems.push({ path: at, message: 'the bundle has no kinds for it to see; give it rules' });
   if (webhook.operations && webhook.rules && !webhook.kinds)
@@ -193,7 +185,7 @@ export function checkWebhooks(webhooks: OperatorWebhooks, crds: Crds, operator: 
     ...Object.entries({ validating, mutating }).flatMap(([type, list]) =>
       list.flatMap((webhook, index) => checkAdmission(['webhooks', type, index], webhook, crds, watchesOwnNamespace)),
     ),
-    ...checkKinds(['webhooks', 'conversion'], kinds, crds),
+    ...checkKinds(['webhooks', 'conversion', 'kinds'], kinds, crds),
   ];
   if (conversion && !kinds && convertedBy(webhooks, crds).length === 0) {
     const message = 'no kind of the bundle has several versions; give crds a whole CRD that lists them';

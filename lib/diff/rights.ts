@@ -1,3 +1,4 @@
+import { covers, rbacGroup } from '../bundle/rbac';
 import { valueAt } from '../kubernetes/field-path';
 import { equalJson, recordsIn } from '../kubernetes/json';
 import { groupOf, type KubernetesObject } from '../kubernetes/object';
@@ -19,9 +20,6 @@ function rulesOf(role: KubernetesObject | undefined): PolicyRule[] {
   });
 }
 
-const has = (list: readonly string[] | undefined, value: string): boolean =>
-  !!list && (list.includes('*') || list.includes(value));
-
 /** One thing that a rule names, and whether another rule covers it. */
 interface Target {
   readonly label: string;
@@ -39,8 +37,8 @@ function targetsOf({ apiGroups = [], resources = [], resourceNames, nonResourceU
       (resourceNames?.length ? resourceNames : [undefined]).map((name): Target => ({
         label: [resource, group && `.${group}`, name && ` named ${name}`].join(''),
         isIn: (rule) =>
-          has(rule.apiGroups, group) &&
-          (has(rule.resources, resource) || has(rule.resources, resource.replace(/^[^/]+\//, '*/'))) &&
+          covers(rule.apiGroups, group) &&
+          (covers(rule.resources, resource) || covers(rule.resources, resource.replace(/^[^/]+\//, '*/'))) &&
           (!rule.resourceNames?.length || (name !== undefined && rule.resourceNames.includes(name))),
       })),
     ),
@@ -52,7 +50,7 @@ function targetsOf({ apiGroups = [], resources = [], resourceNames, nonResourceU
 function newRights(before: readonly PolicyRule[], after: readonly PolicyRule[]): string[] {
   return after.flatMap((rule) =>
     targetsOf(rule).flatMap(({ label, isIn }) => {
-      const verbs = rule.verbs.filter((verb) => !before.some((old) => has(old.verbs, verb) && isIn(old)));
+      const verbs = rule.verbs.filter((verb) => !before.some((old) => covers(old.verbs, verb) && isIn(old)));
       return verbs.length > 0 ? [`${verbs.join(', ')} on ${label}`] : [];
     }),
   );
@@ -88,6 +86,6 @@ function widerBinding(before: KubernetesObject | undefined, after: KubernetesObj
 
 /** What a new or changed role or binding grants that it did not before. */
 export function widerRights(before: KubernetesObject | undefined, after: KubernetesObject): string[] {
-  if (groupOf(after.apiVersion) !== 'rbac.authorization.k8s.io') return [];
+  if (groupOf(after.apiVersion) !== rbacGroup) return [];
   return after.kind.endsWith('Binding') ? widerBinding(before, after) : widerRole(before, after);
 }

@@ -10,7 +10,7 @@ import { moveObjects } from './move';
 import { applyPatches } from './patches';
 import { fromManifestsFields, type FromManifestsProps } from './props';
 import { readSources } from './sources';
-import { mapTexts } from './texts';
+import { textsOf } from './texts';
 import { customizeWorkloads } from './workloads';
 
 /** An operator's manifests after every change that the props ask for. */
@@ -21,13 +21,7 @@ export interface Adoption extends Built {
 
 function checkFromNamespace(objects: readonly KubernetesObject[], value: string | undefined): Problem[] {
   if (value === undefined) return [];
-  const named = new Set<string>();
-  for (const object of objects) {
-    mapTexts(object, ({ key, text }) => {
-      if (key === 'namespace') named.add(text);
-      return text;
-    });
-  }
+  const named = new Set(objects.flatMap(textsOf).flatMap(({ key, text }) => (key === 'namespace' ? text : [])));
   if (named.size === 0 || named.has(value)) return [];
   return [{ path: ['fromNamespace'], value, message: `the manifests never name it; ${suggestName(value, named)}` }];
 }

@@ -2,7 +2,7 @@ import { valueAt } from '../../kubernetes/field-path';
 import { groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
 import { namespacedTest } from '../../kubernetes/scope';
-import { mapTexts } from './texts';
+import { textsOf } from './texts';
 
 /** Namespaces that every cluster has. An operator in one of them is a guest: not all that is there is its own. */
 export function isSharedNamespace(namespace: string | undefined): boolean {
@@ -44,15 +44,13 @@ export function expectedNamespace(objects: readonly KubernetesObject[]): string 
   const services = new Set<unknown>(
     unplaced.flatMap(({ kind, metadata }) => (kind === 'Service' ? [metadata?.name] : [])),
   );
-  const expected: string[] = [];
-  for (const object of objects) {
-    mapTexts(object, ({ text, path, key, holder }) => {
+  const expected = objects.flatMap((object) =>
+    textsOf(object).flatMap(({ text, path, key, holder }) => {
       const isAccount = path[0] === 'subjects' || (object.kind === 'ServiceAccount' && path[0] === 'metadata');
       const names = isAccount ? accounts : path.at(-2) === 'service' ? services : undefined;
-      if (key === 'namespace' && names?.has(holder.name)) expected.push(text);
-      return text;
-    });
-  }
+      return key === 'namespace' && names?.has(holder.name) ? text : [];
+    }),
+  );
   return likeliest(expected);
 }
 

@@ -3,7 +3,7 @@ import { formatPath } from '../../kubernetes/field-path';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
 import { listSome, type Problem } from '../../kubernetes/problem';
 import { isSharedNamespace } from './home';
-import { asSetting, isLabel, mapTexts, type TextField } from './texts';
+import { asSetting, isLabel, type TextField, textsOf } from './texts';
 
 // Fields that name something else, which may well be called what the namespace is.
 const namingField = /(name|names|account|group|groups|path|key|port|class|container|label)$/i;
@@ -47,15 +47,14 @@ export function findMentions(objects: readonly KubernetesObject[], namespace: st
   return objects.flatMap((object) => {
     const fields: string[] = [];
     let hasCertificate = false;
-    mapTexts(object, (field) => {
+    for (const field of textsOf(object)) {
       const isEncoded = object.kind === 'Secret' ? field.path[0] === 'data' : field.key === 'caBundle';
       const text = isEncoded ? Buffer.from(field.text, 'base64').toString() : field.text;
       const isCertificate = certificateHosts(text).includes(`.${namespace}.svc`);
       hasCertificate ||= isCertificate;
       if (isCertificate || (text.includes(namespace) && mentions(field, text, object.kind)))
         fields.push(formatPath(field.path));
-      return field.text;
-    });
+    }
     if (fields.length === 0) return [];
     const fix = hasCertificate
       ? 'a certificate is valid only for the hosts that it names, so have it made for the new namespace'

@@ -2,7 +2,7 @@ import { own } from '../../kubernetes/json';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { Problem } from '../../kubernetes/problem';
 import { suggestName } from '../../kubernetes/suggest';
-import { asSetting, isLabel, mapTexts, type TextField } from './texts';
+import { asSetting, isLabel, mapTexts, type TextField, textsOf } from './texts';
 
 const publicRegistries = [
   'docker.io',
@@ -19,7 +19,7 @@ const wholeReference = /^(?:[\w.-]+(?::\d+)?\/)?[a-z0-9][a-z0-9._/-]*(?::\w[\w.-
 const referenceInText = /(?<![\w./:@-])[\w-]+(?:\.[\w-]+)+(?::\d+)?\/[a-z0-9][a-z0-9._/-]*[:@]\w/g;
 
 /** As a container runtime reads a name: with no host, it is on Docker Hub. */
-function splitImage(image: string): { registry: string; rest: string } {
+function splitRegistry(image: string): { registry: string; rest: string } {
   const host = /^(localhost|[^/]*[.:][^/]*)\//.exec(image)?.[1];
   const rest = host === undefined ? image : image.slice(host.length + 1);
   if (host !== undefined && host !== 'docker.io' && host !== 'index.docker.io') return { registry: host, rest };
@@ -48,16 +48,10 @@ export function mirrorImages(
   problems: Problem[],
 ): KubernetesObject[] {
   const known = new Set([...publicRegistries, ...(typeof mirror === 'string' ? [] : Object.keys(mirror))]);
-  for (const object of objects) {
-    mapTexts(object, (field) => {
-      if (isContainerImage(field)) known.add(splitImage(field.text).registry);
-      return field.text;
-    });
-  }
-
+  for (const { text } of objects.flatMap(textsOf).filter(isContainerImage)) known.add(splitRegistry(text).registry);
   const used = new Set<string>();
   function mirrored(image: string): string {
-    const { registry, rest } = splitImage(image);
+    const { registry, rest } = splitRegistry(image);
     used.add(registry);
     const target = (typeof mirror === 'string' ? mirror : own(mirror, registry))?.replace(/\/$/, '');
     return target === undefined || image.startsWith(`${target}/`) ? image : `${target}/${rest}`;
@@ -70,7 +64,7 @@ export function mirrorImages(
     if (isImageSetting(name, value)) return prefix + mirrored(value);
     // Elsewhere only a known registry tells an image from a taint such as `example.com/gpu:NoSchedule`.
     return field.text.replace(referenceInText, (found) =>
-      known.has(splitImage(found).registry) || /image/i.test(name) ? mirrored(found) : found,
+      known.has(splitRegistry(found).registry) || /image/i.test(name) ? mirrored(found) : found,
     );
   }
 

@@ -26,6 +26,16 @@ export function mapTexts(object: KubernetesObject, change: (field: TextField) =>
   return visit(object, [], '', object) as KubernetesObject;
 }
 
+/** The strings that `mapTexts` would change. */
+export function textsOf(object: KubernetesObject): TextField[] {
+  const fields: TextField[] = [];
+  mapTexts(object, (field) => {
+    fields.push(field);
+    return field.text;
+  });
+  return fields;
+}
+
 /** The string as a named setting: `--flag=value`, `--flag value`, a variable, or else a field and its key. */
 export function asSetting({ text, path, key, holder }: TextField): { name: string; prefix: string; value: string } {
   if (key === 'args' || key === 'command') {
