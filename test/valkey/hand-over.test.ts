@@ -56,17 +56,28 @@ describe.each([
   });
 });
 
+/** Runs the Job's script with a valkey-cli that notes its calls and then runs `answer`. */
+function runJob(answer: string, variables: Record<string, string>) {
+  const folder = temporaryFolder({ 'valkey-cli': `#!/bin/sh\necho "$*" >>calls; ${answer}` });
+  chmodSync(join(folder, 'valkey-cli'), 0o755);
+  const { spec } = JSON.parse(JSON.stringify(synth(Valkey, { replicas: 1 }).job.object));
+  const script = spec.template.spec.containers[0].command[2].replace('/dev/termination-log', 'result');
+  const env = { PATH: `${folder}:${process.env.PATH}`, PRIMARY: 'cache-0', ...variables };
+  const run = (text: string) => spawnSync('sh', ['-c', text], { cwd: folder, env, encoding: 'utf8' });
+  return { ...run(script), calls: run('cat calls').stdout };
+}
+
 test.each([
   ['Could not connect', 1, 'is no server of this store, or does not answer: Could not connect'],
   ['role:slave', 0, 'is a replica already'],
   ['role:master\nslave0:ip=a,state=wait_bgsave', 1, 'has no replica that is in sync, and stays the primary'],
 ])('a pod that answers %j is not asked to hand over', (INFO, code, message) => {
-  const folder = temporaryFolder({ 'valkey-cli': '#!/bin/sh\necho "$*" >>calls; echo "$INFO"' });
-  chmodSync(join(folder, 'valkey-cli'), 0o755);
-  const { spec } = JSON.parse(JSON.stringify(synth(Valkey, { replicas: 1 }).job.object));
-  const script = spec.template.spec.containers[0].command[2].replace('/dev/termination-log', 'result');
-  const env = { PATH: `${folder}:${process.env.PATH}`, PRIMARY: 'cache-0', INFO };
-  const run = (text: string) => spawnSync('sh', ['-c', text], { cwd: folder, env, encoding: 'utf8' });
-  expect(run(script)).toMatchObject({ status: code, stdout: expect.stringContaining(message) });
-  expect(run('cat calls').stdout).not.toContain('CONFIG SET');
+  const result = runJob('echo "$INFO"', { INFO });
+  expect(result).toMatchObject({ status: code, stdout: expect.stringContaining(message) });
+  expect(result.calls).not.toContain('CONFIG SET');
+});
+
+test.each(['refused', 'timed out'])('the Job waits for a NetworkPolicy under which connections are %s', (reason) => {
+  const answer = `[ -e admitted ] && echo role:slave && exit; touch admitted; echo "Could not connect: Connection ${reason}"`;
+  expect(runJob(answer, {})).toMatchObject({ status: 0, stdout: expect.stringContaining('is a replica already') });
 });

@@ -6,6 +6,11 @@ ask() { timeout 10 valkey-cli -t 5 --user default $TLS_ARGUMENTS -h "$@" 2>&1 | 
 setting() { ask "$1" CONFIG GET "$2" | sed -n 2p; }
 field() { echo "$info" | sed -n "s/^$1://p"; }
 
+# A NetworkPolicy lets a new pod in only once its enforcer has heard of it.
+first=$VALKEY_HOST deadline=$(($(date +%s) + 30))
+[ -z "$PRIMARY" ] || first=$PRIMARY.$POD_DOMAIN
+while ask "$first" PING | grep -Eq 'refused|timed out|No route' && [ "$(date +%s)" -lt $deadline ]; do sleep 1; done
+
 pod=$PRIMARY
 if [ -z "$pod" ]; then
   pod=$(setting "$VALKEY_HOST" replica-announce-ip | cut -d . -f 1)
