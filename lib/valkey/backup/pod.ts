@@ -4,12 +4,11 @@ import { restrictedContainerSecurity } from '../../pod/security';
 import { fromSecret, jobLabels, type JobStore, type PodPart, scriptsMount, storeJobPod, variables } from '../jobs/pod';
 import type { Labels } from '../server/layout';
 import type { ValkeyBackup, ValkeyBackupBucket } from './props';
+import { defaultClientImage, providerOf } from './providers';
 
 export interface BackedUp extends JobStore {
   readonly backup: ValkeyBackup;
 }
-
-const defaultClientImage = 'rclone/rclone:1.73.3';
 
 /** Of the ConfigMap, the claim, the CronJob and the Job that takes a backup. */
 export const backupName = (cluster: string): string => `${cluster}-backup`;
@@ -24,12 +23,6 @@ function claimStore({ name, backup }: BackedUp): PodPart {
   };
 }
 
-/** Google refuses the headers that rclone sends to a store that it does not know. */
-function providerAt(endpoint: string | undefined): string {
-  if (endpoint === undefined) return 'AWS';
-  return new URL(endpoint).hostname === 'storage.googleapis.com' ? 'GCS' : 'Other';
-}
-
 function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPart {
   const [secret, authority] = [nameOf(s3.secretName), nameOf(s3.caSecretName)];
   const client = { name: 'client', mountPath: '/client' };
@@ -42,7 +35,7 @@ function bucketStore(s3: ValkeyBackupBucket, { resources }: ValkeyBackup): PodPa
         STORE: `store:${folders.join('/')}`,
         SSL_CERT_FILE: '/client/authorities.crt',
         RCLONE_CONFIG_STORE_TYPE: 's3',
-        RCLONE_CONFIG_STORE_PROVIDER: s3.provider ?? providerAt(s3.endpoint),
+        RCLONE_CONFIG_STORE_PROVIDER: providerOf(s3),
         RCLONE_CONFIG_STORE_ENDPOINT: s3.endpoint,
         RCLONE_CONFIG_STORE_REGION: s3.region ?? 'us-east-1',
         // Otherwise it needs the right to create buckets.

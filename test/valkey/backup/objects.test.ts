@@ -30,6 +30,7 @@ function synth(props) {
 test.each([
   [{}, 'AWS'],
   [{ endpoint: 'https://storage.googleapis.com' }, 'GCS'],
+  [{ endpoint: 'https://storage.europe-west3.rep.googleapis.com' }, 'GCS'],
   [{ endpoint: 'https://store' }, 'Other'],
   [{ endpoint: 'https://store', provider: 'Ceph' }, 'Ceph'],
 ])('a bucket with %j has the provider %s', (more, provider) => {
