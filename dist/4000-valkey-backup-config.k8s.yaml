@@ -1210,7 +1210,8 @@ data:
     log "$*" >"${RESULT_FILE:-/dev/termination-log}"
     }
     fail() {
-    conclude "$*.${aftermath:+ $aftermath}" >&2
+    case $* in *\?) stop= ;; *) stop=. ;; esac
+    conclude "$*$stop${aftermath:+ $aftermath}" >&2
     exit 1
     }
     now() { date +%s; }
@@ -1673,10 +1674,10 @@ data:
   store.sh: |
     case $STORE in
     store:*)
-    s3() { "${RCLONE:-/client/rclone}" --config /dev/null --quiet --low-level-retries 5 "$@" </dev/null; }
+    s3() { "${RCLONE:-/client/rclone}" --config /dev/null --low-level-retries 5 "$@" </dev/null; }
     store_list() { s3 lsf --recursive --files-only "$STORE/$1/"; }
     store_read() { s3 cat "$STORE/$1"; }
-    store_write() { s3 copyto --no-check-dest --ignore-checksum "$1" "$STORE/$2"; }
+    store_write() { s3 copyto --no-check-dest --ignore-checksum --s3-use-multipart-etag=false "$1" "$STORE/$2"; }
     store_remove() { s3 deletefile "$STORE/$1"; }
     store_remove_folder() { s3 delete "$STORE/$1/"; }
     ;;

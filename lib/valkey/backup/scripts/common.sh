@@ -16,7 +16,8 @@ conclude() {
 }
 
 fail() {
-  conclude "$*.${aftermath:+ $aftermath}" >&2
+  case $* in *\?) stop= ;; *) stop=. ;; esac
+  conclude "$*$stop${aftermath:+ $aftermath}" >&2
   exit 1
 }
 

@@ -4,12 +4,13 @@
 
 case $STORE in
   store:*)
-    s3() { "${RCLONE:-/client/rclone}" --config /dev/null --quiet --low-level-retries 5 "$@" </dev/null; }
+    # Not --quiet, which would also hide why a command has failed.
+    s3() { "${RCLONE:-/client/rclone}" --config /dev/null --low-level-retries 5 "$@" </dev/null; }
     # Without the final slash, rclone first asks for a key of that name, which a policy for the folder does not cover.
     store_list() { s3 lsf --recursive --files-only "$STORE/$1/"; }
     store_read() { s3 cat "$STORE/$1"; }
-    # Under SSE-KMS, the ETag is no MD5. A backup reads its files back instead.
-    store_write() { s3 copyto --no-check-dest --ignore-checksum "$1" "$STORE/$2"; }
+    # Under SSE-KMS, an ETag is no MD5, neither a file's nor that of its parts. A backup reads its files back instead.
+    store_write() { s3 copyto --no-check-dest --ignore-checksum --s3-use-multipart-etag=false "$1" "$STORE/$2"; }
     store_remove() { s3 deletefile "$STORE/$1"; }
     store_remove_folder() { s3 delete "$STORE/$1/"; }
     ;;
