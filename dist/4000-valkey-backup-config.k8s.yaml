@@ -1052,6 +1052,8 @@ metadata:
   labels:
     app.kubernetes.io/name: valkey-backup
     app.kubernetes.io/part-of: orders
+  annotations:
+    kustomize.toolkit.fluxcd.io/substitute: disabled
 data:
   backup.sh: |
     scripts=${0%/*}

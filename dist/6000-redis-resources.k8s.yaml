@@ -4,6 +4,8 @@ kind: Redis
 metadata:
   name: scratch
   namespace: redis
+  annotations:
+    kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   kubernetesConfig:
     image: quay.io/opstree/redis:v8.2.5
@@ -13,6 +15,8 @@ spec:
     redisSecret:
       name: redis-password
       key: password
+    ignoreAnnotations:
+      - kustomize.toolkit.fluxcd.io/substitute
   podSecurityContext:
     runAsNonRoot: true
     seccompProfile:
@@ -124,6 +128,8 @@ kind: RedisCluster
 metadata:
   name: sessions
   namespace: redis
+  annotations:
+    kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSize: 3
   kubernetesConfig:
@@ -131,6 +137,8 @@ spec:
     redisSecret:
       name: redis-password
       key: password
+    ignoreAnnotations:
+      - kustomize.toolkit.fluxcd.io/substitute
   podSecurityContext:
     runAsNonRoot: true
     seccompProfile:
@@ -447,6 +455,8 @@ kind: RedisReplication
 metadata:
   name: queue
   namespace: redis
+  annotations:
+    kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSize: 3
   kubernetesConfig:
@@ -454,6 +464,8 @@ spec:
     redisSecret:
       name: redis-password
       key: password
+    ignoreAnnotations:
+      - kustomize.toolkit.fluxcd.io/substitute
   podSecurityContext:
     runAsNonRoot: true
     seccompProfile:
@@ -607,6 +619,8 @@ kind: RedisSentinel
 metadata:
   name: queue-watch
   namespace: redis
+  annotations:
+    kustomize.toolkit.fluxcd.io/substitute: disabled
 spec:
   clusterSize: 3
   redisSentinelConfig:
@@ -621,6 +635,8 @@ spec:
     redisSecret:
       name: redis-password
       key: password
+    ignoreAnnotations:
+      - kustomize.toolkit.fluxcd.io/substitute
   podSecurityContext:
     runAsNonRoot: true
     seccompProfile:

@@ -21,6 +21,7 @@ import type { CommonProps } from './props';
 import { predictBudgets, type RedisKind, redisReleases, refuseIgnored, release } from './release';
 import { settingsReview } from './settings';
 import { expandShorthands } from './shorthands';
+import { withoutSubstitution } from './substitution';
 
 /** A resource's spec, and what follows from it. */
 export interface Blueprint {
@@ -97,7 +98,7 @@ export abstract class RedisResource extends OperatorBundle {
       const statefulSets = predict(final).map(chosen.adaptPrediction);
       return [...statefulSets, ...predictBudgets(final, statefulSets)];
     };
-    new Manifest(this, 'Resource', resource, {
+    new Manifest(this, 'Resource', withoutSubstitution(resource), {
       crd: () => crdIn(chosen, kind),
       health,
       keep,

@@ -2,11 +2,14 @@ import { createHash } from 'node:crypto';
 import type { Diagnostics } from '../../compile/diagnostics';
 import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
+import { isCrd } from '../../kubernetes/crd';
 import { valueAt } from '../../kubernetes/field-path';
+import { hasText } from '../../kubernetes/json';
 import { annotate, describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { Resource } from '../../plan/program';
+import { holdsStoreCheck, noSubstitution } from '../../store/substitution';
 import { manifestText } from '../manifest-files';
 import { celHealthCheck } from './cel-health';
 import { kustomizationText } from './kustomize';
@@ -30,6 +33,11 @@ function kustomizationName(app: string, step: DeployStep): string {
   return `${name.slice(0, maxNameLength - digest.length - 1)}-${digest}`;
 }
 
+/** Our constructs mark their own objects. A probe of ours can be in any, and a CRD's descriptions are prose. */
+function holdsForeignVariables(object: KubernetesObject): boolean {
+  return isCrd(object) ? hasText(object.spec.versions, '${') : holdsStoreCheck(object);
+}
+
 function prepare({ id, object, prune }: Resource, diagnostics: Diagnostics): KubernetesObject {
   const isJob = groupKindOf(object) === 'batch/Job';
   if (isJob && valueAt(object, ['spec', 'ttlSecondsAfterFinished']) !== undefined) {
@@ -49,6 +57,7 @@ function prepare({ id, object, prune }: Resource, diagnostics: Diagnostics): Kub
     'kustomize.toolkit.fluxcd.io/prune': prune ? undefined : 'disabled',
     // A Job's template cannot change, so a changed Job has to be made anew.
     'kustomize.toolkit.fluxcd.io/force': isJob ? 'enabled' : undefined,
+    ...(holdsForeignVariables(object) && noSubstitution),
   };
   return annotate(object, { ...wanted, ...object.metadata?.annotations });
 }
@@ -60,7 +69,7 @@ export function fluxFiles(
   path: string,
   options: FluxOptions,
 ): Files {
-  const { namespace = 'flux-system', interval = '10m', prune = true, serviceAccountName } = options;
+  const { namespace = 'flux-system', interval = '10m', prune = true, serviceAccountName, postBuild } = options;
   const { sourceRef = { kind: 'GitRepository', name: 'flux-system' } } = options;
   const checks = [
     ...health.map(({ apiVersion, kind, ...tests }) => ({ apiVersion, kind, ...celHealthCheck(tests) })),
@@ -88,6 +97,7 @@ export function fluxFiles(
         prune,
         wait: true,
         ...(serviceAccountName && { serviceAccountName }),
+        ...(postBuild && { postBuild }),
         ...(step.after.length > 0 && {
           dependsOn: step.after.map((earlier) => ({ name: kustomizationName(app, earlier) })),
         }),

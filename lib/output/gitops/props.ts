@@ -7,17 +7,21 @@ import {
   type Fields,
   filledText,
   flag,
+  listOf,
+  mapOf,
   matching,
   named,
   objectOf,
   oneOf,
   orFlag,
   satisfying,
+  text,
 } from '../../props/checks';
 
 export interface KustomizeOptions {
   /**
-   * Where to write. A relative path starts at the folder that holds `outdir`.
+   * Where to write. A relative path starts at the folder that holds `outdir`. A synth stops rather than replace a file
+   * of yours there. Turning the option off leaves the folder for you to delete.
    * @default - `outdir` with the tool's name, such as `dist-kustomize`, `dist-argocd` or `dist-flux`
    */
   readonly directory?: string;
@@ -54,7 +58,7 @@ export interface ArgoCdOptions extends RepositoryOptions {
    */
   readonly cluster?: string;
   /**
-   * Whether Argo CD syncs each commit by itself.
+   * Whether Argo CD syncs each commit by itself, and undoes drift.
    * @default false
    */
   readonly automated?: boolean;
@@ -84,6 +88,20 @@ export interface FluxOptions extends RepositoryOptions {
    * @default - Flux's own
    */
   readonly serviceAccountName?: string;
+  /**
+   * Values for each `${name}` in your objects, as in a Kustomization. Flux leaves alone every object that holds a
+   * script of opsynth's, such as a store probe, and the schemas of CRDs.
+   * @default - nothing is substituted
+   */
+  readonly postBuild?: {
+    readonly substitute?: Readonly<Record<string, string>>;
+    /** Objects in the Kustomizations' namespace, whose keys are the variables. */
+    readonly substituteFrom?: readonly {
+      readonly kind: 'ConfigMap' | 'Secret';
+      readonly name: string;
+      readonly optional?: boolean;
+    }[];
+  };
 }
 
 /** Further folders for the App to write. `outdir` itself stays plain. */
@@ -133,11 +151,20 @@ const sourceRef = objectOf(
   'name',
 );
 
+const postBuild = objectOf({
+  substitute: mapOf(matching(/^[_a-zA-Z]\w*$/, 'use letters, digits and _, and no digit first'), text),
+  substituteFrom: listOf(
+    objectOf({ kind: oneOf('ConfigMap', 'Secret'), name: named(dnsSubdomain), optional: flag }, 'kind', 'name'),
+  ),
+});
+
 export const gitOpsFields: Fields = {
   argoCd: repositoryOptions(
     { repoUrl, targetRevision: filledText, project: named(dnsSubdomain), cluster: filledText, automated: flag },
     'repoUrl',
   ),
-  flux: orFlag(repositoryOptions({ sourceRef, interval: duration, serviceAccountName: named(dnsSubdomain) })),
+  flux: orFlag(
+    repositoryOptions({ sourceRef, interval: duration, serviceAccountName: named(dnsSubdomain), postBuild }),
+  ),
   kustomize: orFlag(objectOf({ directory: filledText })),
 };

@@ -8,6 +8,7 @@ import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Step } from '../../plan/model';
 import type { Parameter } from '../../plan/parameters';
 import { standInName } from '../../props/check-props';
+import { noSubstitution } from '../../store/substitution';
 import { checkJobUser } from '../jobs/check-user';
 import { defaultTimeoutSeconds, stepMarginSeconds } from '../jobs/timeouts';
 import { adviseOnBackup, checkBackupName } from './checks';
@@ -42,7 +43,12 @@ function jobSpec(cluster: BackedUp, template: PodTemplateSpec, backoffLimit = 0)
 function addMounted(bundle: OperatorBundle, cluster: BackedUp): Manifest[] {
   const { size, storageClassName } = cluster.backup;
   const metadata = { name: backupName(cluster.name), labels: backupLabels(cluster) };
-  const scripts = bundle.addObject({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data: jobScripts() });
+  const scripts = bundle.addObject({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { ...metadata, annotations: noSubstitution },
+    data: jobScripts(),
+  });
   if (size === undefined) return [scripts];
   const claim = bundle.addObject({
     apiVersion: 'v1',

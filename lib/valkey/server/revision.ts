@@ -2,6 +2,7 @@ import type { OperatorBundle } from '../../import/operator-bundle';
 import { Manifest } from '../../construct/manifest';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { PodTemplateSpec, Volume } from '../../kubernetes/types';
+import { noSubstitution } from '../../store/substitution';
 import { configMapName, metadataOf, type ServerProps } from './layout';
 import { liveConfigKey } from './live-config';
 import type { Scripts } from './scripts';
@@ -29,8 +30,7 @@ export function addScripts(store: OperatorBundle, props: ServerProps, scripts: S
   const annotations = {
     // Argo CD would otherwise call the app out of sync for as long as an earlier version's scripts are there.
     'argocd.argoproj.io/compare-options': 'IgnoreExtraneous',
-    // Flux would otherwise take the shell's variables for its own.
-    'kustomize.toolkit.fluxcd.io/substitute': 'disabled',
+    ...noSubstitution,
   };
   const metadata = { ...metadataOf(props, scriptsName(props.name, scripts)), annotations };
   addLasting(store, { apiVersion: 'v1', kind: 'ConfigMap', metadata, immutable: true, data: scripts.files });
