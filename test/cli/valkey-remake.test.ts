@@ -16,7 +16,7 @@ const set = (name: string, metadata: object = {}) => ({
   apiVersion: 'apps/v1',
   kind: 'StatefulSet',
   metadata: { name, uid: 'old', managedFields, ...metadata },
-  spec: {},
+  spec: { selector: { matchLabels: { 'app.kubernetes.io/instance': name.replace(/-\d+$/, '') } } },
 });
 
 /** A server that has one StatefulSet, and answers its creation with this error. */
@@ -101,6 +101,12 @@ describe('the servers of a store', () => {
       namespace: 'shop',
       name: 'cache',
     });
+
+  test('are known by their selector, since Argo CD may overwrite their own label', async () => {
+    const labels = { 'app.kubernetes.io/instance': 'shop' };
+    const { sets } = await find([set('cache-0', { labels }), set('queue-0', { labels })], []);
+    expect(sets.map(({ metadata }) => metadata.name)).toEqual(['cache-0']);
+  });
 
   test('include pods that have lost their StatefulSet', async () => {
     const pods = [pod('cache-1-0'), pod('cache-10-0'), pod('cache-2-0', { deletionTimestamp: 'now' })];

@@ -2,7 +2,14 @@ import type { KubernetesObject } from '../../kubernetes/object';
 import { listSome } from '../../kubernetes/problem';
 import type { CronJob, Job, Pod, StatefulSet } from '../../kubernetes/types';
 import { backupName } from '../../valkey/backup/pod';
-import { configMapName, instanceLabels, podCli, serverContainer, serverLabels } from '../../valkey/server/layout';
+import {
+  configMapName,
+  instanceLabels,
+  type Labels,
+  podCli,
+  serverContainer,
+  serverLabels,
+} from '../../valkey/server/layout';
 import { type Api, reference } from '../api/api';
 import { hasCode, ignoring } from '../api/api-error';
 import { selectorText, tidy } from '../plans/explain';
@@ -43,6 +50,8 @@ interface Asked {
   readonly answer: Answer | string;
 }
 
+const instanceLabel = 'app.kubernetes.io/instance';
+
 const nameOf = ({ metadata }: Pod): string => metadata?.name ?? '';
 const byName = (one: string, other: string): number => one.localeCompare(other, 'en', { numeric: true });
 
@@ -54,11 +63,19 @@ export interface Servers {
 
 /** Throws if the store has no servers. */
 export async function findServers(api: Api, { namespace, name }: StoreName): Promise<Servers> {
-  const labelSelector = selectorText({ matchLabels: serverLabels(name) });
-  const [sets, pods = []] = await Promise.all([
-    api.list<KubernetesObject>(reference('apps/v1', 'StatefulSet', namespace), { labelSelector }),
-    api.list<Pod>(reference('v1', 'Pod', namespace), { labelSelector }).catch(ignoring(403)),
+  // Argo CD may overwrite the instance label of a StatefulSet, but not that of its selector or its pods.
+  const { [instanceLabel]: _, ...ofAnyStore } = serverLabels(name);
+  const list = <T extends KubernetesObject | Pod>(
+    apiVersion: string,
+    kind: string,
+    matchLabels: Labels,
+  ): Promise<T[]> =>
+    api.list<T>(reference(apiVersion, kind, namespace), { labelSelector: selectorText({ matchLabels }) });
+  const [allSets, pods = []] = await Promise.all([
+    list<KubernetesObject>('apps/v1', 'StatefulSet', ofAnyStore),
+    list<Pod>('v1', 'Pod', serverLabels(name)).catch(ignoring(403)),
   ]);
+  const sets = allSets.filter((set) => (set as StatefulSet).spec?.selector?.matchLabels?.[instanceLabel] === name);
   const alone = pods
     .filter(({ metadata }) => !metadata?.deletionTimestamp && !metadata?.ownerReferences?.length)
     .map(nameOf)
