@@ -19,9 +19,11 @@ function filesOf<T>(steps: readonly DeployStep[], extension: string, textOf: (st
 export function manifestFiles(
   steps: readonly DeployStep[],
   extension: string,
-  prepare: (resource: Resource, step: DeployStep) => KubernetesObject = ({ object }) => object,
+  prepare: (resource: Resource, step: DeployStep) => KubernetesObject[] = ({ object }) => [object],
 ): Map<string, string> {
-  return filesOf(steps, extension, (step) => manifestText(step.resources.map((resource) => prepare(resource, step))));
+  return filesOf(steps, extension, (step) =>
+    manifestText(step.resources.flatMap((resource) => prepare(resource, step))),
+  );
 }
 
 /** The same files, with each object's text made only as it is written. A fleet's text is larger than its objects. */

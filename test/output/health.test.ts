@@ -1,9 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { isCelError, run } from '@bufbuild/cel';
 import { celHealthCheck } from '../../lib/output/gitops/cel-health';
 import { luaHealthCheck } from '../../lib/output/gitops/lua-health';
 import { waitAnnotations } from '../../lib/output/pulumi/waiting';
 import { healthOf } from '../../lib/plan/health';
+import { runLua } from '../support/lua';
 
 // One table for every tool that a declared health check is translated for.
 
@@ -57,19 +57,6 @@ const cases = [
 ];
 const objects = cases.map(([, status]) => JSON.parse(JSON.stringify({ ...type, metadata: { generation: 5 }, status })));
 
-/** In a process of its own, since the interpreter loads itself in a way that Jest does not allow. */
-function runLua(objects: object[]): { status: string; message?: string }[] {
-  const program = `
-    const input = require('fs').readFileSync(0, 'utf8');
-    const { script, objects } = JSON.parse(input, (_, value) => value ?? undefined);
-    new (require('wasmoon').LuaFactory)().createEngine({ enableProxy: false }).then((lua) => {
-      const results = objects.map((object) => (lua.global.set('obj', object), lua.doStringSync('string = nil\\n' + script)));
-      console.log(JSON.stringify(results));
-    });`;
-  const input = JSON.stringify({ script: luaHealthCheck(health), objects });
-  return JSON.parse(execFileSync(process.execPath, ['-e', program], { input, encoding: 'utf8', cwd: __dirname }));
-}
-
 /** Flux compares the status's generation by itself, takes only a number there, and waits on after any error. */
 function asFlux(object) {
   const { observedGeneration = object.metadata.generation } = object.status ?? {};
@@ -100,7 +87,7 @@ const argoVerdicts = { Healthy: 'healthy', Progressing: 'waiting', Degraded: 'fa
 
 test.each([
   ['the plan runner', () => objects.map((object) => healthOf(object, [health]).state)],
-  ['Argo CD', () => runLua(objects).map(({ status }) => argoVerdicts[status])],
+  ['Argo CD', () => runLua(luaHealthCheck(health), objects).map(({ status }) => argoVerdicts[status])],
   ['Flux', () => objects.map(asFlux)],
   ['Pulumi', () => objects.map(asPulumi)],
 ])('%s gives the verdicts of the table', (tool, judge) => {
@@ -110,5 +97,7 @@ test.each([
 });
 
 test("the user's text stays text in Lua", () => {
-  expect(runLua([{ status: { error: { text: awkward } } }])[0].message).toBe(`status.error.text is ${awkward}`);
+  expect(runLua(luaHealthCheck(health), [{ status: { error: { text: awkward } } }])[0].message).toBe(
+    `status.error.text is ${awkward}`,
+  );
 });

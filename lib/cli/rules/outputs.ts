@@ -20,6 +20,20 @@ export const outputs: RuleGroup = {
       fix: 'Give each App a `name` of its own. If each environment has its own Argo CD, suppress the warning.',
       suppression: "Call `suppressFindings(app, 'application-name-taken')` on the App.",
     },
+    'application-prunes-claims': {
+      severity: 'warning',
+      meaning: "The claims of a StatefulSet have the App's name in their label `app.kubernetes.io/instance`.",
+      why: 'An Argo CD that tracks objects by that label takes the claims for its own, and prunes them.',
+      fix: 'Give the App another `name`. If your Argo CD tracks by annotation, suppress the warning.',
+    },
+    'sync-blocks-revert': {
+      severity: 'warning',
+      meaning:
+        'An automated Argo CD sync waits without limit for a StatefulSet, a DaemonSet or a custom resource, because a step follows it or a Job runs beside it.',
+      why: 'Argo CD starts no sync while another is running, so it would never apply the revert of a bad commit.',
+      fix: 'Set `controller.sync.timeout.seconds` in the ConfigMap `argocd-cmd-params-cm`, and then suppress the warning.',
+      suppression: "Call `suppressFindings(app, 'sync-blocks-revert')` on the App.",
+    },
     'sync-wave-replaced': {
       severity: 'warning',
       meaning: 'An object has an Argo CD sync wave of its own, and gets the one from the plan instead.',

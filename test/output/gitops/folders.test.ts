@@ -4,20 +4,14 @@ import { join } from 'node:path';
 import { Chart } from 'cdk8s';
 import { parseAllDocuments } from 'yaml';
 import { Manifest, OperatorBundle, validate } from '../../../lib';
-import { readManifests } from '../../../lib/yaml/manifest-files';
 import { captureWarnings, configMap, errorsOf, job, newChart, planOf } from '../../support/objects';
 import { describeWith, setting } from '../../support/settings';
 import { temporaryFolder } from '../../support/temporary';
-import { claim, documentsIn, synthProject } from './larder';
+import { annotationsIn, claim, documentsIn, objectsIn, synthProject } from './larder';
 
 const warnings = captureWarnings();
 const argoCd = { repoUrl: 'https://git.example.com/shop.git' };
 const all = { argoCd, flux: true, kustomize: true };
-const objectsIn = (...path: string[]) => readManifests([join(...path)]).map(({ object }) => object);
-const annotationsIn = (...path: string[]) =>
-  Object.fromEntries(
-    objectsIn(...path).map(({ kind, metadata }) => [`${kind} ${metadata.name}`, metadata.annotations]),
-  );
 
 test('dist stays the same, whatever else is written', () => {
   const [plain, full] = [{}, all].map((props) => join(synthProject(props), 'dist'));
@@ -41,7 +35,12 @@ describe('Argo CD', () => {
         'argocd.argoproj.io/hook': 'Sync',
         'argocd.argoproj.io/hook-delete-policy': 'BeforeHookCreation',
       },
-      'PersistentVolumeClaim spare': { [wave]: '6001', [options]: kept },
+      'ConfigMap label-job-digest': { [wave]: '6001' },
+      'PersistentVolumeClaim spare': {
+        [wave]: '6002',
+        [options]: kept,
+        'argocd.argoproj.io/ignore-healthcheck': 'true',
+      },
     });
   });
 
@@ -85,6 +84,7 @@ describe('Argo CD', () => {
     const root = synthProject({ argoCd: { ...argoCd, path: './teams/shop/dist-argocd/', automated: true } });
     expect(documentsIn(root, 'dist-argocd/application.yaml')).toMatchSnapshot();
     expect(Object.keys(documentsIn(root, 'dist-argocd/argocd-cm-patch.yaml')[0].data)).toEqual([
+      'resource.customizations.health.PersistentVolumeClaim',
       'resource.customizations.health.larder.example.com_Jar',
     ]);
   });
@@ -150,6 +150,8 @@ test.each([
   [{ flux: { interval: '10' } }, "flux.interval is '10'; use a duration"],
   [{ flux: { directory: '../deploy' } }, 'flux.path: it cannot be told from directory'],
   [{ flux: { sourceRef: { kind: 'GitRepo', name: 'a' } } }, "flux.sourceRef.kind is 'GitRepo'"],
+  [{ flux: { postBuild: { substitute: { 'a-b': 'c' } } } }, 'use letters, digits and _'],
+  [{ flux: { postBuild: { substituteFrom: [{ kind: 'Secret' }] } } }, 'substituteFrom[0].name: this is required'],
   [{ kustomize: { folder: 'x' } }, 'kustomize.folder: there is no such prop'],
 ])('%j is refused', (props, message) => {
   const errors = errorsOf(newChart(props).app);
