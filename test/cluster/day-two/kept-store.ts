@@ -3,13 +3,21 @@ import { Valkey, ValkeyCluster } from 'opsynth';
 import { cliArguments } from '../../support/cli';
 import { eventually, testKubeconfig } from '../../support/kubectl';
 import { testApp } from '../plan-support';
-import { name, ownPods } from '../running-store';
+import { name, ownPods, type RunningStore } from '../running-store';
 import { RunningCluster } from '../valkey-cluster/running-cluster';
 import { Trial as ClusterTrial } from '../valkey-cluster/trial';
 import { RunningValkey } from '../valkey/running-valkey';
 import { Trial as ValkeyTrial } from '../valkey/trial';
 
 export type Kind = 'Valkey' | 'ValkeyCluster';
+
+/** Runs `opsynth valkey`. */
+export function valkeyCommand({ namespace }: RunningStore, verb: string, ...flags: string[]) {
+  const args = [...cliArguments, 'valkey', verb, name, '-n', namespace, '--kubeconfig', testKubeconfig(), ...flags];
+  return new Promise<{ code: unknown; output: string }>((resolve) =>
+    execFile(process.execPath, args, (error, out, err) => resolve({ code: error?.code ?? 0, output: out + err })),
+  );
+}
 
 /** The smallest store of either kind that has a replica, deployed by the runner. */
 export function keptStore(kind: Kind, title: string, shards = 2) {
@@ -31,14 +39,7 @@ export function keptStore(kind: Kind, title: string, shards = 2) {
     return app.plan(['run', 'deploy', '--yes', ...flags], code);
   }
 
-  /** Runs `opsynth valkey`. */
-  function command(verb: string, ...flags: string[]) {
-    const args = [...cliArguments, 'valkey', verb, name, '-n', namespace, '--kubeconfig', testKubeconfig(), ...flags];
-    return new Promise<{ code: unknown; output: string }>((resolve) =>
-      execFile(process.execPath, args, (error, out, err) => resolve({ code: error?.code ?? 0, output: out + err })),
-    );
-  }
-
+  const command = (verb: string, ...flags: string[]) => valkeyCommand(store, verb, ...flags);
   const status = async () => JSON.parse((await command('status', '--format', 'json')).output);
   const servers = async () => (await store.pods()).filter((pod) => /^\w+(-\d+)+$/.test(pod.name));
   const identities = async () => (await store.pods()).map((pod) => `${pod.name} ${pod.uid} ${pod.restarts}`);

@@ -50,9 +50,9 @@ export class Trial {
   constructor(readonly store: RunningValkey) {}
 
   /** Applies once, and waits for the first write and then for the rollout. */
-  async form() {
+  async form(apply = () => this.store.apply()) {
     const began = Date.now();
-    await this.store.apply();
+    await apply();
     this.keys = await eventually(() => fill(this.store, 5000), 240);
     const seconds = (Date.now() - began) / 1000;
     await this.store.rolledOut();
