@@ -2,13 +2,15 @@ import type { Construct } from 'constructs';
 import { copyJson } from '../kubernetes/json';
 import { identityOf, type KubernetesObject } from '../kubernetes/object';
 import type { KubernetesVersion } from '../kubernetes/versions';
-import { isWithin, type OwnedProblem, type Resource } from '../plan/program';
+import { appId, isWithin, type OwnedProblem, type Resource } from '../plan/program';
 import { embeddedPodRule } from '../validate/custom/embedded-pods';
 import type { LocatedFinding } from '../validate/finding';
 import { locateFindings } from '../validate/validate';
 import { declarationsOf } from './declarations';
+import { findFixedIds } from './fixed-ids';
 import { firstLineOf, type Tree } from './read-tree';
 import { runReviews } from './reviews';
+import { platformOf } from './target';
 
 interface Checked {
   /** The construct that it comes from. */
@@ -91,5 +93,7 @@ export function checkObjects(
   ];
   const isExplained = ({ owner }: OwnedProblem): boolean =>
     found.some(({ id, finding }) => finding.severity === 'error' && isWithin(id, owner));
-  return { found, problems: [...failures.filter((each) => !isExplained(each)), ...runReviews(tree, applied)] };
+  const { openShift } = platformOf(tree.constructs.get(appId) as Construct);
+  const remarks = [...runReviews(tree, applied), ...(openShift ? findFixedIds(applied) : [])];
+  return { found, problems: [...failures.filter((each) => !isExplained(each)), ...remarks] };
 }

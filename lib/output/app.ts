@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { App as Cdk8sApp, type AppProps as Cdk8sAppProps } from 'cdk8s';
 import { synthesize } from '../compile/compile';
 import { printWarnings } from '../compile/report';
-import { setKubernetesVersion } from '../compile/target';
+import { setKubernetesVersion, setPlatform } from '../compile/target';
 import { reportProblems } from '../construct/declare';
 import { findForeignFiles, type Text, writeOwnedFiles } from '../construct/owned-files';
 import { copyJson } from '../kubernetes/json';
@@ -11,7 +11,8 @@ import type { KubernetesObject } from '../kubernetes/object';
 import { counted } from '../kubernetes/problem';
 import { targetOf } from '../kubernetes/versions';
 import { appId } from '../plan/program';
-import { named, objectOf, passedOn } from '../props/checks';
+import type { Platform } from '../pod/platform';
+import { flag, named, objectOf, passedOn } from '../props/checks';
 import { formatYamlDocuments } from '../yaml/write';
 import { gitOpsFolders, gitOpsRoads } from './gitops/folders';
 import { gitOpsFields, type GitOpsProps } from './gitops/props';
@@ -21,7 +22,8 @@ import { warnOfGaps } from './runner-only';
 import { sideFolders } from './side-folders';
 
 /** cdk8s's props, less those that choose another layout: here the deploy plan decides which files there are. */
-export interface AppProps extends GitOpsProps, Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
+export interface AppProps
+  extends GitOpsProps, Platform, Omit<Cdk8sAppProps, 'yamlOutputType' | 'recordConstructMetadata'> {
   /**
    * The cluster's version, from 1.29 to 1.37. A full version such as `v1.31.4-eks-a737599` does as well. A later
    * version is checked as 1.37, with a warning.
@@ -38,6 +40,8 @@ export interface AppProps extends GitOpsProps, Omit<Cdk8sAppProps, 'yamlOutputTy
 const checkAppProps = objectOf({
   ...passedOn(['outdir', 'outputFileExtension', 'resolvers', 'kubernetesVersion']),
   name: named(dnsLabel),
+  openShift: flag,
+  istio: flag,
   ...gitOpsFields,
 });
 
@@ -68,6 +72,7 @@ export class App extends Cdk8sApp {
     super(props);
     this.#props = props;
     setKubernetesVersion(this, targetOf(props.kubernetesVersion));
+    setPlatform(this, props);
     reportProblems(this, checkAppProps([], props));
   }
 

@@ -12,6 +12,7 @@ import { serviceName } from '../kubernetes/names';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Problem } from '../kubernetes/problem';
 import { podCustomizationKeys } from '../pod/customize';
+import type { Platform } from '../pod/platform';
 import { checkProps, standInName } from '../props/check-props';
 import { anything, type Fields, flag, oneOf, passedOn, refused, satisfying } from '../props/checks';
 import { longestName, squashCrd } from './crd';
@@ -138,15 +139,16 @@ function operator(props: OperatorSquashProps, name: string, namespace: string): 
   return { bundleProps: prepared.bundleProps, problems, operator: prepared };
 }
 
-export function contentsOf(given: SquashDebuggerProps, name: string, namespace: string): Contents {
+export function contentsOf(given: SquashDebuggerProps, name: string, namespace: string, platform: Platform): Contents {
   const badMode = oneOf(...Object.keys(fieldsByMode))(['mode'], given.mode);
   if (badMode.length > 0) return { bundleProps: pickProps(given, identityKeys), problems: badMode };
   const { props, problems } = checkProps(given, fieldsOf(given.mode ?? 'ephemeral'));
+  const { openShift = platform.openShift } = props as DirectSquashProps;
   const contents =
     props.mode === 'operator'
-      ? operator(props, name, namespace)
+      ? operator({ ...props, openShift }, name, namespace)
       : props.mode === 'direct'
-        ? direct(props, name, namespace)
+        ? direct({ ...props, openShift }, name, namespace)
         : ephemeral(props, name, namespace);
   return { ...contents, problems: [...problems, ...contents.problems] };
 }

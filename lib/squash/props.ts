@@ -64,7 +64,7 @@ export interface SquashWorkloadProps {
   readonly podAccess?: 'namespace' | 'cluster';
   /**
    * Lets the client use the `privileged` SCC. `{ route: true }` also exposes the server, which has no authentication.
-   * @default false
+   * @default - the app's `openShift`
    */
   readonly openShift?: boolean | { readonly route?: boolean };
 }

@@ -2,6 +2,7 @@ import type { Construct } from 'constructs';
 import { attachOperator, type PreparedOperator, soundFiles } from '../ansible/prepare';
 import { identityFor } from '../bundle/check-props';
 import { refuseCall } from '../compile/report';
+import { platformOf } from '../compile/target';
 import { declareOrigins, reportProblems } from '../construct/declare';
 import { writeOwnedFiles } from '../construct/owned-files';
 import { OperatorBundle } from '../import/operator-bundle';
@@ -26,7 +27,7 @@ export class SquashDebugger extends OperatorBundle {
   constructor(scope: Construct, id: string, givenProps?: SquashDebuggerProps) {
     const props = givenProps ?? {};
     const { name, namespace } = identityFor(scope, id, props);
-    const contents = contentsOf(props, name, namespace);
+    const contents = contentsOf(props, name, namespace, platformOf(scope));
     super(scope, id, contents.bundleProps);
     reportProblems(this, contents.problems);
     declareOrigins(this, props, { ...podOrigins('server', 'server.'), ...podOrigins('client', 'client.') });

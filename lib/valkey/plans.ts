@@ -1,3 +1,4 @@
+import { platformOf } from '../compile/target';
 import type { OperatorBundle } from '../import/operator-bundle';
 import type { Parameter } from '../plan/parameters';
 import { addBackup, restoreParameters } from './backup';
@@ -13,7 +14,7 @@ export function planParameters(props: JobStore['props']): Record<string, Paramet
 
 /** Adds the plans of `backup` and `migrateFrom`, to a store that has `planParameters`. */
 export function addDataPlans(bundle: OperatorBundle, props: JobStore['props'], connection: ValkeyConnection): void {
-  const store = { name: bundle.name, namespace: bundle.namespace, props, connection };
+  const store = { name: bundle.name, namespace: bundle.namespace, props, connection, platform: platformOf(bundle) };
   if (props.backup) addBackup(bundle, { ...store, backup: props.backup });
   addMigration(bundle, store);
 }

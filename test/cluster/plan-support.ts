@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { Chart } from 'cdk8s';
-import { App } from 'opsynth';
+import { App, type AppProps } from 'opsynth';
 import { cliArguments } from '../support/cli';
 import { testKubeconfig, tryKubectl } from '../support/kubectl';
 import { temporaryFolder } from '../support/temporary';
@@ -24,9 +24,9 @@ export function testApp(title: string, beside?: { namespace: string; stateNamesp
   const directory = temporaryFolder();
   namespaces.push(namespace, stateNamespace);
 
-  function synth(define: (chart: Chart) => void, name?: string) {
+  function synth(define: (chart: Chart) => void, name?: string, props?: AppProps) {
     const quiet = [jest.spyOn(console, 'warn').mockImplementation(), jest.spyOn(console, 'error').mockImplementation()];
-    const app = new App({ outdir: directory, name });
+    const app = new App({ outdir: directory, name, ...props });
     define(new Chart(app, 'test', { namespace }));
     app.synth();
     quiet.forEach((spy) => spy.mockRestore());

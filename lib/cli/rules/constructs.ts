@@ -29,6 +29,14 @@ export const constructs: RuleGroup = {
       why: 'opsynth reads each object by itself, so whatever your method changes or leaves out has no effect on the output.',
       fix: 'Make the change with `addJsonPatch` on the objects, or with a cdk8s resolver.',
     },
+    'openshift-fixed-id': {
+      severity: 'warning',
+      meaning: "The app has `openShift`, and a pod's `runAsUser` or `fsGroup` is below 1000000000.",
+      details:
+        "The ranges of ids that OpenShift gives to namespaces start there, unless the cluster's administrator has changed them.",
+      why: "The default constraint, `restricted-v2`, refuses a pod with an id outside its namespace's range. The workload applies, and then gets no pods.",
+      fix: "Remove the id. If the image needs it, let the pod's account use the constraint `nonroot-v2` or `anyuid`, and suppress the warning.",
+    },
     'unused-task': {
       severity: 'warning',
       meaning: 'A bundle or an imported KUDO package has a task that no plan runs.',

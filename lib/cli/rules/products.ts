@@ -23,6 +23,12 @@ export const products: RuleGroup = {
       why: 'A primary hands over to a replica as it stops. Kubernetes may kill it before that is done, which can lose writes.',
       fix: 'Remove the prop, or set it to 60 or more.',
     },
+    'istio-operated-pods': {
+      severity: 'warning',
+      meaning: 'The app has `istio`, and a cluster runs under valkey-operator, which cannot annotate its pods.',
+      why: "A classic sidecar may stop before a primary has handed over, and a mesh with strict mutual TLS refuses the cluster's bus.",
+      fix: 'Have the whole mesh use native sidecars, as Istio does from 1.27 on Kubernetes 1.33 or later, and exclude port 16379 in both directions; then suppress the warning. Or use a namespace without sidecars, or no operator.',
+    },
     'valkey-grace-period': {
       severity: 'warning',
       meaning:

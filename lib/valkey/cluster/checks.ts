@@ -1,7 +1,9 @@
+import { platformOf } from '../../compile/target';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { Problem } from '../../kubernetes/problem';
 import { soundName } from '../../store/props';
 import { checkServerProps } from '../server/checks';
+import type { ServerProps } from '../server/layout';
 import { clusterConfig } from './config';
 import type { ClusterProps } from './layout';
 
@@ -11,9 +13,9 @@ const maxShards = 1000;
 export function checkClusterProps(
   cluster: OperatorBundle,
   given: ClusterProps,
-): { props: ClusterProps; problems: Problem[] } {
+): { props: ClusterProps & ServerProps; problems: Problem[] } {
   const isTooLarge = given.shards > maxShards;
-  const props = isTooLarge ? { ...given, shards: 1 } : given;
+  const props = { ...given, platform: platformOf(cluster), ...(isTooLarge && { shards: 1 }) };
   const problems = checkServerProps(props, clusterConfig(given));
   if (isTooLarge) {
     problems.push({ path: ['shards'], value: given.shards, message: `use at most ${maxShards} without an operator` });

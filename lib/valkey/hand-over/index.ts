@@ -3,6 +3,7 @@ import { offerPlan } from '../../bundle/bundle-plans';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Parameter } from '../../plan/parameters';
+import { meshAnnotations } from '../../pod/platform';
 import { restrictedContainerSecurity } from '../../pod/security';
 import { jobLabels, jobPodLabels, tlsPart } from '../jobs/pod';
 import { readScript } from '../read-scripts';
@@ -50,7 +51,7 @@ export function addHandOver(store: OperatorBundle, props: ServerProps, { spec: s
     volumeMounts,
   };
   const template = {
-    metadata: { labels: jobPodLabels(name, props, planName) },
+    metadata: { labels: jobPodLabels(name, props, planName), ...meshAnnotations(props.platform) },
     spec: {
       ...commonPodSpec(props),
       securityContext: servers?.securityContext,

@@ -2,6 +2,7 @@ import { recordsIn } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
 import type { Container, EnvVar, PodTemplateSpec, Probe, Volume, VolumeMount } from '../../kubernetes/types';
 import { customizePod, type PodCustomization } from '../../pod/customize';
+import { meshAnnotations, type Platform } from '../../pod/platform';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity } from '../../pod/security';
 import type { ValkeyConnection } from '../connection';
@@ -18,6 +19,7 @@ export interface JobStore {
   readonly namespace: string;
   readonly props: Omit<ValkeyClusterProps, 'shards'> & { readonly shards?: number };
   readonly connection: ValkeyConnection;
+  readonly platform: Platform;
 }
 
 /** What one concern adds to the pod. */
@@ -119,14 +121,17 @@ export function storeJobPod(store: JobStore, kind: JobKind): { template: PodTemp
     volumeMounts: [scriptsMount, { name: 'work', mountPath: '/work' }, ...parts.flatMap(({ mounts = [] }) => mounts)],
   };
   const template = {
-    metadata: { labels: jobPodLabels(name, props, kind.name) },
+    metadata: { labels: jobPodLabels(name, props, kind.name), ...meshAnnotations(store.platform) },
     spec: {
       restartPolicy: 'Never',
       serviceAccountName: kind.serviceAccountName,
       automountServiceAccountToken: false,
       enableServiceLinks: false,
       imagePullSecrets: pullSecretsOf(props),
-      securityContext: { fsGroupChangePolicy: 'OnRootMismatch', ...podSecurity(props.podSecurityContext) },
+      securityContext: {
+        fsGroupChangePolicy: 'OnRootMismatch',
+        ...podSecurity(store.platform, props.podSecurityContext),
+      },
       nodeSelector,
       tolerations,
       initContainers: kind.part.initContainers,

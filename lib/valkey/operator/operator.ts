@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
 import { operatorInstallKeys, type OperatorInstallProps, pickProps } from '../../bundle/props';
+import { platformOf } from '../../compile/target';
 import { reportProblems } from '../../construct/declare';
 import { Manifest } from '../../construct/manifest';
 import { OperatorBundle } from '../../import/operator-bundle';
@@ -46,7 +47,7 @@ export class ValkeyOperator extends OperatorBundle implements ValkeyOperatorRefe
   constructor(scope: Construct, id: string, givenProps?: ValkeyOperatorProps) {
     const { props, problems } = checkProps(givenProps, passedOn([...operatorInstallKeys, 'release']));
     const chosen = chooseRelease(valkeyReleases, props.release);
-    super(scope, id, bundleProps(pickProps(props, operatorInstallKeys), chosen.release));
+    super(scope, id, bundleProps(pickProps(props, operatorInstallKeys), chosen.release, platformOf(scope)));
     this.valkeyOperatorVersion = chosen.release.version;
     this.release = props.release;
     reportProblems(this, [...problems, ...chosen.problems]);

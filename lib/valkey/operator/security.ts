@@ -1,5 +1,6 @@
 import { copyJson, isRecord } from '../../kubernetes/json';
 import type { PodSecurityContext, SecurityContext } from '../../kubernetes/types';
+import { defaultIds, type Platform } from '../../pod/platform';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
 
 // The operator sets no security context at all, so its pods would fail the `restricted` level.
@@ -7,13 +8,11 @@ import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/se
 // The official images start as root, and switch to this user in an entry point that the operator skips.
 const valkeyUser = 999;
 
-export function podSecurity(given: PodSecurityContext = {}): PodSecurityContext {
+export function podSecurity(platform: Platform, given: PodSecurityContext = {}): PodSecurityContext {
   return {
     ...restrictedPodSecurity,
     ...(given.runAsUser === 0 && { runAsNonRoot: false }),
-    runAsUser: valkeyUser,
-    runAsGroup: valkeyUser,
-    fsGroup: valkeyUser,
+    ...defaultIds(platform, { runAsUser: valkeyUser, runAsGroup: valkeyUser, fsGroup: valkeyUser }),
     ...copyJson(given),
   };
 }

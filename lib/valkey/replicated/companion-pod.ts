@@ -1,6 +1,7 @@
 import { type Problem, under } from '../../kubernetes/problem';
 import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
+import { meshAnnotations } from '../../pod/platform';
 import { restrictedContainerSecurity } from '../../pod/security';
 import { checkSelectorKept } from '../server/checks';
 import { placed } from '../server/placement';
@@ -37,7 +38,7 @@ export function companionPod(
   };
   const nodeAffinity = props.scheduling?.affinity?.nodeAffinity;
   const base = {
-    metadata: { labels: { ...props.labels, ...labels } },
+    metadata: { labels: { ...props.labels, ...labels }, ...meshAnnotations(props.platform) },
     spec: placed(
       { ...commonPodSpec(props), affinity: nodeAffinity && { nodeAffinity }, ...spec, containers: [main], volumes },
       { ...props, scheduling: undefined },

@@ -1,3 +1,4 @@
+import { platformOf } from '../../compile/target';
 import { reportProblems } from '../../construct/declare';
 import type { OperatorBundle } from '../../import/operator-bundle';
 import { soundName } from '../../store/props';
@@ -66,9 +67,9 @@ function addServers(store: OperatorBundle, props: ReplicatedProps): string | und
 }
 
 /** Makes one server, or a primary with replicas that Sentinels watch and proxies lead to. */
-export function addReplicated(store: OperatorBundle, givenProps: ReplicatedProps): void {
+export function addReplicated(store: OperatorBundle, givenProps: Omit<ReplicatedProps, 'platform'>): void {
   // The name must also fit the Sentinels of a later day.
-  const props = { ...givenProps, name: soundName(store, companionName('', 'sentinel')) };
+  const props = { ...givenProps, name: soundName(store, companionName('', 'sentinel')), platform: platformOf(store) };
   reportProblems(store, checkServerProps(props, replicatedConfig));
   const image = addServers(store, props);
   const certificateNames = { [`${props.name}.${store.namespace}.svc`]: 'is connection.host' };

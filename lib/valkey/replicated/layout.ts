@@ -1,10 +1,10 @@
 import type { EnvVar } from '../../kubernetes/types';
-import { instanceLabels, type Labels } from '../server/layout';
+import { instanceLabels, type Labels, type ServerProps } from '../server/layout';
 import type { ValkeyProps } from './props';
 
 // The servers are the StatefulSet `<name>`. Names and selectors are a stored format, and the scripts rely on them.
 
-export type ReplicatedProps = ValkeyProps & { readonly name: string };
+export type ReplicatedProps = ValkeyProps & Pick<ServerProps, 'name' | 'platform'>;
 
 /** What runs beside the servers. Each is also the name of its container. */
 export type Companion = 'sentinel' | 'proxy';

@@ -1,6 +1,6 @@
 import type { Built } from '../../bundle/operator-objects';
 import { configText, tlsFilesConfig } from '../server/config';
-import { metadataOf } from '../server/layout';
+import { headlessServiceName, metadataOf } from '../server/layout';
 import { allowedClients, networkPolicy } from '../server/network';
 import { passwordEnv, script } from '../server/pod';
 import { disruptionBudgets } from '../server/stateful-set';
@@ -98,8 +98,16 @@ export function sentinels(props: ReplicatedProps, image?: string): Built {
       template,
     },
   };
+  // Sentinels call each other at their pods' addresses, which Istio knows only from a headless Service.
+  const headless = {
+    apiVersion: 'v1',
+    kind: 'Service',
+    metadata: metadataOf(props, headlessServiceName(name), matchLabels),
+    spec: { clusterIP: 'None', publishNotReadyAddresses: true, selector: matchLabels, ports: [port] },
+  };
   const objects = [
     service(props, name, matchLabels, port),
+    ...(props.platform.istio ? [headless] : []),
     ...podServices(props, name, sentinelCount, matchLabels, port),
     ...networkPolicy(props, name, matchLabels, [{ port: sentinelPort, from: allowedClients(props) }]),
     ...disruptionBudgets(props, name, matchLabels),

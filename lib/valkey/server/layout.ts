@@ -1,4 +1,5 @@
 import type { Container, ObjectMeta } from '../../kubernetes/types';
+import type { Platform } from '../../pod/platform';
 import type { ValkeyClusterProps } from '../props';
 
 // Names, selectors and claim templates are a stored format: changing one orphans the data of running clusters.
@@ -11,8 +12,11 @@ import type { ValkeyClusterProps } from '../props';
 
 export type Labels = Readonly<Record<string, string>>;
 
-/** What every topology takes, with the name settled. */
-export type ServerProps = Omit<ValkeyClusterProps, 'shards' | 'pruneShards' | 'operator'> & { readonly name: string };
+/** What every topology takes, with the name and the platform settled. */
+export type ServerProps = Omit<ValkeyClusterProps, 'shards' | 'pruneShards' | 'operator'> & {
+  readonly name: string;
+  readonly platform: Platform;
+};
 
 export const serverContainer = 'server';
 export const exporterContainer = 'metrics-exporter';

@@ -10,6 +10,7 @@ import type {
   VolumeMount,
 } from '../../kubernetes/types';
 import { customizePod } from '../../pod/customize';
+import { defaultIds, meshAnnotations } from '../../pod/platform';
 import { nameOf } from '../../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
 import { passwordSecretOf } from '../../store/props';
@@ -136,7 +137,7 @@ function secretVolumes(props: ServerProps): Volume[] {
 
 /** What a topology decides about a pod. */
 export interface PodShape {
-  /** Of the server, beside the one for clients. */
+  /** Those on which the servers talk among themselves. */
   readonly ports: readonly ContainerPort[];
   /** For the topology's scripts. */
   readonly env?: readonly EnvVar[];
@@ -153,9 +154,7 @@ export function commonPodSpec(props: ServerProps): Omit<PodSpec, 'containers'> {
     imagePullSecrets: pullSecretsOf(props),
     securityContext: {
       ...restrictedPodSecurity,
-      runAsUser: userId,
-      runAsGroup: userId,
-      fsGroup: userId,
+      ...defaultIds(props.platform, { runAsUser: userId, runAsGroup: userId, fsGroup: userId }),
       fsGroupChangePolicy: 'OnRootMismatch',
       ...props.podSecurityContext,
     },
@@ -169,8 +168,12 @@ export function commonPodSpec(props: ServerProps): Omit<PodSpec, 'containers'> {
 export function basePod(props: ServerProps, shape: PodShape): { template: PodTemplateSpec; problems: Problem[] } {
   const { affinity, topologySpreadConstraints } = props.scheduling ?? {};
   const { volumes, mounts } = scriptVolumes(props, shape.config);
+  const peerPorts = shape.ports.map(({ containerPort }) => containerPort);
   const template = {
-    metadata: { labels: { ...props.labels, ...serverLabels(props.name) } },
+    metadata: {
+      labels: { ...props.labels, ...serverLabels(props.name) },
+      ...meshAnnotations(props.platform, peerPorts),
+    },
     spec: {
       ...commonPodSpec(props),
       terminationGracePeriodSeconds: props.terminationGracePeriodSeconds ?? shape.graceSeconds,

@@ -6,6 +6,7 @@ import { own } from '../../../kubernetes/json';
 import type { Problem } from '../../../kubernetes/problem';
 import { nearest } from '../../../kubernetes/suggest';
 import { isInVersionRange } from '../../../kubernetes/version-range';
+import type { Platform } from '../../../pod/platform';
 import { anything, oneOf } from '../../../props/checks';
 import { maxStatefulSetName } from '../../../store/props';
 import type { ValkeyClusterProps } from '../../props';
@@ -83,6 +84,12 @@ export function checkOperator(cluster: OperatorBundle, props: ValkeyClusterProps
   if (Construct.isConstruct(operator) || isInVersionRange(target, release.kubernetesVersion)) return problems;
   const message = `it needs Kubernetes ${release.kubernetesVersion}, and the app's target is ${target}; raise the App's kubernetesVersion`;
   return [...problems, { path: ['operator'], message }];
+}
+
+export function adviseOnMesh({ istio }: Platform): Problem[] {
+  const message =
+    'it cannot annotate its pods for Istio; have the whole mesh use native sidecars and exclude port 16379, use a namespace without sidecars, or run the cluster without an operator';
+  return istio ? [{ rule: 'istio-operated-pods', path: ['operator'], message }] : [];
 }
 
 export function adviseOn({ containers = [] }: ValkeyClusterProps, spec: ClusterSpec): Problem[] {

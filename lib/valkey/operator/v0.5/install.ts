@@ -1,5 +1,6 @@
 import type { OperatorBundleProps, OperatorInstallProps } from '../../../bundle/props';
 import type { Container, PolicyRule } from '../../../kubernetes/types';
+import { defaultIds, type Platform } from '../../../pod/platform';
 import { restrictedPodSecurity } from '../../../pod/security';
 import type { ValkeyRelease } from '../model';
 import { clusterHealth } from './crds';
@@ -52,7 +53,11 @@ function manager({ watchNamespaces, metrics }: OperatorInstallProps, image: stri
   };
 }
 
-export function bundleProps(props: OperatorInstallProps, chosen: ValkeyRelease): OperatorBundleProps {
+export function bundleProps(
+  props: OperatorInstallProps,
+  chosen: ValkeyRelease,
+  platform: Platform,
+): OperatorBundleProps {
   const { apiVersion, url, kubernetesVersion } = release;
   const { version, image, rules, clusterRules } = chosen;
   return {
@@ -65,7 +70,10 @@ export function bundleProps(props: OperatorInstallProps, chosen: ValkeyRelease):
     health: [{ apiVersion, kind: 'ValkeyCluster', ...clusterHealth }],
     examples: [{ apiVersion, kind: 'ValkeyCluster', metadata: { name: 'example' }, spec: { shards: 3, replicas: 1 } }],
     container: manager(props, image),
-    pod: { securityContext: { ...restrictedPodSecurity, runAsUser: imageUser }, terminationGracePeriodSeconds: 10 },
+    pod: {
+      securityContext: { ...restrictedPodSecurity, ...defaultIds(platform, { runAsUser: imageUser }) },
+      terminationGracePeriodSeconds: 10,
+    },
     rules,
     clusterRules,
     leaderElection: true,

@@ -1,3 +1,4 @@
+import { platformOf } from '../../../compile/target';
 import { reportProblems } from '../../../construct/declare';
 import { Manifest } from '../../../construct/manifest';
 import type { OperatorBundle } from '../../../import/operator-bundle';
@@ -10,7 +11,7 @@ import { connectionTo, type ValkeyConnection } from '../../connection';
 import type { ValkeyClusterProps } from '../../props';
 import { exporterOf } from '../../settings';
 import type { ValkeyRelease } from '../model';
-import { adviseOn, checkClusterName, checkHonoured, checkOperator } from './check-cluster';
+import { adviseOn, adviseOnMesh, checkClusterName, checkHonoured, checkOperator } from './check-cluster';
 import { containerPatches } from './containers';
 import { clusterHealth } from './crds';
 import { predictBudgets, predictPod, predictWorkloads } from './predict-pod';
@@ -30,7 +31,8 @@ export function addResource(
   chosen: ValkeyRelease,
 ): OperatedCluster {
   const { namespace } = cluster;
-  const plainSpec = specOf(props);
+  const platform = platformOf(cluster);
+  const plainSpec = specOf(props, platform);
   const nameProblems = checkClusterName(cluster.name, plainSpec);
   const name = nameProblems.length > 0 ? standInName(cluster.name) : cluster.name;
   const { patches, problems: containerProblems } = containerPatches(name, plainSpec, props);
@@ -41,6 +43,7 @@ export function addResource(
     ...checkHonoured(props, spec),
     ...containerProblems,
     ...adviseOn(props, spec),
+    ...adviseOnMesh(platform),
   ]);
 
   const metadata = { name, namespace, labels: props.labels };

@@ -6,6 +6,7 @@ import type {
   PodSecurityContext,
   ResourceRequirements,
 } from '../../../kubernetes/types';
+import type { Platform } from '../../../pod/platform';
 import { nameOf } from '../../../pod/references';
 import type { SharedValkeyProps, ValkeyExporter, ValkeyPersistence, ValkeyScheduling } from '../../props';
 import { configOf, exporterOf, pullSecretsOf } from '../../settings';
@@ -84,7 +85,7 @@ function withSecretName({ passwordSecret, ...user }: ValkeyUser): ValkeyUser {
 }
 
 /** All of the spec but `containers`, which depend on the pod that the rest gives. */
-export function specOf(props: SharedValkeyProps): ClusterSpec {
+export function specOf(props: SharedValkeyProps, platform: Platform): ClusterSpec {
   const { persistence, tls } = props;
   const exporter = exporterOf(props);
   const users = usersWithDefault(props.auth, props.users).map(withSecretName);
@@ -113,7 +114,7 @@ export function specOf(props: SharedValkeyProps): ClusterSpec {
       : { enabled: false },
     scheduling: schedulingOf(props),
     podDisruptionBudget: props.podDisruptionBudget,
-    podSecurityContext: podSecurity(props.podSecurityContext),
+    podSecurityContext: podSecurity(platform, props.podSecurityContext),
     terminationGracePeriodSeconds: props.terminationGracePeriodSeconds,
   });
 }
