@@ -41,6 +41,8 @@ export function earlyStageOf(object: KubernetesObject): Stage | undefined {
   return early.get(groupKindOf(object))?.stage;
 }
 
+export const isSentLast = (object: KubernetesObject): boolean => lastKinds.has(groupKindOf(object));
+
 function orderOf(object: KubernetesObject): number {
   const kind = groupKindOf(object);
   // A pod gets variables only for the Services that exist when it starts.

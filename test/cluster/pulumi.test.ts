@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { healthy } from '../../lib/plan/health-result';
+import { deploymentHealth, statefulSetHealth } from '../../lib/plan/health-workloads';
 import { describeOnCluster, eventually, get, kubectl, testKubeconfig, tryKubectl } from '../support/kubectl';
 import { setting } from '../support/settings';
 import { temporaryFolder } from '../support/temporary';
@@ -53,10 +55,10 @@ describeOnCluster(
       ]).trim();
     const names = (kinds: string) => get(...inNamespace, kinds).items.map(({ metadata }) => metadata.name);
 
-    beforeAll(() => {
+    function startProject(program: string) {
       project = temporaryFolder({
         'package.json': '{}',
-        'index.js': `module.exports = require(${JSON.stringify(join(__dirname, 'pulumi-program.ts'))});`,
+        'index.js': `module.exports = require(${JSON.stringify(join(__dirname, program))});`,
       });
       const options = { typescript: false, nodeargs: `--require ${require.resolve('tsx/cjs')}` };
       writeFileSync(
@@ -64,6 +66,10 @@ describeOnCluster(
         JSON.stringify({ name: 'test', runtime: { name: 'nodejs', options } }),
       );
       pulumi('stack', 'init', 'test');
+    }
+
+    beforeAll(() => {
+      startProject('pulumi-program.ts');
       pulumi('config', 'set', '--secret', 'note', note);
     });
 
@@ -80,7 +86,7 @@ describeOnCluster(
     test('up returns when the store serves, and a second one changes nothing', () => {
       expect(up()).toContain('cache.pulumi-test.svc');
       expect(valkey('set key kept')).toBe('OK');
-      expect(get(...inNamespace, 'jar/plums').spec.size).toBe('1Ki');
+      expect(get(...inNamespace, 'jars.pulumi.example.com/plums').spec.size).toBe('1Ki');
       up('--expect-no-changes');
       expect(pulumi('stack', 'export')).toContain('ciphertext');
     }, 600_000);
@@ -100,7 +106,10 @@ describeOnCluster(
 
     test('destroy keeps the CRD and the data, and another up finds them', async () => {
       pulumi('destroy', '--yes', '--skip-preview');
-      await eventually(() => expect(names('statefulsets,deployments,pods,services,jars')).toEqual([]), 180);
+      await eventually(
+        () => expect(names('statefulsets,deployments,pods,services,jars.pulumi.example.com')).toEqual([]),
+        180,
+      );
       expect(names('pvc')).toEqual(['data-cache-0-0', 'data-cache-1-0']);
       up();
       expect(valkey('get key')).toBe('kept');
@@ -123,6 +132,52 @@ describeOnCluster(
         false,
       ]);
     }, 600_000);
+
+    describe('with fewer operations at once than workloads that need each other', () => {
+      const inStores = ['-n', 'pulumi-test-stores'];
+      const workloads = () => get(...inStores, 'statefulsets,deployments').items;
+      const ask = (command: string) =>
+        kubectl([...inStores, 'exec', 'cache-0-0', '--', 'sh', '-c', `valkey-cli ${command}`]).trim();
+
+      function expectRolledOut(count: number) {
+        const results = workloads().map((each) =>
+          (each.kind === 'Deployment' ? deploymentHealth : statefulSetHealth)(each),
+        );
+        expect(results).toEqual(Array(count).fill(healthy));
+      }
+
+      beforeAll(() => startProject('pulumi-stores.ts'));
+      afterAll(() => tryKubectl(['delete', '--wait=false', 'namespace/pulumi-test-stores']));
+
+      test('--parallel 2 brings up five shards', () => {
+        up('--parallel', '2');
+        expectRolledOut(5);
+        expect(ask('cluster info')).toMatch(/cluster_state:ok[^]*cluster_size:5\b/);
+        expect(ask('-c set key kept')).toBe('OK');
+      }, 900_000);
+
+      test('--parallel 1 adds a store with Sentinels and a proxy', () => {
+        pulumi('config', 'set', 'queue', 'true');
+        up('--parallel', '1');
+        expectRolledOut(8);
+        expect(ask('-h queue set key kept')).toBe('OK');
+      }, 900_000);
+
+      test('--parallel 1 rolls both stores, and returns when they have rolled', () => {
+        pulumi('config', 'set', 'revision', '2');
+        up('--parallel', '1');
+        expectRolledOut(8);
+        expect([ask('-c get key'), ask('-h queue get key')]).toEqual(['kept', 'kept']);
+      }, 900_000);
+
+      test('a refresh finds nothing to change, and a destroy needs no workload to be there', async () => {
+        pulumi('refresh', '--yes', '--skip-preview');
+        pulumi('preview', '--expect-no-changes');
+        kubectl([...inStores, 'delete', 'deployment/queue-proxy']);
+        pulumi('destroy', '--yes', '--skip-preview', '--parallel', '1');
+        await eventually(() => expect(workloads()).toEqual([]), 180);
+      }, 900_000);
+    });
   },
   ['OPSYNTH_TEST_PULUMI'],
 );

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import * as pulumi from '@pulumi/pulumi';
 import { type FieldPath, formatPath, startsWith, valueAt } from '../../kubernetes/field-path';
 import { copyJson, equalJson, isRecord, type JsonRecord, own } from '../../kubernetes/json';
-import type { Run, RunData } from './run-define';
+import type { Run } from './run-define';
 
 // Constructs need plain text, and Pulumi must know every resource before its inputs are known. So the chart is built
 // with stand-ins to learn the objects, and again with the real values to fill in the fields that depend on them.
@@ -10,11 +10,11 @@ import type { Run, RunData } from './run-define';
 
 type Values = Readonly<Record<string, string>>;
 
-/** A chart's objects and connections, with an Output in each field that depends on one. */
-export interface LateRun {
-  /** With stand-ins. Its names and its order hold for the real values too. */
-  readonly synthesis: Run['synthesis'];
-  readonly data: RunData;
+/**
+ * Its `data` has an Output in each field that depends on one. Its `synthesis` has the stand-ins, whose names and order
+ * hold for the real values too.
+ */
+export interface LateRun extends Run {
   /** Resolves once the real values have passed the checks. */
   readonly checked: pulumi.Output<unknown>;
 }
@@ -83,7 +83,7 @@ export function runWithLateValues(
   } as Values;
   const first = run(standIns);
   const data = copyJson(first.data);
-  if (late.length === 0) return { synthesis: first.synthesis, data, checked: pulumi.output(undefined) };
+  if (late.length === 0) return { ...first, data, checked: pulumi.output(undefined) };
 
   const effects = late.flatMap(({ name, index, output }) =>
     differences(data, copyJson(run({ ...standIns, [name]: standIn(index, 'b') }).data)).map((path) => ({
@@ -129,5 +129,5 @@ export function runWithLateValues(
       .all(sources)
       .apply(() => real.apply((at) => at(path)));
   }
-  return { synthesis: first.synthesis, data, checked: real.apply(() => undefined) };
+  return { ...first, data, checked: real.apply(() => undefined) };
 }
