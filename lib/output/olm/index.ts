@@ -86,6 +86,9 @@ function bundleFiles(job: BundleExport, options: OlmExportOptions): Files {
  * - OLM makes the webhooks' certificate, and always mounts it at `/tmp/k8s-webhook-server/serving-certs`.
  * - An account that OLM makes loses its annotations and pull secrets.
  * - A binding to a role from outside the bundle, or a text that names the namespace, works only in that namespace.
+ * - A webhook's name that is repeated gets a number, since OLM wants each to be unique.
+ * - OLM refuses a webhook whose rules cover all groups, `operators.coreos.com` or all of
+ *   `admissionregistration.k8s.io`.
  * - OLM refuses manifests of more than 1 MiB when compressed.
  */
 export function exportOlmBundle(bundle: OperatorBundle, options: OlmExportOptions): void {

@@ -21,7 +21,11 @@ export interface OlmExportOptions extends ExportOptions {
    * @default - the first maintainer, or else the bundle's name
    */
   readonly provider?: string;
-  /** @default - all four if the operator reads `WATCH_NAMESPACE`, or else those that match its `watchNamespaces` */
+  /**
+   * The modes that the operator supports. One whose `WATCH_NAMESPACE` is its pod's namespace supports only
+   * `OwnNamespace`.
+   * @default - all four if the operator reads `WATCH_NAMESPACE`, or else those that match its `watchNamespaces`
+   */
   readonly installModes?: readonly InstallMode[];
 }
 
