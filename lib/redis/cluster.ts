@@ -202,6 +202,7 @@ function plan(draft: Draft): Blueprint {
         predictStatefulSet(resource, { name: `${draft.name}-${role}`, setupType: 'cluster', role, port }, key),
       ),
     endpoint: { service: `${draft.name}-leader`, port },
+    peerPorts: [port + busPortOffset],
   };
 }
 

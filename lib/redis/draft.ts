@@ -1,6 +1,7 @@
 import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import type { JsonRecord } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
+import type { Platform } from '../pod/platform';
 import type { Check } from '../props/checks';
 import type { RedisRelease } from './model';
 
@@ -13,6 +14,7 @@ export class Draft {
     readonly namespace: string,
     readonly props: JsonRecord,
     readonly release: RedisRelease,
+    readonly platform: Platform,
   ) {}
 
   at(...path: FieldPath): unknown {

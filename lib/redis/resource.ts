@@ -1,6 +1,7 @@
 import { Construct } from 'constructs';
 import { checkOperatorReference } from '../bundle/operator-reference';
 import { identityKeys, pickProps } from '../bundle/props';
+import { platformOf } from '../compile/target';
 import { type Connection, type SecretKey, withClientEnv } from '../construct/connection';
 import { addReview, declare, declareOrigins, reportProblems } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
@@ -9,12 +10,13 @@ import { valueAt } from '../kubernetes/field-path';
 import { type JsonRecord, recordOf } from '../kubernetes/json';
 import type { KubernetesObject } from '../kubernetes/object';
 import type { Health } from '../plan/health-check';
+import { meshAnnotations } from '../pod/platform';
 import { checkProps } from '../props/check-props';
 import { anything, type Fields } from '../props/checks';
 import { crdIn, releaseFor } from '../store/operator-releases';
 import { soundName } from '../store/props';
 import { Draft } from './draft';
-import { pick } from './loose';
+import { ifRecord, pick } from './loose';
 import { originsOf } from './origins';
 import { commonChecks, requiredProps } from './prop-checks';
 import type { CommonProps } from './props';
@@ -35,6 +37,8 @@ export interface Blueprint {
   readonly predict: (resource: KubernetesObject) => KubernetesObject[];
   /** Where clients connect. */
   readonly endpoint: { readonly service: string; readonly port: number; readonly masterName?: string };
+  /** Those on which its pods talk among themselves. */
+  readonly peerPorts?: readonly number[];
 }
 
 /** What sets one kind apart. */
@@ -78,9 +82,10 @@ export abstract class RedisResource extends OperatorBundle {
     const { namespace } = this;
     const expanded = expandShorthands(kind, recordOf(props));
     const chosen = releaseFor(this, redisReleases, props.operator);
-    const { suffix } = plan(new Draft(this.name, namespace, expanded.props, chosen));
+    const platform = platformOf(this);
+    const { suffix } = plan(new Draft(this.name, namespace, expanded.props, chosen, platform));
     const name = soundName(this, suffix);
-    const draft = new Draft(name, namespace, expanded.props, chosen);
+    const draft = new Draft(name, namespace, expanded.props, chosen, platform);
     const blueprint = plan(draft);
     refuseIgnored(draft, kind);
     reportProblems(this, [
@@ -91,7 +96,15 @@ export abstract class RedisResource extends OperatorBundle {
     ]);
 
     const { spec, predict } = blueprint;
-    const metadata = { name, namespace, ...pick(draft.props, 'labels', 'annotations') };
+    // The operator copies the resource's annotations to its pods.
+    const { annotations: ours } = meshAnnotations(platform, blueprint.peerPorts);
+    const annotations = ours && ifRecord(draft.props.annotations ?? {}, (own) => ({ ...ours, ...own }));
+    const metadata = {
+      name,
+      namespace,
+      ...pick(draft.props, 'labels', 'annotations'),
+      ...pick({ annotations }, 'annotations'),
+    };
     const resource = { apiVersion: release.apiVersion, kind, metadata, spec: chosen.adaptSpec(spec) };
     const keep = valueAt(spec, ['storage', 'volumeClaimTemplate']) !== undefined;
     const predictAll = (final: KubernetesObject): KubernetesObject[] => {

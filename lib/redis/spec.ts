@@ -1,6 +1,7 @@
 import type { FieldPath } from '../kubernetes/field-path';
 import { isRecord, itemsOf, type JsonRecord, recordOf } from '../kubernetes/json';
 import { mendedMerge } from '../pod/mended-merge';
+import { defaultIds } from '../pod/platform';
 import { nameOf, type NameOrResource } from '../pod/references';
 import { restrictedContainerSecurity, restrictedPodSecurity } from '../pod/security';
 import { wholeNumber } from '../props/checks';
@@ -26,7 +27,8 @@ export function containerSecurity(draft: Draft, owner: FieldPath, base: object =
 export function podSecurity(draft: Draft, owner: FieldPath): unknown {
   const path = [...owner, 'podSecurityContext'];
   const given = draft.at(...path);
-  const base = { ...restrictedPodSecurity, runAsUser: release.userId, fsGroup: release.userId };
+  const ids = defaultIds(draft.platform, { runAsUser: release.userId, fsGroup: release.userId });
+  const base = { ...restrictedPodSecurity, ...ids };
   return given === undefined ? base : mendedMerge('core.v1.PodSecurityContext', base, given, path, draft.problems);
 }
 
