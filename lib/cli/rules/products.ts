@@ -74,6 +74,12 @@ export const products: RuleGroup = {
       why: 'A backup or a restore fails if that user may not run its commands.',
       fix: 'Add a user with `+@all ~*` to `users`, and name it in `backup.user`.',
     },
+    'valkey-backup-provider': {
+      severity: 'warning',
+      meaning: '`backup.s3.provider` is not a name that the default rclone knows. Capitals count.',
+      why: 'It then sends what it sends to any unknown store, which some refuse, such as Google Cloud Storage.',
+      fix: 'Use the name in the message. For a store that only a later rclone knows, also set `backup.s3.image`.',
+    },
     'valkey-sidecar-name': {
       severity: 'warning',
       meaning:

@@ -19,6 +19,7 @@ import { isTimeZone, tryFindScheduleFault } from '../../validate/kinds/workload/
 import { imageReference } from '../checks/image';
 import type { SharedValkeyProps } from '../props';
 import type { ValkeyBackup } from './props';
+import { providerWarnings } from './providers';
 
 /** A CronJob's name may have 52 characters, and ends in `-backup`. */
 const maxNameLength = 45;
@@ -109,9 +110,13 @@ export function checkBackupName(name: string): Problem[] {
   return name.length > maxNameLength ? [{ path: ['name'], value: name, message }] : [];
 }
 
-export function adviseOnBackup({ users = [] }: Pick<SharedValkeyProps, 'users'>, { user }: ValkeyBackup): Problem[] {
+function userWarnings({ users = [] }: Pick<SharedValkeyProps, 'users'>, { user }: ValkeyBackup): Problem[] {
   const given = users.find(({ name }) => name === 'default');
   if (user !== undefined || (given?.commands ?? given?.keys ?? given?.permissions) === undefined) return [];
   const message = "the Jobs log in as default, whose rights you have narrowed; name a user with '+@all ~*'";
   return [{ rule: 'valkey-backup-user', path: ['backup', 'user'], message }];
+}
+
+export function adviseOnBackup(props: Pick<SharedValkeyProps, 'users'>, backup: ValkeyBackup): Problem[] {
+  return [...userWarnings(props, backup), ...providerWarnings(backup.s3)];
 }

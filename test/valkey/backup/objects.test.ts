@@ -37,6 +37,16 @@ test.each([
   expect(synth({ backup: { s3: { ...s3, ...more } } }).envOf('backup').RCLONE_CONFIG_STORE_PROVIDER).toBe(provider);
 });
 
+test.each([
+  [{ provider: 'MinIO' }, [expect.stringContaining("did you mean 'Minio'?")]],
+  [{ provider: 'Google' }, [expect.stringContaining('use one of AWS, GCS')]],
+  [{ provider: 'Minio' }, []],
+  [{ provider: 'Later', image: 'rclone/rclone:2' }, []],
+])('a bucket with %j is warned of if rclone would not know its provider', (more, expected) => {
+  synth({ backup: { s3: { ...s3, ...more } } });
+  expect(warnings.filter((line) => line.startsWith('warning'))).toEqual(expected);
+});
+
 function errorsFor(props) {
   const { app, chart } = newChart();
   new ValkeyCluster(chart, 'cache', { ...base, ...props });

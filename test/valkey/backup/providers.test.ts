@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
-import { providerOf } from '../../../lib/valkey/backup/providers';
+import { knownProviders, providerOf } from '../../../lib/valkey/backup/providers';
 import { describeWith, setting } from '../../support/settings';
 
 const rclone = (args: string[], env = {}) =>
@@ -28,6 +28,12 @@ async function requestAs(provider: string) {
 }
 
 describeWith(['OPSYNTH_TEST_RCLONE'], "rclone of the default image's version", () => {
+  test('knows the providers that we know', async () => {
+    const backends = JSON.parse((await rclone(['config', 'providers'])).stdout);
+    const { Examples } = backends.find(({ Name }) => Name === 's3').Options.find(({ Name }) => Name === 'provider');
+    expect(knownProviders().sort()).toEqual(Examples.map(({ Value }) => Value).sort());
+  });
+
   // Google refuses that parameter, and changes that header before it checks the signature.
   test("leaves out what Google refuses, but only under the provider that we choose for Google's endpoint", async () => {
     const provider = providerOf({ bucket: 'backups', endpoint: 'https://storage.googleapis.com' });
