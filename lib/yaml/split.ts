@@ -10,13 +10,15 @@ export interface Piece {
   readonly json?: unknown;
 }
 
+const utf8 = new TextDecoder();
+
 /** The text of a file in UTF-8 or, after a byte order mark, UTF-16; with no such mark and no CRLF. */
 export function decodeText(input: string | Uint8Array): string {
   let text: string;
   if (typeof input === 'string') text = input.replace(/^\uFEFF/, '');
   else if (input[0] === 0xff && input[1] === 0xfe) text = new TextDecoder('utf-16le').decode(input);
   else if (input[0] === 0xfe && input[1] === 0xff) text = new TextDecoder('utf-16be').decode(input);
-  else text = new TextDecoder().decode(input);
+  else text = utf8.decode(input);
   // Files that were joined keep their marks.
   return text.replace(/\r\n?/g, '\n').replace(/(\n---[^\n]*\n)\uFEFF/g, '$1');
 }

@@ -3,12 +3,9 @@ import type { Service } from '../../kubernetes/types';
 import { describeEntry, type Entry, type Inventory } from './inventory';
 
 export function checkDuplicates(inventory: Inventory): void {
-  const seen = new Set<string>();
   for (const entry of inventory.entries) {
     const { object, namespace, name } = entry;
-    if (!name) continue;
-    const identity = `${groupKindOf(object)}/${namespace}/${name}`;
-    if (seen.has(identity)) {
+    if (name && inventory.find(groupKindOf(object), namespace, name)[0] !== entry) {
       const field = inventory.fieldOf(entry).get('metadata').get('name');
       field.warn(
         'duplicate-object',
@@ -16,7 +13,6 @@ export function checkDuplicates(inventory: Inventory): void {
         'rename or remove one of them',
       );
     }
-    seen.add(identity);
   }
 }
 

@@ -6,6 +6,7 @@ import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { Container, PodSpec, PodTemplateSpec } from '../../kubernetes/types';
 import { Field } from '../kinds/field';
 import type { Reporter } from '../report';
+import { Lookup } from './lookup';
 
 export interface Entry<T = KubernetesObject> {
   readonly object: T;
@@ -41,14 +42,15 @@ export class Inventory {
   readonly entries: Entry[] = [];
   readonly workloads: Workload[] = [];
   private readonly byKind = new Map<string, Entry[]>();
-  private readonly byName = new Map<string, Entry[]>();
-  private readonly byIdentity = new Map<string, Entry[]>();
+  private readonly byName = new Lookup<Entry>();
+  private readonly byIdentity = new Lookup<Entry>();
   private readonly workloadsByIndex = new Map<number, Workload>();
 
   constructor(private readonly subjects: readonly Subject[]) {
-    const indexes = new Map<unknown, number>(subjects.map(({ given }, index) => [given, index]));
+    let indexes: Map<unknown, number> | undefined;
     subjects.forEach(({ object, maker }, index) => {
-      const madeBy = maker === undefined ? undefined : indexes.get(maker);
+      if (maker !== undefined) indexes ??= new Map(subjects.map(({ given }, at) => [given, at]));
+      const madeBy = maker === undefined ? undefined : indexes?.get(maker);
       const { namespace, name } = object.metadata ?? {};
       // Some tools stamp a namespace on every object.
       const isGlobal = namespace && isBuiltInNamespaced(object) === false;
@@ -56,8 +58,8 @@ export class Inventory {
       const groupKind = groupKindOf(object);
       this.entries.push(entry);
       append(this.byKind, groupKind, entry);
-      append(this.byName, `${groupKind} ${entry.name}`, entry);
-      append(this.byIdentity, `${groupKind} ${entry.namespace} ${entry.name}`, entry);
+      this.byName.add(groupKind, '', entry.name, entry);
+      this.byIdentity.add(groupKind, entry.namespace, entry.name, entry);
       const pod = object.kind === 'PodTemplate' ? undefined : tryFindPodTemplate(object);
       if (!pod) return;
       const workload = { ...entry, ...pod };
@@ -72,14 +74,13 @@ export class Inventory {
 
   /** In any namespace. */
   named(groupKind: string, name: string): readonly Entry[] {
-    return this.byName.get(`${groupKind} ${name}`) ?? [];
+    return this.byName.get(groupKind, '', name) ?? [];
   }
 
   /** The objects that a reference means. One that states no namespace may be applied in any. Variants make it several. */
   find<T>(groupKind: string, namespace: string, name: string | undefined): readonly Entry<T>[] {
-    const found =
-      this.byIdentity.get(`${groupKind} ${namespace} ${name}`) ?? this.byIdentity.get(`${groupKind}  ${name}`);
-    return (name && found ? found.slice(0, maxVariants) : []) as Entry<T>[];
+    const found = name && (this.byIdentity.get(groupKind, namespace, name) ?? this.byIdentity.get(groupKind, '', name));
+    return (found ? found.slice(0, maxVariants) : []) as Entry<T>[];
   }
 
   tryWorkloadOf({ index }: Entry<unknown>): Workload | undefined {

@@ -64,11 +64,18 @@ function secretsToBeMade(inventory: Inventory): Set<unknown> {
   );
 }
 
+const familyOf = (groupKind: string): readonly string[] => families.find((kinds) => kinds.includes(groupKind)) ?? [];
+
+/** Secrets, above all, are mostly kept elsewhere, and then nothing here could have been meant. */
+function hasCandidates(inventory: Inventory, { groupKind, name }: Reference): boolean {
+  return inventory.ofKind(groupKind).length > 0 || familyOf(groupKind).some((each) => inventory.named(each, name)[0]);
+}
+
 /** What all references came to. */
 export interface Matches {
   /** The indexes of the objects that some reference means. */
   readonly used: Set<number>;
-  /** The references that must mean an object, and mean none of these. */
+  /** The references that must mean an object, and may have missed one of these. */
   readonly missing: Reference[];
 }
 
@@ -80,7 +87,7 @@ export function matchReferences(inventory: Inventory, references: readonly Refer
       ? inventory.find(groupKind, namespace, name)
       : inventory.named(groupKind, name).slice(0, maxCandidates);
     for (const { index } of found) matches.used.add(index);
-    if (found.length === 0 && !isOptional) matches.missing.push(reference);
+    if (found.length === 0 && !isOptional && hasCandidates(inventory, reference)) matches.missing.push(reference);
   }
 }
 
@@ -103,8 +110,7 @@ export function checkNearMisses(inventory: Inventory, { used, missing }: Matches
         fix,
       );
 
-    const family = families.find((kinds) => kinds.includes(groupKind)) ?? [];
-    const otherKind = family
+    const otherKind = familyOf(groupKind)
       .flatMap((each) => (namespace ? inventory.find(each, namespace, name) : inventory.named(each, name).slice(0, 1)))
       .find(isSpare);
     // checkAccounts speaks of the accounts in bindings.

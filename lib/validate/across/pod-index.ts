@@ -4,6 +4,7 @@ import type { LabelSelector } from '../../kubernetes/types';
 import { findMismatch, type Labels } from '../kinds/labels';
 import { jobNameLabels, jobUidLabels } from '../kinds/workload/job';
 import type { Inventory, Workload } from './inventory';
+import { Lookup } from './lookup';
 
 /** Labels that controllers add to pods, with values that are known only in a cluster. */
 const generatedKeys = new Set([
@@ -32,8 +33,8 @@ function labelsOf({ template }: Workload): Labels {
 /** Finds the workloads that a selector picks, through the rarest of its labels. */
 export class PodIndex {
   private readonly byNamespace = new Map<string, Workload[]>();
-  private readonly byLabel = new Map<string, Workload[]>();
-  private readonly onPredictedPods = new Set<string>();
+  private readonly byLabel = new Lookup<Workload>();
+  private readonly predictedByLabel = new Lookup<Workload>();
 
   /** Namespace and name of custom resources. An operator tends to label the pods that it makes with that name. */
   private readonly possibleOwners = new Set<string>();
@@ -51,9 +52,9 @@ export class PodIndex {
       if (owner) append(this.predictedLabels, `${owner.namespace} ${owner.name}`, labels);
       else this.possibleOwners.delete(`${workload.namespace} ${workload.name}`);
       append(this.byNamespace, workload.namespace, workload);
-      for (const label of Object.keys(labels).map((key) => `${workload.namespace} ${key} ${labels[key]}`)) {
-        append(this.byLabel, label, workload);
-        if (workload.madeBy !== undefined) this.onPredictedPods.add(label);
+      for (const [key, value] of Object.entries(labels)) {
+        this.byLabel.add(workload.namespace, key, value, workload);
+        if (workload.madeBy !== undefined) this.predictedByLabel.add(workload.namespace, key, value, workload);
       }
     }
   }
@@ -66,9 +67,9 @@ export class PodIndex {
   trySelect(namespace: string, selector: LabelSelector): Workload[] | undefined {
     const stated = Object.entries(selector.matchLabels ?? {}).filter(([key]) => !generatedKeys.has(key));
     const matchExpressions = selector.matchExpressions?.filter(({ key }) => !generatedKeys.has(key));
-    let candidates = this.byNamespace.get(namespace) ?? [];
+    let candidates: readonly Workload[] = this.byNamespace.get(namespace) ?? [];
     for (const [key, value] of stated) {
-      const labelled = this.byLabel.get(`${namespace} ${key} ${value}`) ?? [];
+      const labelled = this.byLabel.get(namespace, key, value) ?? [];
       if (labelled.length < candidates.length) candidates = labelled;
     }
     if (candidates.length > maxCandidates) return undefined;
@@ -80,7 +81,7 @@ export class PodIndex {
 
   private mayComeFromOperator(namespace: string, key: string, value: string): boolean {
     // A prediction may stand for many pods, and an operator may add labels as it runs.
-    const isPredicted = this.onPredictedPods.has(`${namespace} ${key} ${value}`);
+    const isPredicted = this.predictedByLabel.get(namespace, key, value) !== undefined;
     const predicted = this.predictedLabels.get(`${namespace} ${value}`);
     const hasOtherValue = predicted?.every((labels) => Object.hasOwn(labels, key));
     return isPredicted || (this.possibleOwners.has(`${namespace} ${value}`) && !hasOtherValue);
