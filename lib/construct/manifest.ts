@@ -6,6 +6,7 @@ import { copyJson, isRecord, type JsonRecord } from '../kubernetes/json';
 import { isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isBuiltInNamespaced } from '../kubernetes/scope';
 import { objectOf, passedOn } from '../props/checks';
+import { addedMetadataOf } from './added-metadata';
 import { declare, reportProblems } from './declare';
 import { toPlainData } from './plain-data';
 
@@ -74,7 +75,7 @@ export class Manifest extends ApiObject {
   /** The object's own metadata, under what the chart and calls such as `metadata.addLabel` have added. */
   private mergedMetadata(): JsonRecord {
     const merged: JsonRecord = { name: undefined, namespace: undefined, ...this.object.metadata };
-    for (const [key, added] of Object.entries(this.metadata.toJson() as JsonRecord)) {
+    for (const [key, added] of Object.entries(addedMetadataOf(this))) {
       const given = merged[key];
       if (isRecord(given) && isRecord(added)) merged[key] = { ...given, ...added };
       else merged[key] = Array.isArray(given) && Array.isArray(added) ? [...given, ...added] : added;

@@ -7,6 +7,10 @@ import { readLimits } from '../yaml/read-limits';
 // cdk8s's App always ends its list with the resolvers for Lazy, tokens and unions.
 const builtInResolvers = 3;
 
+export function hasOwnResolvers(owner: Construct): boolean {
+  return (owner.node.root as App).resolvers.length > builtInResolvers;
+}
+
 /** The path to the value in hand. One list serves a whole object, and is read only to say where a mistake is. */
 type Trail = (string | number)[];
 
@@ -73,6 +77,5 @@ function plainValue(value: unknown, trail: Trail): unknown {
  * shares each part that was plain already, so the shards of a store hold one pod between them: do not change it.
  */
 export function toPlainData(value: JsonRecord, owner: Construct): JsonRecord {
-  const hasOwnResolvers = (owner.node.root as App).resolvers.length > builtInResolvers;
-  return plainValue(hasOwnResolvers ? resolve([], value, owner as ApiObject) : value, []) as JsonRecord;
+  return plainValue(hasOwnResolvers(owner) ? resolve([], value, owner as ApiObject) : value, []) as JsonRecord;
 }

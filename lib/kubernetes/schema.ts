@@ -81,10 +81,15 @@ export interface StoredApi extends ApiDescription {
   readonly without?: readonly string[];
 }
 
+/** Without a prototype, V8 makes it a hash table at once, and no hidden class for each of its hundreds of keys. */
+function joined<T>(base: Readonly<Record<string, T>>, changed: Readonly<Record<string, T>>): Record<string, T> {
+  return Object.assign(Object.create(null) as Record<string, T>, base, changed);
+}
+
 export function expandApi({ base, without, kinds, definitions }: StoredApi): ApiDescription {
   if (base === undefined) return { kinds, definitions };
   const other = kubernetesApi(base);
-  const api = { kinds: { ...other.kinds, ...kinds }, definitions: { ...other.definitions, ...definitions } };
+  const api = { kinds: joined(other.kinds, kinds), definitions: joined(other.definitions, definitions) };
   for (const name of without ?? []) for (const section of Object.values(api)) Reflect.deleteProperty(section, name);
   return api;
 }
