@@ -2,6 +2,7 @@ import { Construct } from 'constructs';
 import { refuseCall } from '../compile/report';
 import { declare, declareOrigins, reportProblems, suppressFindings } from '../construct/declare';
 import { Manifest } from '../construct/manifest';
+import { expectUniqueIds } from '../construct/unique-ids';
 import { type CustomResourceDefinition, definedGroupKind } from '../kubernetes/crd';
 import { groupKindOf, isKubernetesObject, type KubernetesObject } from '../kubernetes/object';
 import { isCustom } from '../kubernetes/scope';
@@ -40,7 +41,8 @@ export class BaseBundle extends Construct {
   readonly #crds: readonly CustomResourceDefinition[];
 
   constructor(scope: Construct, id: string, givenProps?: OperatorBundleProps) {
-    super(scope, id);
+    super(Construct.isConstruct(scope) ? expectUniqueIds(scope) : scope, id);
+    expectUniqueIds(this);
     const { props, problems } = checkBundleProps(this, givenProps ?? {});
     reportProblems(this, problems);
     ({ name: this.name, namespace: this.namespace } = identityFor(scope, id, givenProps));

@@ -12,7 +12,8 @@ function tryReadPlain(metadata: ApiObjectMetadataDefinition): JsonRecord | undef
   if (Object.keys(metadata).join() !== knownFields) return undefined;
   const fields = metadata as unknown as JsonRecord;
   const { name, namespace, labels, _additionalAttributes: others } = fields;
-  if (!isRecord(labels) || !isRecord(others) || Object.keys(others).join() !== 'name,namespace,labels') return undefined;
+  if (!isRecord(labels) || !isRecord(others) || Object.keys(others).join() !== 'name,namespace,labels')
+    return undefined;
   if (![fields.annotations, fields.finalizers, fields.ownerReferences].every(isEmpty)) return undefined;
   if (typeof name !== 'string' || typeof (namespace ?? '') !== 'string') return undefined;
   const sorted: JsonRecord = {};

@@ -68,7 +68,8 @@ export function toPlanFile({ resources, bundles, steps }: CompiledPlans, health:
 
   function storeBundle({ id, name, namespace, metadata, parameters, plans, tasks }: Bundle): StoredBundle {
     const objects = owned.get(id) ?? [];
-    const onDemand: Record<string, KubernetesObject> = {};
+    // No two bundles have the same keys, so a hash table suits it better than a hidden class.
+    const onDemand = Object.create(null) as Record<string, KubernetesObject>;
     for (const each of objects) if (!deployed.has(each)) setOwn(onDemand, keyOf(each.id), each.object);
     return {
       id,

@@ -91,10 +91,10 @@ function checkTls(resource: KubernetesObject, host: string, surroundings: Surrou
   const members = redirectsByName
     ? ['leader', 'follower'].map((role) => `*.${name}-${role}-headless.${namespace}.svc.`)
     : [];
-  const names = {
-    [host]: 'is connection.host',
-    ...Object.fromEntries(members.map((each) => [each, 'clients are redirected to'])),
-  };
+  const names = new Map([
+    [host, 'is connection.host'],
+    ...members.map((each) => [each, 'clients are redirected to'] as const),
+  ]);
   return checkCertificates({ namespace, secretName, names, isAlsoClient: true }, surroundings);
 }
 

@@ -8,7 +8,7 @@ export interface CertificateNeeds {
   readonly namespace: string;
   readonly secretName: string;
   /** Host names, each with who checks it. One that ends in `.svc.` goes on with the cluster's domain, whatever it is. */
-  readonly names: Readonly<Record<string, string>>;
+  readonly names: ReadonlyMap<string, string>;
   /** Whether servers or probes connect with this certificate. */
   readonly isAlsoClient: boolean;
 }
@@ -31,7 +31,7 @@ function lacksOf(certificate: KubernetesObject, { names, isAlsoClient }: Certifi
   const usages = textsAt(certificate, 'usages').filter((usage) => purposes.test(usage));
   const lacksUsage = (usage: string): boolean => usages.length > 0 && !usages.includes(usage);
   return [
-    ...Object.entries(names)
+    ...[...names]
       .filter(([name]) => !given.some((each) => covers(each, name)))
       .map(([name, who]) => `the name ${name.replace(/\.$/, '.cluster.local')}, which ${who}; add it to its dnsNames`),
     ...(lacksUsage('server auth')

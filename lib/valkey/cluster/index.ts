@@ -42,10 +42,10 @@ export function addWorkloads(cluster: OperatorBundle, givenProps: ClusterProps):
   reportProblems(cluster, [...problems, ...podProblems, ...checkPod(props, template, shardMembers(props, 0).labels)]);
   reportProblems(cluster, [...quorumWarnings(props), ...warningsFor(props, template)]);
   const host = `${props.name}.${namespace}.svc`;
-  const certificateNames = {
-    [host]: 'is connection.host',
-    [`*.${headlessServiceName(props.name)}.${namespace}.svc.`]: 'clients are redirected to',
-  };
+  const certificateNames = new Map([
+    [host, 'is connection.host'],
+    [`*.${headlessServiceName(props.name)}.${namespace}.svc.`, 'clients are redirected to'],
+  ]);
   reviewSettings(cluster, props, { isSharded: true, certificateNames });
 
   const { revision, live } = serverConfig(props, findServer(template.spec?.containers), clusterConfig(props));

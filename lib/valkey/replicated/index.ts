@@ -72,7 +72,7 @@ export function addReplicated(store: OperatorBundle, givenProps: Omit<Replicated
   const props = { ...givenProps, name: soundName(store, companionName('', 'sentinel')), platform: platformOf(store) };
   reportProblems(store, checkServerProps(props, replicatedConfig));
   const image = addServers(store, props);
-  const certificateNames = { [`${props.name}.${store.namespace}.svc`]: 'is connection.host' };
+  const certificateNames = new Map([[`${props.name}.${store.namespace}.svc`, 'is connection.host']]);
   reviewSettings(store, props, { isSharded: false, certificateNames });
   // Their props are checked at every size.
   for (const { objects, problems } of [sentinels(props, image), proxies(props)]) {

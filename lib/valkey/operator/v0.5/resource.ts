@@ -60,10 +60,8 @@ export function addResource(
   // The operator verifies the long form whatever the cluster's domain, so every certificate has it.
   const host = `${namesOf.service(name)}.${namespace}.svc${props.tls ? '.cluster.local' : ''}`;
   const exporterVerifies = exporterOf(props) && !/skip.tls.verif/i.test(JSON.stringify([spec.exporter, patches]));
-  const certificateNames = {
-    [host]: 'the operator verifies',
-    ...(exporterVerifies && { localhost: 'the exporter verifies' }),
-  };
+  const certificateNames = new Map([[host, 'the operator verifies']]);
+  if (exporterVerifies) certificateNames.set('localhost', 'the exporter verifies');
   reviewSettings(cluster, props, { isSharded: true, resetsChannels: true, certificateNames });
   return {
     connection: connectionTo(cluster, host, props),
