@@ -89,6 +89,8 @@ describeOnCluster(
       expect(get(...inNamespace, 'jars.pulumi.example.com/plums').spec.size).toBe('1Ki');
       up('--expect-no-changes');
       expect(pulumi('stack', 'export')).toContain('ciphertext');
+      pulumi('refresh', '--yes', '--skip-preview');
+      expect(pulumi('stack', 'export')).toContain('ciphertext');
     }, 600_000);
 
     test('an update shows the field that changes', () => {

@@ -81,6 +81,8 @@ export function watcherOf(
     {
       ...{ parent, provider, dependsOn },
       customTimeouts: { create: limit, update: limit, ...customTimeouts },
+      // A patch's outputs hold the whole workload, without the marks on its secret fields.
+      additionalSecretOutputs: ['metadata', 'spec'],
       // The provider undoes a patch with another, which fails if the workload is gone.
       retainOnDelete: true,
     },

@@ -45,6 +45,7 @@ async function requestsOf(program: () => ChartComponent, preview = false) {
     timeout: request.getCustomtimeouts()?.getUpdate(),
     retained: request.getRetainondelete(),
     provider: request.getProvider().split('::').at(-2),
+    secretOutputs: request.getAdditionalsecretoutputsList(),
     ignored: request.getIgnorechangesList(),
   }));
   spy.mockRestore();
@@ -91,7 +92,9 @@ test.each(examples)("$name gives the objects of its YAML, in its plan's order", 
 });
 
 test('types and names, which make the URNs, stay as they are; data is kept; health is waited for', async () => {
-  const { byLabel } = await requestsOf(() => new ChartComponent('shop', { namespace: 'shop', define: larder }));
+  const { byLabel } = await requestsOf(
+    () => new ChartComponent('shop', { namespace: 'shop', define: (chart) => larder(chart) }),
+  );
   const rows = Object.values(byLabel).map(({ type, name, retained, object }) => [
     type,
     name,
@@ -120,7 +123,7 @@ test("the user's provider and options reach every resource", async () => {
     () =>
       new ChartComponent(
         'shop',
-        { namespace: 'shop', define: larder, keepData: false, resourceOptions },
+        { namespace: 'shop', define: (chart) => larder(chart), keepData: false, resourceOptions },
         { provider: new kubernetes.Provider('mine', {}) },
       ),
   );
@@ -154,6 +157,7 @@ describe('waiting for stores', () => {
       expect(waiter).toMatchObject({ after: expect.arrayContaining(needed), afterWatchers: 0 });
       expect(skips(waiter)).toBe(false);
     }
+    expect(watchers['StatefulSet shop/queue'].secretOutputs).toEqual(['metadata', 'spec']);
     expect(watchers['StatefulSet shop/queue'].after).not.toContain('Deployment shop/web');
     expect(byLabel['StatefulSet shop/queue']).toMatchObject({
       type: 'kubernetes:apps/v1:StatefulSet',
