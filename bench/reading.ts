@@ -69,11 +69,14 @@ function refusal(file: string, text: string, limit: RegExp): () => Cost {
 
 export function refusals(work: string): void {
   const mebibytes = (count: number, part: string): string => part.repeat((count * 2 ** 20) / part.length);
+  const levels = Array.from({ length: 12 }, (_, at) => `a${at + 1}: &a${at + 1} [${`*a${at}, `.repeat(9)}]`);
   const costs = compare(7, {
+    'too many aliases': refusal(join(work, 'aliases.yaml'), ['a0: &a0 x', ...levels].join('\n'), /aliases expand/),
     'too large, 33 MiB': refusal(join(work, 'large.yaml'), mebibytes(33, '- a\n'), /larger than the limit/),
     'too many tokens, in lines': refusal(join(work, 'lines.yaml'), mebibytes(12, '- a\n'), /tokens/),
     'too many tokens, in brackets': refusal(join(work, 'brackets.yaml'), `a: [${mebibytes(12, 'a, ')}]`, /tokens/),
   });
+  const slowest = Math.max(costs['too many aliases'].seconds, costs['too large, 33 MiB'].seconds);
   for (const name of ['too many tokens, in lines', 'too many tokens, in brackets'] as const)
-    judge(`${name}, to too large`, costs[name].seconds / costs['too large, 33 MiB'].seconds, 1);
+    judge(`${name}, to the others`, costs[name].seconds / slowest, 1);
 }

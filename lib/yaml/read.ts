@@ -15,18 +15,19 @@ export interface YamlDocument {
 // Past this many, the input is hardly YAML, and more messages would help nobody.
 const maxProblems = 100;
 
-/** Turns offsets into lines, and counts them only when first asked. */
+/** Turns offsets into lines, and counts them only as far as it is asked. */
 class Lines {
-  private starts?: number[];
+  private readonly starts = [0];
+  private counted = 0;
 
   constructor(private readonly text: string) {}
 
   at(offset: number): number {
-    if (!this.starts) {
-      this.starts = [0];
-      for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) this.starts.push(at + 1);
-    }
     const wanted = Math.min(offset, this.text.length - 1);
+    while (this.counted < wanted) {
+      this.counted = this.text.indexOf('\n', this.counted) + 1 || Infinity;
+      this.starts.push(this.counted);
+    }
     let [low, high] = [1, this.starts.length];
     while (low < high) {
       const middle = (low + high) >> 1;

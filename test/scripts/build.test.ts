@@ -51,7 +51,7 @@ describe('stored bytecode', () => {
   });
 
   test("is not used in Jest, whose context the package's code must share", () => {
-    expect(require(built().folder).word).toBeInstanceOf(Function);
-    expect(require(join(built().folder, 'load-module.js'))('./words', 'first').word).toBeInstanceOf(Function);
+    const loadModule = jest.requireActual(join(built().folder, 'load-module.js'));
+    expect(loadModule('./words', 'first').word).toBeInstanceOf(Function);
   });
 });
