@@ -9,7 +9,7 @@ import { annotate, describeObject, groupKindOf, type KubernetesObject } from '..
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { Resource } from '../../plan/program';
-import { holdsStoreCheck, noSubstitution } from '../../store/substitution';
+import { holdsProbeScript, noSubstitution } from '../../pod/substitution';
 import { manifestText } from '../manifest-files';
 import { celHealthCheck } from './cel-health';
 import { kustomizationText } from './kustomize';
@@ -35,7 +35,7 @@ function kustomizationName(app: string, step: DeployStep): string {
 
 /** Our constructs mark their own objects. A probe of ours can be in any, and a CRD's descriptions are prose. */
 function holdsForeignVariables(object: KubernetesObject): boolean {
-  return isCrd(object) ? hasText(object.spec.versions, '${') : holdsStoreCheck(object);
+  return isCrd(object) ? hasText(object.spec.versions, '${') : holdsProbeScript(object);
 }
 
 function prepare({ id, object, prune }: Resource, diagnostics: Diagnostics): KubernetesObject {

@@ -8,7 +8,7 @@ import type { PodTemplateSpec } from '../../kubernetes/types';
 import type { Step } from '../../plan/model';
 import type { Parameter } from '../../plan/parameters';
 import { standInName } from '../../props/check-props';
-import { noSubstitution } from '../../store/substitution';
+import { noSubstitution } from '../../pod/substitution';
 import { checkJobUser } from '../jobs/check-user';
 import { defaultTimeoutSeconds, stepMarginSeconds } from '../jobs/timeouts';
 import { adviseOnBackup, checkBackupName } from './checks';

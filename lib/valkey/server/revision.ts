@@ -2,7 +2,7 @@ import type { OperatorBundle } from '../../import/operator-bundle';
 import { Manifest } from '../../construct/manifest';
 import type { KubernetesObject } from '../../kubernetes/object';
 import type { PodTemplateSpec, Volume } from '../../kubernetes/types';
-import { noSubstitution } from '../../store/substitution';
+import { noSubstitution } from '../../pod/substitution';
 import { configMapName, metadataOf, type ServerProps } from './layout';
 import { liveConfigKey } from './live-config';
 import type { Scripts } from './scripts';

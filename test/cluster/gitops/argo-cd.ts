@@ -88,7 +88,10 @@ export class ArgoCd extends Tool {
   async checkDelivered() {
     const { sync, health, operationState, conditions, resources = [] } = await this.status();
     const behind = resources.filter((each) => each.status === 'OutOfSync' || each.health?.status === 'Progressing');
-    const seen = [sync?.revision, sync?.status, health?.status, operationState?.phase];
+    // A commit that only catches up with the cluster needs no sync, so the failure of an earlier one stays on record.
+    const { phase, syncResult } = operationState ?? {};
+    const isPast = phase === 'Failed' && syncResult?.revision !== this.repository.head;
+    const seen = [sync?.revision, sync?.status, health?.status, isPast ? 'Succeeded' : phase];
     const wanted = [this.repository.head, 'Synced', 'Healthy', 'Succeeded'];
     assert.deepEqual(seen, wanted, JSON.stringify({ seen, message: operationState?.message, conditions, behind }));
   }

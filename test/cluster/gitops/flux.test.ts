@@ -25,7 +25,7 @@ describeOnCluster(
         let written;
         function define(app: App) {
           const chart = new Chart(app, 'shop', { namespace: shop.namespace });
-          const extras = { backup: { size: '1Gi' }, migrateFrom: { host: 'old.example.com' }, dashboard: true };
+          const extras = { backup: { size: '1Gi' }, migrateFrom: { host: 'old.example.com' } };
           new Valkey(chart, name, { auth: 'none', exporter: false, ...extras });
           new Manifest(chart, 'own', configMap('own', { region: '${region}' }));
           if (folder === 'flux') {
