@@ -92,7 +92,9 @@ export class Flux extends Tool {
 
   private async request(kind: string) {
     const time = new Date().toISOString();
-    await this.home.kubectl(['annotate', '--overwrite', '--all', kind, `reconcile.fluxcd.io/requestedAt=${time}`]);
+    // Flux takes off whatever kubectl has set under its own name.
+    const flags = ['--overwrite', '--all', '--field-manager=flux-client-side-apply'];
+    await this.home.kubectl(['annotate', ...flags, kind, `reconcile.fluxcd.io/requestedAt=${time}`]);
     return time;
   }
 }
