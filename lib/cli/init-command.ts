@@ -5,7 +5,7 @@ const nextSteps = {
   cdk8s: [
     'npm run synth                    # writes dist/',
     'kubectl create namespace shop',
-    'kubectl -n shop create secret generic cache-password --from-file=password=FILE',
+    'kubectl -n shop create secret generic cache-password --from-literal=password="$(openssl rand -hex 16)"',
     'npx opsynth plan run deploy',
   ],
   pulumi: ['pulumi stack init dev', 'pulumi config set --secret password', 'pulumi up'],

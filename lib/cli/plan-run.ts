@@ -47,15 +47,20 @@ export async function run(plan: string, directory: string, flags: RunFlags): Pro
   const session = await Session.open(directory, flags);
   const releases = await findRelease(session.store, catalog);
   const request = { folder, catalog, target, values, alsoDelete, restart };
-  const hasFallback = rollbackOnFailure && lastDeployed(releases.own.revisions) !== undefined;
+  const hasGoodRevision = lastDeployed(releases.own.revisions) !== undefined;
+  const hasFallback = rollbackOnFailure && hasGoodRevision;
   const options = { prune, named, hasFallback, keptRevisions: flags.keepRevisions };
   const proposal = await session.propose(request, releases, options);
   const warnings = [...dangerLines(proposal.changes), ...(rollbackOnFailure ? [describeFallback(releases)] : [])];
   try {
     if (!(await session.carryOut(proposal, { warnings }))) return;
   } catch (error) {
-    const goesBack = rollbackOnFailure && error instanceof PlanFailure && !proposal.release.isDeployed;
-    throw goesBack ? await afterFailure(session, proposal, error) : error;
+    if (!(error instanceof PlanFailure) || proposal.release.isDeployed) throw error;
+    if (rollbackOnFailure) throw await afterFailure(session, proposal, error);
+    if (!hasGoodRevision || proposal.release.revision === undefined) throw error;
+    throw new Error(`${error.message}\nfix the cause and deploy again, or go back with: opsynth rollback`, {
+      cause: error,
+    });
   }
   const { revision } = proposal.release;
   if (revision !== undefined) console.log(`Recorded as revision ${revision}.`);

@@ -18,3 +18,9 @@ test("the README's commands for running a store are the tutorial's, which are ru
   expect(inReadme.at(-1)).toContain('plan run deploy');
   expect(inReadme).toEqual(inTutorial.slice(0, inReadme.length));
 });
+
+test("opsynth init prints the tutorial's kubectl commands", () => {
+  const printed = readPage('lib/cli/init-command.ts').match(/(?<=')kubectl .*(?=')/g) ?? [];
+  expect(printed).toHaveLength(2);
+  expect(readPage('docs/tutorial.md').split('\n')).toEqual(expect.arrayContaining(printed));
+});

@@ -54,6 +54,16 @@ async function lastWarning(api: Api, { metadata }: Pod | KubernetesObject): Prom
     ?.message?.trim();
 }
 
+/** Whether an event's message tells more than `reason`, which comes from the pod's status. */
+function addsTo(reason: string, { status }: Pod, warning: string): boolean {
+  // The kubelet reports a container that it cannot create both as its state and as an event.
+  if (reason.includes(warning.replace(/^Error: /, ''))) return false;
+  // Readiness ends no container, so it explains nothing once they have all ended.
+  return (
+    !warning.startsWith('Readiness probe ') || (status?.containerStatuses ?? []).some(({ state }) => state?.running)
+  );
+}
+
 async function logTail(api: Api, pod: Pod, container: string | undefined): Promise<string[]> {
   const { namespace, name } = pod.metadata ?? {};
   const path = `/api/v1/namespaces/${namespace}/pods/${name}/log`;
@@ -87,7 +97,8 @@ async function findCause(api: Api, live: KubernetesObject, showsOutput: boolean)
     showsOutput && (runsOnce(pod) || trouble?.crashed) ? logTail(api, pod, trouble?.container) : undefined,
   ]);
   const fault = trouble && pod !== live ? `pod ${pod.metadata?.name}: ${trouble.reason}` : undefined;
-  const text = [fault, warning, showsOutput && terminationMessages(pod)].filter(Boolean).join('; ');
+  const news = trouble && warning && addsTo(trouble.reason, pod, warning) ? warning : undefined;
+  const text = [fault, news, showsOutput && terminationMessages(pod)].filter(Boolean).join('; ');
   return { text: text || undefined, logLines };
 }
 

@@ -31,6 +31,8 @@ export function checkSizes(inventory: Inventory): void {
     const size = bytesAsJson(object) + sizeOfMap(annotations) + lastApplied.length;
     if (size <= maxAnnotationBytes) continue;
     const message = `client-side apply needs ${size} bytes of annotations for this object, and may have ${maxAnnotationBytes}`;
-    inventory.fieldOf(entry).warn('too-large-for-client-side-apply', message, 'apply it with --server-side');
+    inventory
+      .fieldOf(entry)
+      .warn('too-large-for-client-side-apply', message, 'apply it with --server-side, as opsynth plan run does');
   }
 }

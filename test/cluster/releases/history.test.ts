@@ -107,6 +107,18 @@ describeOnCluster('history and rollback', () => {
     expect((await historyOf(app)).map(({ outcome }) => outcome)).toEqual(['deployed', 'failed', 'deployed']);
   });
 
+  test.concurrent('is suggested by a failed deploy, once there is a good revision', async () => {
+    const app = testApp('hint');
+    const deployWith = (objects: Parameters<typeof add>[1], exitCode: number) => {
+      app.synth((chart: Chart) => add(chart, [namespaceOf(app.namespace), ...objects]));
+      return app.opsynth([...deploy, '--timeout', '3'], exitCode);
+    };
+    const broken = workload('Deployment', 'web', 1, { image: 'busybox:no-such-tag' });
+    expect(await deployWith([broken], 1)).not.toContain('opsynth rollback');
+    await deployWith([configMap('good')], 0);
+    expect(await deployWith([broken], 1)).toContain('go back with: opsynth rollback');
+  });
+
   test.concurrent('goes back past a webhook that is down, but not over a field that someone else has set', async () => {
     const app = testApp('webhook');
     const { crd, widget, resource } = widgetKind();
