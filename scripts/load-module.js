@@ -1,14 +1,24 @@
 // The package's loader, which the build copies into it. It runs a module of a folder's table on first use.
 'use strict';
-const { existsSync, readFileSync } = require('node:fs');
+const { existsSync, readFileSync, statSync } = require('node:fs');
 const { createRequire } = require('node:module');
 const { join } = require('node:path');
 const { runInThisContext, Script } = require('node:vm');
 
+// V8 does not check that bytecode is from the same system and executable, and may crash on any other.
+function nameNodeBuild() {
+  const { versions, platform, arch, execPath } = process;
+  try {
+    return `node-${versions.node}-v8-${versions.v8}-${platform}-${arch}-${statSync(execPath).size}`;
+  } catch {
+    return 'unknown-node';
+  }
+}
+
 // Compiling is half of what a small synth costs, so the build leaves V8's bytecode beside the tables that most programs
 // use. It is only ever read, and only by the very Node that made it. A file starts with the source that it was made
 // from, because V8 would take it for any source of that length.
-const cacheName = `node-${process.versions.node}-v8-${process.versions.v8}-${process.arch}.cache`;
+const cacheName = `${nameNodeBuild()}.cache`;
 
 // Jest runs a test in a context of its own, and must load our code into that.
 const isMainContext = runInThisContext('Object') === Object;

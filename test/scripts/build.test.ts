@@ -44,6 +44,15 @@ describe('stored bytecode', () => {
     expect(run(folder)).toBe('new false');
   });
 
+  test.each([
+    ['system', `Object.defineProperty(process, 'platform', { value: 'other' });`],
+    ['build', 'process.execPath = __filename;'],
+    ['build that is gone', `process.execPath += '.gone';`],
+  ])('is not used by the same release of Node in another %s', (_, disguise) => {
+    const preload = join(temporaryFolder({ 'preload.js': disguise }), 'preload.js');
+    expect(run(built().folder, ['--require', preload])).toBe('old false');
+  });
+
   test('is not used if it is cut short', () => {
     const { folder, cache } = built();
     writeFileSync(cache, readFileSync(cache).subarray(0, -40));
