@@ -94,6 +94,6 @@ export function checkObjects(
   const isExplained = ({ owner }: OwnedProblem): boolean =>
     found.some(({ id, finding }) => finding.severity === 'error' && isWithin(id, owner));
   const { openShift } = platformOf(tree.constructs.get(appId) as Construct);
-  const remarks = [...runReviews(tree, applied), ...(openShift ? findFixedIds(applied) : [])];
+  const remarks = [...runReviews(tree, applied), ...(openShift ? findFixedIds(tree, applied) : [])];
   return { found, problems: [...failures.filter((each) => !isExplained(each)), ...remarks] };
 }

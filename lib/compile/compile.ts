@@ -2,13 +2,14 @@ import type { Construct } from 'constructs';
 import { equalJson } from '../kubernetes/json';
 import { isError, type Problem } from '../kubernetes/problem';
 import { compilePlans } from '../plan/compile';
-import { type OwnedProblem, scopesOf } from '../plan/program';
+import type { OwnedProblem } from '../plan/program';
 import { blameProps } from './blame';
 import { checkDeclaredObjects, findCdk8sSurprises, planProblemsUnderCdk8s } from './cdk8s';
 import { checkObjects } from './check-objects';
 import { declarationsFormat, declarationsOf } from './declarations';
 import { Diagnostics } from './diagnostics';
 import { readTree, type Tree } from './read-tree';
+import { isSuppressedIn } from './suppression';
 import type { Synthesis } from './synthesis';
 import { kubernetesVersionOf } from './target';
 
@@ -58,9 +59,7 @@ export function compile(root: Construct, { appName, writer }: CompileOptions): S
   const kubernetesVersion = kubernetesVersionOf(root);
   const tree = readTree(root, appName, writer === 'opsynth');
   const { constructs, health } = tree;
-  const diagnostics = new Diagnostics((id, rule) =>
-    scopesOf(id).some((scope) => declarationsOf(constructs.get(scope)).suppressed?.includes(rule)),
-  );
+  const diagnostics = new Diagnostics((id, rule) => isSuppressedIn(tree, id, rule));
   const refused = checkConstructs(tree, diagnostics);
   const { found, problems: remarks } =
     writer === 'opsynth'

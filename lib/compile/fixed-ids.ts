@@ -2,7 +2,12 @@ import { type FieldPath, valueAt } from '../kubernetes/field-path';
 import { itemsOf } from '../kubernetes/json';
 import { describeObject, type KubernetesObject } from '../kubernetes/object';
 import { tryFindPodTemplate } from '../kubernetes/pod-template';
+import { listSome } from '../kubernetes/problem';
 import { type OwnedProblem, scopesOf } from '../plan/program';
+import type { Tree } from './read-tree';
+import { isSuppressedIn } from './suppression';
+
+const rule = 'openshift-fixed-id';
 
 /** OpenShift's ranges for namespaces start here. */
 const firstAssignedId = 1_000_000_000;
@@ -16,17 +21,22 @@ function idFields(spec: unknown): FieldPath[] {
 }
 
 /** An id for which OpenShift would refuse each pod. Objects of one construct that share it get one warning. */
-export function findFixedIds(objects: readonly { id: string; object: KubernetesObject }[]): OwnedProblem[] {
-  const problems = new Map<string, OwnedProblem>();
+export function findFixedIds(tree: Tree, objects: readonly { id: string; object: KubernetesObject }[]): OwnedProblem[] {
+  const groups = new Map<string, { owner: string; path: FieldPath; value: unknown; names: string[] }>();
   for (const { id, object } of objects) {
     const spec = tryFindPodTemplate(object)?.template.spec;
     const isFixed = (path: FieldPath): boolean => Number(valueAt(spec, path) ?? firstAssignedId) < firstAssignedId;
     const path = idFields(spec).findLast(isFixed);
-    if (!path) continue;
+    // A warning goes to the first of its objects, so a silenced one must not stand for the others.
+    if (!path || isSuppressedIn(tree, id, rule)) continue;
     const value = valueAt(spec, path);
     const key = JSON.stringify([scopesOf(id)[1], path, value]);
-    const message = `OpenShift refuses the pods of ${describeObject(object)} for this id; remove it, or let their account use the constraint nonroot-v2 or anyuid`;
-    if (!problems.has(key)) problems.set(key, { owner: id, rule: 'openshift-fixed-id', path, value, message });
+    const group = groups.get(key) ?? { owner: id, path, value, names: [] };
+    group.names.push(describeObject(object));
+    groups.set(key, group);
   }
-  return [...problems.values()];
+  return [...groups.values()].map(({ names, ...place }) => {
+    const message = `OpenShift refuses the pods of ${listSome(names)} for this id; remove it, or let their account use the constraint nonroot-v2 or anyuid`;
+    return { ...place, rule, message };
+  });
 }

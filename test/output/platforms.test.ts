@@ -8,6 +8,7 @@ import {
   RedisOperator,
   RedisReplication,
   SquashDebugger,
+  suppressFindings,
   Valkey,
   ValkeyCluster,
   ValkeyOperator,
@@ -93,6 +94,20 @@ describe('openShift', () => {
     });
     expect(byName['StatefulSet high-0'].spec.template.spec.securityContext.runAsUser).toBe(1_000_680_000);
     expect(warningsOf('openshift-fixed-id')).toMatchObject([{ value: 2000 }, { construct: 'shop/web', value: 0 }]);
+  });
+
+  test('names each object that shares an id, and suppressing one hides no other', () => {
+    const { warningsOf } = synth({ openShift: true }, (chart) => {
+      const [allowed] = ['allowed', 'web', 'api'].map((name) => {
+        const object = deployment(name);
+        object.spec.template.spec.securityContext = { runAsUser: 1000 };
+        return new Manifest(chart, name, object);
+      });
+      suppressFindings(allowed, 'openshift-fixed-id');
+    });
+    expect(warningsOf('openshift-fixed-id')).toMatchObject([
+      { construct: 'shop/web', message: expect.stringContaining('of Deployment shop/web, Deployment shop/api for') },
+    ]);
   });
 });
 
