@@ -2,7 +2,7 @@ import type { Diagnostics } from '../../compile/diagnostics';
 import { type JsonRecord, recordOf, recordsIn } from '../../kubernetes/json';
 import { describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
 import { tryFindPodTemplate } from '../../kubernetes/pod-template';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import type { StatefulSet } from '../../kubernetes/types';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { Resource } from '../../plan/program';
@@ -52,9 +52,7 @@ export function placeClaims(
   const lastWave = steps.filter(({ position }) => position === last).flatMap(({ resources }) => resources);
   const isAwaited = lastWave.some(isHook);
   // An operator's pods, or those of a claim template, may mount a claim that no template names.
-  const mayMountUnseen = lastWave.some(
-    ({ object }) => isBuiltInNamespaced(object) === undefined || claimTemplatesOf(object).length > 0,
-  );
+  const mayMountUnseen = lastWave.some(({ object }) => isCustom(object) || claimTemplatesOf(object).length > 0);
   const places = new Map<Resource, ClaimPlace>();
   for (const { position, resources } of steps) {
     for (const claim of resources.filter(({ object }) => groupKindOf(object) === '/PersistentVolumeClaim')) {

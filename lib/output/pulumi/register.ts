@@ -2,7 +2,7 @@ import * as kubernetes from '@pulumi/kubernetes';
 import * as pulumi from '@pulumi/pulumi';
 import { append } from '../../kubernetes/json';
 import { describeObject, type KubernetesObject } from '../../kubernetes/object';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import type { DeployStep } from '../../plan/deploy-steps';
 import { type Resource, scopesOf } from '../../plan/program';
 import { isSentLast } from '../../plan/stages';
@@ -140,7 +140,7 @@ export function registerResources(
     );
     const waiting = entries.filter(({ wait }) => wait === 'itself').map((entry) => send(entry, both(earlier, arrived)));
     // A store may need one of these, such as a Certificate.
-    const custom = resourcesOf(waiting.filter(({ object }) => isBuiltInNamespaced(object) === undefined));
+    const custom = resourcesOf(waiting.filter(({ object }) => isCustom(object)));
     return [...prompt, ...waiting].map((sent) => {
       const { planned, step, object, resource, isWatched } = sent;
       const ready = isWatched.then(async (is) => (is ? watcherOf(sent, [...(await arrived), ...custom]) : resource));

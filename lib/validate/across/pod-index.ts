@@ -1,5 +1,5 @@
 import { append } from '../../kubernetes/json';
-import { isBuiltInNamespaced } from '../../kubernetes/scope';
+import { isCustom } from '../../kubernetes/scope';
 import type { LabelSelector } from '../../kubernetes/types';
 import { findMismatch, type Labels } from '../kinds/labels';
 import { jobNameLabels, jobUidLabels } from '../kinds/workload/job';
@@ -44,7 +44,7 @@ export class PodIndex {
 
   constructor({ entries, workloads }: Inventory) {
     for (const { object, namespace, name } of entries) {
-      if (isBuiltInNamespaced(object) === undefined) this.possibleOwners.add(`${namespace} ${name}`);
+      if (isCustom(object)) this.possibleOwners.add(`${namespace} ${name}`);
     }
     for (const workload of workloads) {
       const labels = labelsOf(workload);
