@@ -1082,7 +1082,7 @@ data:
     store_write "$snapshot" "$CLUSTER/$name/$1" || fail "Could not write $1 to $STORE/$CLUSTER; is it full?"
     [ "$(store_read "$CLUSTER/$name/$1" | sha256)" = "$checksum" ] || fail "$1 reads back changed from $STORE/$CLUSTER"
     echo "$1 $checksum $counts $2" >>"$work/shards"
-    log "Saved $1: ${counts% *} keys from $3:$4"
+    log "Saved $1: $(counted "${counts% *}" key) from $3:$4"
     }
     save_shards() {
     await survey "$work/primaries"
@@ -1132,7 +1132,7 @@ data:
     need_lock
     write_manifest "$name" || fail "Could not write the manifest to $STORE/$CLUSTER"
     unfinished='' aftermath=''
-    summary="Backup $name holds $(total '$3' "$work/shards") keys of $index shards."
+    summary="Backup $name holds $(counted "$(total '$3' "$work/shards")" key) of $(counted "$index" shard)."
     prune
     conclude "$summary"
   cluster.sh: |
@@ -1216,6 +1216,7 @@ data:
     conclude "$*$stop${aftermath:+ $aftermath}" >&2
     exit 1
     }
+    counted() { if [ "$1" = 1 ]; then log "1 $2"; else log "$1 ${3:-$2s}"; fi; }
     now() { date +%s; }
     sha256() { sha256sum | cut -d ' ' -f 1; }
     field() { tr -d '\r' | sed -n "s/^$1://p"; }
@@ -1299,7 +1300,7 @@ data:
     : >"$work/list"
     for each in $backups; do
     if read_manifest "$source" "$each"; then
-    echo "$each  $(total '$3' "$work/shards") keys  $(total 1 "$work/shards") shards  $reason"
+    echo "$each  $(counted "$(total '$3' "$work/shards")" key)  $(counted "$(total 1 "$work/shards")" shard)  $reason"
     else
     echo "$each  not usable: $trouble"
     fi >>"$work/list"
@@ -1517,7 +1518,7 @@ data:
     count_keys
     existing=$(total '$1' "$work/counts")
     [ "$existing" = 0 ] || [ "$EXISTING" != refuse ] ||
-    fail "The cluster holds $existing keys; pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
+    fail "The cluster holds $(counted "$existing" key); pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
     }
     load_shard() {
     start_private "$1"
@@ -1616,7 +1617,7 @@ data:
     await_replicas
     is_unchanged || fail 'Slots moved or a primary changed during the restore'
     [ "$(sum_of stats evicted_keys)" = "$evicted" ] || fail 'The cluster evicted keys to make room; add memory or shards'
-    summary="Restored $restored keys from backup $name of $source into $(total 1 "$work/primaries") shards."
+    summary="Restored $(counted "$restored" key) from backup $name of $source into $(counted "$(total 1 "$work/primaries")" shard)."
     skipped=$(($(total '$3' "$work/shards") - restored))
     [ "$skipped" = 0 ] || summary="$summary Left out $skipped that have expired or lay outside their shard's slots."
     case $existing-$EXISTING in

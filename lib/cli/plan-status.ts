@@ -90,7 +90,8 @@ export async function approve(
   if (gates.length > 1 && !flags.all)
     throw new WrongCall(`several phases are waiting; choose with --bundle or --phase, or pass --all:${listOf(gates)}`);
   if (flags.ask) {
-    if (!(await confirm(`Approve ${gates.map(describeGate).join(' and ')}?`))) throw new Error('nothing is approved');
+    const asked = gates.map((gate) => describeGate(gate) + (gate.next ? `, which starts phase ${gate.next}` : ''));
+    if (!(await confirm(`Approve ${asked.join(' and ')}?`))) throw new Error('nothing is approved');
     const stillWaiting = await findGates(store, catalog);
     const gone = gates.find(
       ({ run, path }) => !stillWaiting.some((each) => each.run.id === run.id && each.path === path),

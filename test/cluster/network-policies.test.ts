@@ -86,9 +86,9 @@ function policies() {
   describe.each(['one', 'two'])('%s', (store) => {
     test('lets its Jobs in', async () => {
       expect(ask(store, 'SET key kept')).toBe('OK');
-      expect(await run('backup', store)).toContain('holds 1 keys');
+      expect(await run('backup', store)).toContain('holds 1 key of');
       expect(ask(store, 'DEL key')).toBe('1');
-      expect(await run('restore', store)).toContain('Restored 1 keys');
+      expect(await run('restore', store)).toContain('Restored 1 key from');
       const role = (pod: string) => ask(`${pod}.${store}-headless`, 'ROLE').split('\n')[0];
       const members = store === 'one' ? ['one-0', 'one-1'] : ['two-0-0', 'two-0-1'];
       const primary = members.find((pod) => role(pod) === 'master');

@@ -26,7 +26,7 @@ describeOnCluster(
       const blocks = restOfTutorial.map(({ language, code }) => ({ language, code: inOwnNamespace(code) }));
       const outputs = follow(blocks, project, { KUBECONFIG: testKubeconfig(), npm_config_update_notifier: 'false' });
 
-      expect(outputs.join('')).toContain('holds 1 key');
+      expect(outputs.join('')).toContain('holds 1 key of 1 shard.');
       expect(tryKubectl(['get', 'namespace', namespace]).stderr).toContain('NotFound');
     });
   },

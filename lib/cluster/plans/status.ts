@@ -30,6 +30,8 @@ export interface Gate {
   readonly phase: string;
   /** The bundle whose plan has the phase. */
   readonly bundle?: string;
+  /** The phase that the approval starts. */
+  readonly next?: string;
   readonly isRunning: boolean;
 }
 
@@ -102,11 +104,12 @@ export async function findGates(store: StateStore, catalog: Catalog): Promise<Ga
     .filter(({ superseded, tree }) => !superseded && !tree.endedAt)) {
     const paths = pathsOf(run.tree);
     const isApproved = await store.approvalsOf(run);
-    for (const { bundle, children = [] } of nodesOf(run.tree).filter(({ type }) => type === 'plan')) {
+    for (const { bundle, strategy, children = [] } of nodesOf(run.tree).filter(({ type }) => type === 'plan')) {
       for (const phase of children.filter(({ state }) => state === 'awaiting-approval')) {
         const path = paths.get(phase) ?? '';
+        const next = strategy === 'parallel' ? undefined : children[children.indexOf(phase) + 1]?.name;
         if (!isApproved(path))
-          gates.push({ run, path, phase: phase.name, bundle, isRunning: runnerOf(run) !== undefined });
+          gates.push({ run, path, phase: phase.name, bundle, next, isRunning: runnerOf(run) !== undefined });
       }
     }
   }

@@ -145,7 +145,7 @@ function changes(kind: Kind) {
     test('a backup shows in the list and in the status', async () => {
       expect((await status()).backup).toEqual({});
       await unnoticed(() => app.plan(['run', 'backup', '--yes']));
-      expect(await app.plan(['run', 'list-backups', '--yes'])).toMatch(/\d{8}T\d{6}Z +\d+ keys +\d shards? +manual/);
+      expect(await app.plan(['run', 'list-backups', '--yes'])).toMatch(/\d{8}T\d{6}Z +\d+ keys? +\d shards? +manual/);
       const { output } = await eventually(async () => {
         const result = await command('status');
         expect(result.code).toBe(0);

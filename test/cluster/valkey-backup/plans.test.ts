@@ -43,7 +43,7 @@ describeOnCluster("Valkey's plans", () => {
     for (const name of ['three', 'four']) {
       await on(name, wipe);
       expect(await run('restore', name, name === 'four' ? [`from=${namespace}/three`] : [])).toMatch(
-        new RegExp(`Restored ${count} keys .* into ${clusters[name].shards} shards`),
+        new RegExp(`Restored ${count} keys .* into ${clusters[name].shards} shards?\\.`),
       );
       expect(await on(name, contentOf)).toEqual(original);
     }

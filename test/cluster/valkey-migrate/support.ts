@@ -29,7 +29,7 @@ export function movingApp(title: string, otherSecrets: () => Record<string, obje
   /** Cuts over as the manual says, prints for how long nobody could write, and gives what the writer was told. */
   async function cutOver(run: ReturnType<typeof app.start>, writer: { stop: () => Promise<string[]> }) {
     const approval = app.start(['approve', '--ask']);
-    await approval.prints('[y/N]');
+    await approval.prints('which starts phase cut-over? [y/N]');
     const stoppedAt = Date.now();
     const acknowledged = await writer.stop();
     approval.type('y\n');

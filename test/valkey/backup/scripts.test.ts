@@ -102,7 +102,7 @@ describeWith(['OPSYNTH_TEST_VALKEY'], "the scripts of Valkey's plans, against re
   test('keys that are there stop a restore, unless it is told to merge or flush', async () => {
     const [client] = two.primaries;
     await client.set('b', 'mine');
-    expect(await runJob('restore', envOf(two), 1)).toMatch(/^The cluster holds 1 keys; .*existing=flush.*untouched/);
+    expect(await runJob('restore', envOf(two), 1)).toMatch(/^The cluster holds 1 key; .*existing=flush.*untouched/);
     expect(await runJob('restore', envOf(two, { EXISTING: 'merge' }))).toMatch('the backup lacks are kept');
     expect(await client.get('b')).toBe('mine');
     expect(await runJob('restore', envOf(two, { EXISTING: 'flush' }))).toMatch(

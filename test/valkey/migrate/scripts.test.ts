@@ -98,11 +98,11 @@ describeWith(['OPSYNTH_TEST_VALKEY'], 'the scripts of the plan migrate, against 
 
     test('a target with keys, unless it is told to flush', async () => {
       await to.set('mine', 1);
-      await expectRefusal('holds 1 keys; pass --param existing=flush');
+      await expectRefusal('holds 1 key; pass --param existing=flush');
       await expectRefusal("existing is 'merge'", { EXISTING: 'merge' });
       await move(source, target, { EXISTING: 'flush' });
       await expectEqual();
-      await expectRefusal('holds 1 keys');
+      await expectRefusal('holds 1 key;');
     });
 
     test('keys that cannot move, by name, unless it is told to leave them behind', async () => {
@@ -110,7 +110,7 @@ describeWith(['OPSYNTH_TEST_VALKEY'], 'the scripts of the plan migrate, against 
       await from.call('XADD', ['wide', '*', ...Array.from({ length: 8000 }, (_, index) => index)]);
       await expectRefusal('2 keys that cannot move: "too\\x0along" (2000000 bytes are over');
       const job = startMove(source, target, { UNMOVABLE: 'skip' });
-      expect(await job.ends()).toMatch(/^Moved and verified 1 keys .* Left behind 2 keys/);
+      expect(await job.ends()).toMatch(/^Moved and verified 1 key .* Left behind 2 keys/);
       expect(job.output()).toMatch('Cannot move, in database 0: "wide" (an entry has over 3500 fields)');
       expect(await to.keys('*')).toEqual(['key']);
     });
@@ -237,7 +237,7 @@ describeWith(['OPSYNTH_TEST_VALKEY'], 'the scripts of the plan migrate, against 
       await job.prints('Following');
       await from.flushall();
       expect(await job.ends(1)).toMatch('flushed or swapped. The target keeps its keys');
-      await expectRefusal('holds 1 keys');
+      await expectRefusal('holds 1 key;');
     });
 
     test('fails when the source goes away, and the copy is not replaced from another server', async () => {
@@ -247,7 +247,7 @@ describeWith(['OPSYNTH_TEST_VALKEY'], 'the scripts of the plan migrate, against 
       await job.prints('Following');
       mortal.servers[0].child.kill('SIGKILL');
       expect(await job.ends(1)).toMatch(/Could not connect|does not answer/);
-      await expectRefusal('holds 1 keys');
+      await expectRefusal('holds 1 key;');
     });
 
     test('notices a client that has written to the target', async () => {

@@ -49,7 +49,7 @@ function movesFrom(programs: string[]) {
     for (const target of targets.filter(chosen)) {
       await wipe(target.primaries);
       expect(await move(source, target, env, target.isSharded ? 'busybox' : 'dash')).toBe(
-        `Moved and verified ${count} keys and ${Number(functions)} function libraries from ${product} ${version} at 127.0.0.1.`,
+        `Moved and verified ${count} keys and ${functions ? '1 function library' : '0 function libraries'} from ${product} ${version} at 127.0.0.1.`,
       );
       expect(differences(original, await contentOf(target.primaries, hasCounters))).toEqual([]);
     }
@@ -78,9 +78,9 @@ function movesFrom(programs: string[]) {
       await wipe([to]);
       await from.set('plain', 'value');
       await from.call('VADD', ['points', 'VALUES', 2, 1, 0, 'first']);
-      expect(await refusal(source, target)).toMatch('1 keys that cannot move: "points" (its type is vectorset)');
+      expect(await refusal(source, target)).toMatch('1 key that cannot move: "points" (its type is vectorset)');
       expect(await to.keys('*')).toEqual([]);
-      expect(await move(source, target, { UNMOVABLE: 'skip' })).toMatch(/Left behind 1 keys .*"points"/);
+      expect(await move(source, target, { UNMOVABLE: 'skip' })).toMatch(/Left behind 1 key .*"points"/);
       expect(await to.keys('*')).toEqual(['plain']);
       expect(await from.type('points')).toBe('vectorset');
     });

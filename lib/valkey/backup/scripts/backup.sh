@@ -34,7 +34,7 @@ save_shard() {
   # Older backups are about to be removed on the strength of this one.
   [ "$(store_read "$CLUSTER/$name/$1" | sha256)" = "$checksum" ] || fail "$1 reads back changed from $STORE/$CLUSTER"
   echo "$1 $checksum $counts $2" >>"$work/shards"
-  log "Saved $1: ${counts% *} keys from $3:$4"
+  log "Saved $1: $(counted "${counts% *}" key) from $3:$4"
 }
 
 save_shards() {
@@ -91,6 +91,6 @@ done
 need_lock
 write_manifest "$name" || fail "Could not write the manifest to $STORE/$CLUSTER"
 unfinished='' aftermath=''
-summary="Backup $name holds $(total '$3' "$work/shards") keys of $index shards."
+summary="Backup $name holds $(counted "$(total '$3' "$work/shards")" key) of $(counted "$index" shard)."
 prune
 conclude "$summary"

@@ -21,6 +21,9 @@ fail() {
   exit 1
 }
 
+# counted NUMBER NOUN [PLURAL]
+counted() { if [ "$1" = 1 ]; then log "1 $2"; else log "$1 ${3:-$2s}"; fi; }
+
 now() { date +%s; }
 
 sha256() { sha256sum | cut -d ' ' -f 1; }

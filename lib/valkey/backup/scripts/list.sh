@@ -12,7 +12,7 @@ list_backups "$source"
 : >"$work/list"
 for each in $backups; do
   if read_manifest "$source" "$each"; then
-    echo "$each  $(total '$3' "$work/shards") keys  $(total 1 "$work/shards") shards  $reason"
+    echo "$each  $(counted "$(total '$3' "$work/shards")" key)  $(counted "$(total 1 "$work/shards")" shard)  $reason"
   else
     echo "$each  not usable: $trouble"
   fi >>"$work/list"

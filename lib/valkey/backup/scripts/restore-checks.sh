@@ -26,7 +26,7 @@ check_existing_keys() {
   count_keys
   existing=$(total '$1' "$work/counts")
   [ "$existing" = 0 ] || [ "$EXISTING" != refuse ] ||
-    fail "The cluster holds $existing keys; pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
+    fail "The cluster holds $(counted "$existing" key); pass --param existing=flush to delete them first, or --param existing=merge to keep those that the backup lacks"
 }
 
 # load_shard FILE SLOTS: writes the lines of keys.lua's `sort` to `queues`.

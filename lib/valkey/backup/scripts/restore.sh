@@ -70,7 +70,7 @@ await_replicas
 is_unchanged || fail 'Slots moved or a primary changed during the restore'
 [ "$(sum_of stats evicted_keys)" = "$evicted" ] || fail 'The cluster evicted keys to make room; add memory or shards'
 
-summary="Restored $restored keys from backup $name of $source into $(total 1 "$work/primaries") shards."
+summary="Restored $(counted "$restored" key) from backup $name of $source into $(counted "$(total 1 "$work/primaries")" shard)."
 skipped=$(($(total '$3' "$work/shards") - restored))
 [ "$skipped" = 0 ] || summary="$summary Left out $skipped that have expired or lay outside their shard's slots."
 case $existing-$EXISTING in

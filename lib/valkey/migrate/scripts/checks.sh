@@ -11,7 +11,7 @@ check_empty() {
   count_keys
   existing=$(total '$1' "$work/counts")
   [ "$existing" = 0 ] || [ "$EXISTING" = flush ] || is_target_claimed ||
-    fail "The target holds $existing keys; pass --param existing=flush to delete them first"
+    fail "The target holds $(counted "$existing" key); pass --param existing=flush to delete them first"
 }
 
 check_clock() {
@@ -46,7 +46,7 @@ inspect_source() {
 name_refused() {
   sort -u -o "$work/refused" "$work/refused"
   sed 's/^\([0-9]*\) /Cannot move, in database \1: /' "$work/refused"
-  refusals="$(total 1 "$work/refused") keys that cannot move: $(head -n 5 "$work/refused" | cut -d ' ' -f 2- | cut -c 1-200 |
+  refusals="$(counted "$(total 1 "$work/refused")" key) that cannot move: $(head -n 5 "$work/refused" | cut -d ' ' -f 2- | cut -c 1-200 |
     awk '{ printf "%s%s", (NR > 1 ? ", " : ""), $0 }'). The Job's log names them all"
 }
 
@@ -77,7 +77,7 @@ check_all() {
   await identify_source
   await survey_source "$work/sources"
   await survey "$work/primaries"
-  log "The source runs $product $version, with $(total 1 "$work/sources") primaries."
+  log "The source runs $product $version, with $(counted "$(total 1 "$work/sources")" primary primaries)."
   check_apart
   check_empty
   read_limits

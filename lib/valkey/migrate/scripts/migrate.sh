@@ -24,7 +24,7 @@ check_steady
 check_empty
 note_writes "$work/writes"
 read_functions
-log "The checks have passed. Copying about $expected keys."
+log "The checks have passed. Copying about $(counted "$expected" key)."
 
 aftermath='The target holds an unfinished copy; run the plan again to replace it.'
 claim_target
@@ -46,7 +46,7 @@ if [ -s "$work/refused" ]; then
   name_refused
   notes="$notes Left behind $refusals."
 fi
-summary="Moved and verified $moved keys and $(total 1 "$work/libraries") function libraries from $product $version at $SOURCE_HOST.$notes"
+summary="Moved and verified $(counted "$moved" key) and $(counted "$(total 1 "$work/libraries")" 'function library' 'function libraries') from $product $version at $SOURCE_HOST.$notes"
 conclude "$summary"
 [ "$FOLLOW" = true ] || exit 0
 printf '%s\n' "$summary" >"$work/outcome"
