@@ -105,7 +105,7 @@ function addPath(set: ManifestSet, path: string, named: boolean, seen: Set<strin
     const stats = statSync(path);
     if (!named && !stats.isDirectory() && !(stats.isFile() && manifestExtension.test(path))) return;
     // A pipe, such as the shell's <(…), has no real path.
-    const identity = stats.isFile() || stats.isDirectory() ? realpathSync(path) : path;
+    const identity = stats.isFile() || stats.isDirectory() ? realpathSync.native(path) : path;
     if (seen.has(identity)) return;
     seen.add(identity);
     if (!stats.isDirectory()) {

@@ -108,14 +108,17 @@ export class Inventory {
 }
 
 export function fieldsBelow(root: Field, path: string): Field[] {
-  const step = (field: Field, key: string): Field[] => {
-    const keys = key !== '*' ? [key] : Array.isArray(field.value) ? [...field.value.keys()] : [];
-    return keys.flatMap((each) => {
-      const value = valueAt(field.value, [each]);
-      return value == null ? [] : [field.below([each]).holding(value)];
-    });
+  const steps = path.split('.');
+  const found: Field[] = [];
+  const visit = (value: unknown, keys: FieldPath): void => {
+    if (value == null) return;
+    const step = steps[keys.length];
+    if (step === undefined) found.push(root.below(keys).holding(value));
+    else if (step !== '*') visit(valueAt(value, [step]), [...keys, step]);
+    else if (Array.isArray(value)) value.forEach((item, index) => visit(item, [...keys, index]));
   };
-  return path.split('.').reduce((fields, key) => fields.flatMap((field) => step(field, key)), [root]);
+  visit(root.value, []);
+  return found;
 }
 
 export function textAt({ value }: Field, ...path: string[]): string | undefined {
