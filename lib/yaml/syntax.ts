@@ -56,11 +56,27 @@ function checkTokenCount(text: string): void {
   for (let count = 1; !lexemes.next().done; count++) if (count > readLimits.documentTokens) throw tooManyTokens();
 }
 
+/**
+ * The package's lexer takes the indentation of a line such as `#note` for that of a value, and then folds later lines into
+ * the plain text that follows. This undoes that, so that such a line counts for as little as `# note` does.
+ */
+function* lexemesOf(text: string): Generator<string> {
+  const lexer = new (yaml().Lexer)();
+  const state = lexer as unknown as { indentNext: number };
+  let indentAfterContent: number | undefined;
+  for (const lexeme of lexer.lex(text)) {
+    if (lexeme === '\n' || lexeme === '\r\n') indentAfterContent ??= state.indentNext;
+    else if (lexeme[0] === '#') state.indentNext = indentAfterContent ?? state.indentNext;
+    else if (lexeme[0] !== ' ') indentAfterContent = undefined;
+    yield lexeme;
+  }
+}
+
 /** Feeds the parser by hand, to stop at a limit before the input has cost much. */
 function* tokensOf(text: string): Generator<Yaml.CST.Token> {
   const parser = new (yaml().Parser)();
   let [count, previous] = [0, '\n'];
-  for (const lexeme of new (yaml().Lexer)().lex(text)) {
+  for (const lexeme of lexemesOf(text)) {
     // Even on an empty line or before a comment, where the standard allows it.
     if (previous === '\n' && /^\t\s*$/.test(lexeme) && !parser.stack.some(({ type }) => type === 'flow-collection')) {
       throw new DocumentError('syntax', parser.offset, 'a line starts with a tab; use spaces');

@@ -20,6 +20,7 @@ export const scalars: [string, unknown][] = [
   ['{<<: [{x: 1}, {x: 2, z: 2}]}', { x: 1, z: 2 }], ['{"<<": 1}', { '<<': 1 }],
   ['.inf', refused], ['.nan', refused], ['*nowhere', refused], ['&a [*a]', refused], ['{~: 1}', refused], ['{{ name }}', refused], ['{<<: 1}', refused],
   ['!!int a', refused], ['"\\q"', refused], ['"a', refused], ['[a', refused], ['a: b', refused], ['@a', refused], ['\n\ta: 1', refused], ['a\u0001', refused],
+  ['&a\n-\n#note\n  x\n- z', ['x', 'z']], ['&a\n  k:\n\n#note\n  #note\n    x\n  l: 1', { k: 'x', l: 1 }], ['&a\r\n  k:\r\n\r\n#note\r\n    x\r\n    z\r\n  l: 1', { k: 'x z', l: 1 }],
   ['a\n\t', refused], ['[a,\n\tb]', ['a', 'b']], ['\n- |\n  "x\n- [it\'s, "]", # ]\nb]\n- k: "a\\\nb"', ['"x\n', ["it's", ']', 'b'], { k: 'ab' }]],
 ];
 
