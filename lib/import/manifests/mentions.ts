@@ -6,7 +6,8 @@ import { isSharedNamespace } from './home';
 import { asSetting, isLabel, type TextField, textsOf } from './texts';
 
 // Fields that name something else, which may well be called what the namespace is.
-const namingField = /(name|names|account|group|groups|path|key|port|class|container|label)$/i;
+const namingField =
+  /(name|names|account|group|groups|path|key|port|class|container|label|version|versions|resources)$/i;
 
 /** The host names in a PEM certificate; empty for any other text. */
 function certificateHosts(pem: string): string {

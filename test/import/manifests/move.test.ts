@@ -181,6 +181,12 @@ describe('a mention that cannot be rewritten safely', () => {
     expect(warnings[0]).not.toContain('hunter2');
   });
 
+  test('is not an API group or a resource that is called what the namespace is', () => {
+    const rules = [{ apiGroups: ['apps'], resources: ['apps', 'apps/status'], verbs: ['get'] }];
+    const given = [workload('Deployment', 'apps', 'a', {}), object('Role', 'apps', 'r', { rules })];
+    expect(adopted(given, { namespace: 'new' }).warnings).toEqual([]);
+  });
+
   test('includes the hosts in a certificate', () => {
     // Self-signed, for hook.old.svc.
     const certificate = `-----BEGIN CERTIFICATE-----
