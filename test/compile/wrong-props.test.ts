@@ -143,6 +143,20 @@ describe.each(Object.entries(constructs))('%s', (_, [define, mistakes]) => {
   });
 });
 
+test.each([
+  ['Valkey', {}],
+  ['ValkeyCluster', { shards: 3 }],
+  ['ValkeyCluster', { shards: 3, operator: opsynth.ValkeyOperator.installed() }],
+])('in a %s, a container that is no object hides no mistake in the others (%#)', (kind, props) => {
+  const { app, chart } = newChart();
+  new opsynth[kind](chart, 'it', { auth, ...props, containers: [null, false, { name: 'sever', env: [] }] });
+  expect(findingsOf(() => app.synthObjects()).map(({ prop }) => prop)).toEqual([
+    'containers[0]',
+    'containers[1]',
+    'containers[2].name',
+  ]);
+});
+
 test('a traced finding keeps the object and the field, as data and in its line', () => {
   const { app, chart } = newChart();
   new opsynth.ValkeyCluster(chart, 'cache', { shards: 3, auth, volumes: [{ name: 'Bad_Name', emptyDir: {} }] });

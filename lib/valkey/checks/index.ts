@@ -3,7 +3,7 @@ import { valueAt } from '../../kubernetes/field-path';
 import { isRecord } from '../../kubernetes/json';
 import { labelValue } from '../../kubernetes/names';
 import type { Problem } from '../../kubernetes/problem';
-import { checkProps, isWrong } from '../../props/check-props';
+import { checkProps, isWrong, standInName } from '../../props/check-props';
 import {
   type Check,
   type Fields,
@@ -100,12 +100,22 @@ function withStandIns<Props extends object>(sound: Props, given: unknown, fields
   return mended.length > 0 ? { ...sound, ...checkProps(Object.fromEntries(mended), fields).props } : sound;
 }
 
+/** The merge finds the mistakes inside containers, so one that is no object leaves the others in their places. */
+function withSoundContainers<Props extends object>(sound: Props, given: unknown): Props {
+  const items = valueAt(given, ['containers']);
+  if ('containers' in sound || !Array.isArray(items)) return sound;
+  const containers = Array.from(items, (each: unknown, index) =>
+    isRecord(each) ? each : { name: standInName(index), image: 'stand-in' },
+  );
+  return { ...sound, containers };
+}
+
 /** Checks the props of any Valkey construct, with what `auth` and `users` ask of each other. */
 export function checkStoreProps<Props extends Pick<SharedValkeyProps, 'auth' | 'users'>>(
   ...[given, fields, required]: Parameters<typeof checkProps<Props>>
 ): { props: Props; problems: Problem[] } {
   const { props: checked, problems } = checkProps(given, fields, { ...required, auth: requiredAuth });
-  const sound = withStandIns(checked, given, fields);
+  const sound = withSoundContainers(withStandIns(checked, given, fields), given);
   const users = given?.users;
   const props = Array.isArray(users) && isWrong(problems, 'users') ? { ...sound, users: soundUsers(users) } : sound;
   if (!isWrong(problems, 'auth')) problems.push(...checkDefaultUser(props.auth, props.users ?? []));
