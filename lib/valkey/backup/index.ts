@@ -146,7 +146,11 @@ export function addBackup(bundle: OperatorBundle, given: BackedUp): void {
       {
         name: 'backup',
         approval,
-        steps: [step('backup-store'), jobStep('pre-upgrade', backupPod(cluster, 'upgrade'))],
+        steps: [
+          // The Job and the new pods may run under an account that comes with this upgrade.
+          { ...step('backup-store'), tasks: ['rbac', 'backup-store'] },
+          jobStep('pre-upgrade', backupPod(cluster, 'upgrade')),
+        ],
       },
       { name: 'roll', steps: [step('config'), step('resources')] },
       { name: 'verify', steps: [jobStep('verify', verify)] },

@@ -79,10 +79,21 @@ test.each([false, true])('an upgrade is backup, roll and verify, with approval %
   expect(
     plans.upgrade.phases.map((phase) => [phase.approval ?? false, phase.steps.flatMap(({ tasks }) => tasks)]),
   ).toEqual([
-    [approval, ['backup-store', 'pre-upgrade']],
+    [approval, ['rbac', 'backup-store', 'pre-upgrade']],
     [false, ['config', 'resources']],
     [false, ['verify']],
   ]);
+});
+
+test('an upgrade applies an account that was added to the store, ahead of the first Job', () => {
+  const outdir = temporaryFolder();
+  const { app, chart } = newChart({ outdir });
+  const store = new ValkeyCluster(chart, 'cache', { ...base, backup: { size: '1Gi' } });
+  store.addObject({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'backups' } });
+  app.synth();
+  const { plans, tasks } = [...readSynthesizedPlans(outdir).bundles.values()].find(({ name }) => name === 'cache');
+  const [first] = plans.upgrade.phases[0].steps;
+  expect(first.tasks.flatMap((name) => tasks[name].resources)).toContain('/ServiceAccount/shop/backups');
 });
 
 test.each([{ size: '1Gi' }, { s3: { ...s3, caSecretName: 'authority' } }])(
