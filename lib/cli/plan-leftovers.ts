@@ -6,7 +6,7 @@ import { describeObject } from '../kubernetes/object';
 
 // What a run does about objects that have left the program, or that have another owner.
 
-function section(title: string, leftovers: readonly Leftover[]): string[] {
+function section(title: string, leftovers: readonly Pick<Leftover, 'object' | 'reason'>[]): string[] {
   const lines = leftovers.map(({ object, reason }) => `  ${describeObject(object)}${reason ? `: ${reason}` : ''}`);
   return lines.length > 0 ? [title, ...lines] : [];
 }
@@ -28,6 +28,10 @@ export function describeLeftovers(release: Release, plan: string): string[] {
     ),
     ...section('These have left the program, and are kept unless --prune --delete names them:', withFate('keep')),
     ...section("These have left the program, and are no longer the app's:", withFate('disowned')),
+    ...section(
+      'These are annotated to be kept, and stay unless you pass --delete all:',
+      release.kept.map((object) => ({ object })),
+    ),
     ...(mayBeAnotherApp(release) ? [caution] : []),
   ];
 }

@@ -70,10 +70,14 @@ function whyHoldsData(live: KubernetesObject, { isWholeStore, dataOwners }: Data
   return lossesOfRemoval(live)[0];
 }
 
+export function tryKeepAnnotation(live: KubernetesObject | undefined): string | undefined {
+  const { annotations = {} } = live?.metadata ?? {};
+  return Object.entries(keepAnnotations).find(([key, value]) => annotations[key] === value)?.[0];
+}
+
 /** Why an object stays unless it is named. Both the record and the live object can say so. */
 export function whyKept({ policy }: Entry, live: KubernetesObject, context: DataContext): string | undefined {
-  const { annotations = {} } = live.metadata ?? {};
-  const [annotation] = Object.entries(keepAnnotations).find(([key, value]) => annotations[key] === value) ?? [];
+  const annotation = tryKeepAnnotation(live);
   if (annotation) return `it has the annotation ${annotation}`;
   return whyHoldsData(live, context) ?? (policy === 'keep' ? 'it is marked keep' : undefined);
 }

@@ -12,7 +12,7 @@ import { forgetBundles, inPruneOrder, prune } from './prune';
 import { type Outcome, referenceOf, type ReleaseRecord } from './record';
 import { dropRevisions, RevisionWriter } from './revision-writer';
 import { RolloutWatch } from './rollout-watch';
-import { deletedKeys, deploys, isCleanup, refuseIncomplete, touchedBy } from './run-objects';
+import { deletedKeys, deploys, isCleanup, keptByAnnotation, refuseIncomplete, touchedBy } from './run-objects';
 import { withoutDeleting, withPruneStep } from './shape-tree';
 import { ReleaseStore } from './store';
 import { Survey } from './survey';
@@ -34,6 +34,8 @@ export interface ReleaseOptions {
 export class Release {
   /** Of those that the run applies: it takes them over. In a cleanup: it leaves them. */
   readonly foreign: readonly Foreign[];
+  /** The live objects of the program that a cleanup leaves, because someone has annotated them in the cluster. */
+  readonly kept: readonly KubernetesObject[];
   /** What the run deletes because it has left the program, in order. */
   readonly doomed: readonly Leftover[];
   readonly #inventory: InventoryWriter;
@@ -49,6 +51,7 @@ export class Release {
     defaultNamespace: string,
   ) {
     this.foreign = isCleanup(run) && options.takeOwnership ? [] : survey.foreignAmong(touchedBy(run));
+    this.kept = keptByAnnotation(run, survey.live);
     this.doomed = options.prune || options.rollbackTo !== undefined ? inPruneOrder(survey.leftovers) : [];
     this.#record = survey.record;
     this.#inventory = new InventoryWriter(run, survey, defaultNamespace, options.takeOwnership ?? false);
@@ -106,9 +109,9 @@ export class Release {
 
   /** The run with its objects marked, and with the step that prunes. */
   shape(run: PreparedRun): PreparedRun {
-    const foreign = new Set<KubernetesObject | undefined>(this.foreign.map(({ live }) => live));
-    const isForeign = (key: string): boolean => foreign.has(this.survey.live.of(run.objectOf(key)));
-    const tree = isCleanup(run) && foreign.size > 0 ? withoutDeleting(run.tree, isForeign) : run.tree;
+    const spared = new Set<KubernetesObject | undefined>([...this.foreign.map(({ live }) => live), ...this.kept]);
+    const isSpared = (key: string): boolean => spared.has(this.survey.live.of(run.objectOf(key)));
+    const tree = isCleanup(run) && spared.size > 0 ? withoutDeleting(run.tree, isSpared) : run.tree;
     const pruning = {
       bundle: run.target.bundle.id,
       prune: this.doomed.map(({ object }) => object),
@@ -160,7 +163,9 @@ export class Release {
       this.#isDeployed = true;
       for (const { entry, fate } of this.survey.leftovers)
         if (fate === 'gone' || fate === 'disowned') this.#inventory.noteGone(referenceOf(entry));
-      for (const key of deletedKeys(run)) this.#inventory.noteGone(run.objectOf(key));
+      const kept = new Set<KubernetesObject | undefined>(this.kept);
+      for (const object of deletedKeys(run).map(run.objectOf))
+        if (!kept.has(this.survey.live.of(object))) this.#inventory.noteGone(object);
     }
     await this.#update(state, (record) => ({ ...record, inventory: this.#inventory.atEnd(record) }));
     await this.#writeRevision(state, this.#isDeployed ? 'deployed' : outcome);

@@ -1,11 +1,13 @@
-import { isHook } from '../../import/helm/hooks';
+import { isHook, runsToEnd } from '../../import/helm/hooks';
 import { describeObject, identityOf, type KubernetesObject } from '../../kubernetes/object';
 import type { FolderObject } from '../../output/synthesized-folder';
 import { isWithin } from '../../plan/program';
 import type { LiveObjects } from '../api/read-live';
 import { isJob } from '../plans/apply';
+import { isAskedFor } from '../plans/cleanup';
 import type { PreparedRun } from '../plans/prepare';
 import { nodesOf, worksOf } from '../plans/tree';
+import { tryKeepAnnotation } from './holds-data';
 
 export const isCleanup = ({ target }: PreparedRun): boolean => target.plan === 'cleanup';
 
@@ -31,6 +33,14 @@ export function deletedKeys({ tree, objectOf }: PreparedRun): string[] {
 export function touchedBy(run: PreparedRun): KubernetesObject[] {
   const removed = isCleanup(run) ? deletedKeys(run).filter((key) => run.folder.objects.get(key)?.deployed) : [];
   return [...worksOf(run.tree).flatMap(({ apply }) => apply), ...removed].map(run.objectOf);
+}
+
+/** What a cleanup would delete but for an annotation on the live object. Helm's does not hold for a hook's Job or Pod. */
+export function keptByAnnotation(run: PreparedRun, live: LiveObjects): KubernetesObject[] {
+  return (isCleanup(run) ? deletedKeys(run) : [])
+    .flatMap((key) => live.of(run.objectOf(key)) ?? [])
+    .filter((each) => tryKeepAnnotation(each) && !isAskedFor(each.kind, run.alsoDelete))
+    .filter((each) => !(isHook(each) && runsToEnd(each)));
 }
 
 /** The desired objects that a deploy passes over, as it does when an `upgrade` plan runs in its place. */

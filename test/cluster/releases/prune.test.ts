@@ -43,6 +43,24 @@ describeOnCluster('pruning', () => {
     expect(kubectl(['get', 'crd', resource, '--ignore-not-found'])).toBe('');
   });
 
+  test.concurrent('a cleanup leaves what was annotated in the cluster, until it is told to delete all', async () => {
+    const app = testApp('annotated');
+    app.synth((chart) => add(chart, [namespaceOf(app.namespace), ...['a', 'b', 'c'].map((name) => configMap(name))]));
+    await app.opsynth(deploy);
+    kubectl(['annotate', '-n', app.namespace, 'configmap/a', 'opsynth.dev/keep=true']);
+    kubectl(['annotate', '-n', app.namespace, 'configmap/b', 'helm.sh/resource-policy=keep']);
+    expect(await app.opsynth(['plan', 'run', 'cleanup', '--yes'])).toMatch(
+      /to be kept.*:\n( {2}ConfigMap \S+\/[ab]\n){2}/,
+    );
+    expect(configMapsOf(app)).toEqual(['a', 'b']);
+
+    // They are still the app's own.
+    app.synth((chart) => add(chart, [namespaceOf(app.namespace), configMap('b')]));
+    await app.opsynth([...prune, '--delete', 'configmap/a']);
+    expect(configMapsOf(app)).toEqual(['b']);
+    expect(await app.opsynth(['plan', 'run', 'cleanup', '--dry-run', '--delete', 'all'])).not.toContain('to be kept');
+  });
+
   test.concurrent('comes after a healthy deploy only, and a bundle prunes only its own', async () => {
     const app = testApp('last');
     const define = (names: string[], outcome: 'succeed' | 'fail') => (chart: Chart) => {
