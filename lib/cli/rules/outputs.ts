@@ -46,6 +46,13 @@ export const outputs: RuleGroup = {
       why: 'Each time that Kubernetes cleans the finished Job away, Flux applies it again, so it runs over and over.',
       fix: 'Remove `spec.ttlSecondsAfterFinished`.',
     },
+    'not-substituted': {
+      severity: 'warning',
+      meaning:
+        '`flux.postBuild` is set, and a variable such as `${region}` stands in an object that also holds a script.',
+      why: "Flux would blank the script's own variables, so it is told to pass over the whole object. Your variable stays as it is.",
+      fix: 'Give the value in your program, with one `App` for each environment.',
+    },
     'not-written': {
       severity: 'warning',
       meaning:

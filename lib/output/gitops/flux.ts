@@ -2,14 +2,16 @@ import { createHash } from 'node:crypto';
 import type { Diagnostics } from '../../compile/diagnostics';
 import type { Synthesis } from '../../compile/synthesis';
 import type { Files } from '../../construct/owned-files';
+import { textsOf } from '../../import/manifests/texts';
 import { isCrd } from '../../kubernetes/crd';
-import { valueAt } from '../../kubernetes/field-path';
+import { formatPath, valueAt } from '../../kubernetes/field-path';
 import { hasText } from '../../kubernetes/json';
 import { annotate, describeObject, groupKindOf, type KubernetesObject } from '../../kubernetes/object';
+import { listSome } from '../../kubernetes/problem';
 import { isBuiltInNamespaced } from '../../kubernetes/scope';
 import type { DeployStep } from '../../plan/deploy-steps';
 import type { Resource } from '../../plan/program';
-import { holdsProbeScript, noSubstitution } from '../../pod/substitution';
+import { holdsProbeScript, noSubstitution, substitutionKey } from '../../pod/substitution';
 import { manifestText } from '../manifest-files';
 import { celHealthCheck } from './cel-health';
 import { kustomizationText } from './kustomize';
@@ -36,6 +38,20 @@ function kustomizationName(app: string, step: DeployStep): string {
 /** Our constructs mark their own objects. A probe of ours can be in any, and a CRD's descriptions are prose. */
 function holdsForeignVariables(object: KubernetesObject): boolean {
   return isCrd(object) ? hasText(object.spec.versions, '${') : holdsProbeScript(object);
+}
+
+/** Flux passes over a whole object for the sake of one script in it, and so over the user's variables beside that. */
+function warnOfUnfilled({ id, object }: Resource, diagnostics: Diagnostics): void {
+  const mark = object.metadata?.annotations?.[substitutionKey];
+  if (mark === undefined ? !holdsProbeScript(object) : mark !== 'disabled') return;
+  const texts = textsOf(object);
+  const scripts = texts.filter(({ key, holder }) => key.endsWith('.sh') || holdsProbeScript({ exec: holder }));
+  const unfilled =
+    scripts.length > 0 ? texts.filter((each) => each.text.includes('${') && !scripts.includes(each)) : [];
+  if (unfilled.length === 0) return;
+  const fields = listSome(unfilled.map(({ path }) => formatPath(path)));
+  const message = `Flux fills in no variable in ${fields} of ${describeObject(object)}, which holds scripts; give the value in your program`;
+  diagnostics.warning(id, 'not-substituted', message);
 }
 
 function prepare({ id, object, prune }: Resource, diagnostics: Diagnostics): KubernetesObject {
@@ -80,6 +96,7 @@ export function fluxFiles(
 
   const kustomizations = steps.map((step) => {
     const folder = `steps/${step.name}`;
+    if (postBuild) for (const resource of step.resources) warnOfUnfilled(resource, diagnostics);
     files.set(`${folder}/objects.yaml`, manifestText(step.resources.map((resource) => prepare(resource, diagnostics))));
     files.set(`${folder}/kustomization.yaml`, kustomizationText(['objects.yaml']));
     const kinds = new Set(step.resources.map(({ object }) => groupKindOf(object)));

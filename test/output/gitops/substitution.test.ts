@@ -14,7 +14,7 @@ import {
 import { captureWarnings, configMap, crdOf, deployment, namesOf, newChart } from '../../support/objects';
 import { documentsIn, objectsIn, synthProject } from './larder';
 
-captureWarnings();
+const warnings = captureWarnings();
 
 const key = 'kustomize.toolkit.fluxcd.io/substitute';
 const isLeftAlone = ({ metadata }) => metadata.annotations?.[key] === 'disabled';
@@ -74,4 +74,21 @@ test("Flux's folder substitutes in every step, but not in a store probe or a sch
     'Deployment probed',
   ]);
   for (const { spec } of documentsIn(root, 'dist-flux/steps.yaml')) expect(spec.postBuild).toEqual(postBuild);
+});
+
+test('a variable that Flux will pass over gets a warning, and our scripts get none', () => {
+  const define = (value: string) => (chart) => {
+    const operator = new RedisOperator(chart, 'redis-operator');
+    new Redis(chart, 'cache', { operator, auth: 'none', env: [{ name: 'REGION', value }] });
+    const props = { auth: { secretName: 'login' }, replicas: 1, backup: { size: '1Gi', schedule: '0 3 * * *' } };
+    new Valkey(chart, 'one', props);
+    new ValkeyCluster(chart, 'many', { ...props, shards: 3 });
+    new Manifest(chart, 'own', configMap('own', { 'run.sh': 'true', region: value }));
+  };
+  const unfilled = () => warnings.filter((line) => line.includes('[not-substituted]'));
+  synthProject({ flux: true }, define('${region}'));
+  synthProject({ flux: { postBuild: { substitute: { region: 'north' } } } }, define('north'));
+  expect(unfilled()).toEqual([]);
+  synthProject({ flux: { postBuild: { substitute: { region: 'north' } } } }, define('${region}'));
+  expect(unfilled()).toEqual([expect.stringMatching(/spec\.env\[\d\]\.value of Redis \S+\/cache/)]);
 });
