@@ -92,17 +92,16 @@ function rulesToGrant(
       ]
     : ((object.rules ?? []) as PolicyRule[]);
   const isFixed = (value: unknown): boolean =>
-    markers.split(JSON.stringify(value)).every((part) => typeof part === 'string');
-  if (Array.isArray(rules) && !rules.every((rule) => isRecord(rule) || !isFixed(rule ?? null))) {
-    markers.problems.push({ path: [...path, 'rules'], message: 'use a list of rules, each an object' });
-    return [];
-  }
+    markers.split(JSON.stringify([value])).every((part) => typeof part === 'string');
+  const areRules = Array.isArray(rules) && rules.every(isRecord);
   // A name that is known only later needs the right to every name.
-  const widened = rules.map?.(({ resourceNames, ...rule }) =>
-    resourceNames && (role || isFixed(resourceNames)) ? { ...rule, resourceNames } : rule,
-  );
-  if (widened && isFixed(widened)) return widened;
-  const message = 'whoever writes a resource could grant themselves anything; use fixed values here';
+  const widen = ({ resourceNames, ...rule }: PolicyRule): PolicyRule =>
+    resourceNames && (role || isFixed(resourceNames)) ? { ...rule, resourceNames } : rule;
+  const needed = areRules ? rules.map(widen) : rules;
+  if (areRules && isFixed(needed)) return needed;
+  const message = isFixed(needed)
+    ? 'use a list of rules, each an object'
+    : 'whoever writes a resource could grant themselves anything; use fixed values here';
   markers.problems.push({ path: [...path, role ? 'roleRef' : 'rules'], message });
   return [];
 }

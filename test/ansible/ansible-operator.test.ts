@@ -120,6 +120,12 @@ test.each([
     ({ name, spec }) => [rbac('Role', name, { rules: [{ verbs: [spec('text')] }] })],
     'grant themselves',
   ],
+  [
+    'a whole rule from the spec',
+    ({ name, spec }) => [rbac('Role', name, { rules: [spec('labels', {})] })],
+    'grant themselves',
+  ],
+  ['rules that are no list', ({ name }) => [rbac('Role', name, { rules: { verbs: ['get'] } })], 'use a list of rules'],
   ['no object', () => [null], 'objects[0]: use an object'],
   ['no function', [], 'objects: use a function'],
 ])('refuses %s', (_, objects, message) => {
