@@ -1,5 +1,5 @@
 import type { CustomResourceDefinition } from '../kubernetes/crd';
-import { own } from '../kubernetes/json';
+import { equalJson, own } from '../kubernetes/json';
 import type { Problem } from '../kubernetes/problem';
 import type { Schema } from '../kubernetes/schema';
 import { suggestName } from '../kubernetes/suggest';
@@ -71,8 +71,10 @@ export class ResourceMarkers {
     return this.mark({ ...only, isText: true });
   }
 
+  /** One value always has the same marker, so that two names made from it are equal. */
   private mark(reference: Reference): string {
-    return `\uFDD0${this.references.push(reference) - 1}\uFDD1`;
+    const known = this.references.findIndex((each) => equalJson(each, reference));
+    return `\uFDD0${known >= 0 ? known : this.references.push(reference) - 1}\uFDD1`;
   }
 
   private markField(path: string, fallback: unknown): string {

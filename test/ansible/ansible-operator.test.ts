@@ -86,6 +86,16 @@ test('asks for the rights to manage its objects, and to grant what they grant', 
   ]);
 });
 
+test('may bind its own Role, whose name has a field of the spec', () => {
+  const { synth } = build(({ name, spec }) => [
+    rbac('Role', `${name}-${spec('text')}`, {}),
+    rbac('RoleBinding', name, {
+      roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name: `${name}-${spec('text')}` },
+    }),
+  ]);
+  expect(JSON.stringify(synth())).not.toContain('"bind"');
+});
+
 test("checks what it would make from a sample, with the CRD's defaults", () => {
   const service = ({ name, spec }) => [
     { apiVersion: 'v1', kind: 'Service', metadata: { name }, spec: { ports: [{ port: spec('port') }] } },
