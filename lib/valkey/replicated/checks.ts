@@ -1,5 +1,6 @@
 import { splitImage } from '../../kubernetes/image';
 import { type FieldPath, valueAt } from '../../kubernetes/field-path';
+import { itemsOf } from '../../kubernetes/json';
 import type { Problem } from '../../kubernetes/problem';
 import type { PodTemplateSpec } from '../../kubernetes/types';
 import { podCustomizationKeys } from '../../pod/customize';
@@ -56,8 +57,17 @@ function crashesInHandover(image: string): boolean {
 export function sentinelImageWarnings(props: ReplicatedProps, pod: PodTemplateSpec): Problem[] {
   const image = pod.spec?.containers.find(({ name }) => name === 'sentinel')?.image ?? '';
   if (!crashesInHandover(image)) return [];
-  const paths: FieldPath[] = [['sentinel', 'image'], ['image']];
-  const path = paths.find((each) => valueAt(props, each) === image) ?? ['containers'];
+  const itemsAt = (...list: FieldPath): FieldPath[] =>
+    itemsOf(valueAt(props, list)).map((_, index) => [...list, index]);
+  const path =
+    [['sentinel'], []]
+      .flatMap((owner) => [
+        ...itemsAt(...owner, 'podTemplate', 'spec', 'containers'),
+        ...itemsAt(...owner, 'containers'),
+        owner,
+      ])
+      .map((holder) => [...holder, 'image'])
+      .find((each) => valueAt(props, each) === image) ?? [];
   const message = "this version's Sentinel can crash during a handover; use Valkey 9.1.1 or later";
   return [{ rule: 'valkey-failover-crash', path, value: image, message }];
 }

@@ -218,3 +218,14 @@ test.each([
   synth(props);
   expect(warnings.flatMap((line) => /\bvalkey-[a-z-]+(?=\W*$)/.exec(line) ?? [])).toEqual(rules);
 });
+
+const crashing = [{ name: 'sentinel', image: 'valkey/valkey:9.0.1' }];
+
+test.each([
+  ['sentinel.containers[0].image', { sentinel: { containers: crashing } }],
+  ['sentinel.podTemplate.spec.containers[0].image', { sentinel: { podTemplate: { spec: { containers: crashing } } } }],
+  ['containers[0].image', { containers: [{ ...crashing[0], name: 'server' }] }],
+])('the warning about a Sentinel that can crash names %s', (path, props) => {
+  synth(props);
+  expect(warnings[0]).toContain(`shop/queue: ${path} is 'valkey/valkey:9.0.1'`);
+});
