@@ -25,6 +25,10 @@ const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
 /** The user `valkey` of the official images. */
 const userId = 999;
 
+/** The kubelet starts no container that is to run as root under `runAsNonRoot`. */
+const allowRoot = (given?: { readonly runAsUser?: number }): object =>
+  given?.runAsUser === 0 ? { runAsNonRoot: false } : {};
+
 const tlsMount = { name: 'tls', mountPath: '/tls', readOnly: true };
 
 export const script = (name: string): Probe['exec'] => ({ command: ['sh', `/config/${name}.sh`] });
@@ -123,7 +127,11 @@ function exporters(props: ServerProps): Container[] {
         terminationGracePeriodSeconds: 10,
       },
       ...(exporter.resources && { resources: exporter.resources }),
-      securityContext: { ...restrictedContainerSecurity, ...exporter.securityContext },
+      securityContext: {
+        ...restrictedContainerSecurity,
+        ...allowRoot(exporter.securityContext),
+        ...exporter.securityContext,
+      },
     },
   ];
 }
@@ -156,6 +164,7 @@ export function commonPodSpec(props: ServerProps): Omit<PodSpec, 'containers'> {
       ...restrictedPodSecurity,
       ...defaultIds(props.platform, { runAsUser: userId, runAsGroup: userId, fsGroup: userId }),
       fsGroupChangePolicy: 'OnRootMismatch',
+      ...allowRoot(props.podSecurityContext),
       ...props.podSecurityContext,
     },
     nodeSelector,

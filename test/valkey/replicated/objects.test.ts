@@ -229,3 +229,11 @@ test.each([
   synth(props);
   expect(warnings[0]).toContain(`shop/queue: ${path} is 'valkey/valkey:9.0.1'`);
 });
+
+test('what is told to run as root is not also forbidden to, which the kubelet would never start', () => {
+  const asRoot = { runAsUser: 0, runAsNonRoot: false };
+  const { pods } = synth({ podSecurityContext: { runAsUser: 0 } });
+  expect(pods.map(({ spec }) => spec.securityContext)).toMatchObject([asRoot, asRoot, asRoot]);
+  const { spec } = synth({ exporter: { securityContext: { runAsUser: 0 } } }).find('StatefulSet').spec.template;
+  expect([spec.securityContext, spec.containers[1].securityContext]).toMatchObject([{ runAsNonRoot: true }, asRoot]);
+});
