@@ -53,10 +53,9 @@ export class TemplateWriter {
       return `{ ${fields.map(([key, field]) => `${this.quoted(key, at)}: ${this.inline(field, at)}`).join(', ')} }`;
     }
     if (typeof value !== 'string') return JSON.stringify(value);
-    const [only, ...others] = this.markers.split(value);
-    if (typeof only !== 'object' || only.source !== 'spec' || only.isText || others.length > 0)
-      return this.quoted(value, at);
-    return this.field(only, (name) => `${name} | to_json`, this.inline(only.fallback ?? null, at));
+    const whole = this.markers.tryWholeField(value);
+    if (!whole) return this.quoted(value, at);
+    return this.field(whole, (name) => `${name} | to_json`, this.inline(whole.fallback ?? null, at));
   }
 
   private quoted(text: string, at: FieldPath): string {

@@ -64,11 +64,16 @@ export class ResourceMarkers {
       .join('');
   }
 
+  /** The field of the spec that the text stands for whole, and whose type it therefore takes. */
+  tryWholeField(text: string): (Reference & { source: 'spec' }) | undefined {
+    const [only, ...others] = this.split(text);
+    return typeof only === 'object' && only.source === 'spec' && !only.isText && others.length === 0 ? only : undefined;
+  }
+
   /** For a marker that stands alone: one for the same value as text. */
   asText(text: string): string {
-    const [only, ...others] = this.split(text);
-    if (typeof only !== 'object' || only.source !== 'spec' || others.length > 0) return text;
-    return this.mark({ ...only, isText: true });
+    const whole = this.tryWholeField(text);
+    return whole ? this.mark({ ...whole, isText: true }) : text;
   }
 
   /** One value always has the same marker, so that two names made from it are equal. */

@@ -24,8 +24,8 @@ function fillIn(value: unknown, markers: ResourceMarkers): unknown {
   if (typeof value !== 'string') return value;
   const valueOf = (part: Reference): unknown =>
     part.source === 'spec' ? standInFor(part.schema) : identity[part.source];
-  const [only, ...others] = markers.split(value);
-  if (typeof only === 'object' && only.source === 'spec' && !only.isText && others.length === 0) return valueOf(only);
+  const whole = markers.tryWholeField(value);
+  if (whole) return valueOf(whole);
   return markers
     .split(value)
     .map((part) => (typeof part === 'string' ? part : valueOf(part)))
