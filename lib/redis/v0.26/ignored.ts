@@ -44,19 +44,15 @@ function refuseConfigFields(draft: Draft, kind: RedisKind): void {
     draft.refuseIfSet(['redisConfig', 'maxMemoryPercentOfLimit'], message);
   }
   itemsOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
-    if (typeof line !== 'string' || /^\S+ /.test(line) || setsPassword(line)) return;
-    const message = "the operator skips it; write a name, a space and a value, as in 'maxclients 500'";
-    draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
+    if (typeof line !== 'string') return;
+    const refuse = (message: string): void => draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
+    if (setsPassword(line)) refuse('that writes a password into the manifest; name its Secret in auth');
+    else if (!/^\S+ /.test(line))
+      refuse("the operator skips it; write a name, a space and a value, as in 'maxclients 500'");
   });
 }
 
-/** These would put a password in the manifest, where the operator and the probes do not look for it. */
-function refusePasswords(draft: Draft): void {
-  itemsOf(draft.at('redisConfig', 'dynamicConfig')).forEach((line, index) => {
-    if (typeof line !== 'string' || !setsPassword(line)) return;
-    const message = 'that writes a password into the manifest; name its Secret in auth';
-    draft.refuseIfSet(['redisConfig', 'dynamicConfig', index], message);
-  });
+function refusePasswordVariable(draft: Draft): void {
   itemsOf(draft.props.env).forEach((_, index) => {
     if (draft.at('env', index, 'name') !== 'REDIS_PASSWORD') return;
     draft.refuseIfSet(
@@ -67,7 +63,7 @@ function refusePasswords(draft: Draft): void {
 }
 
 export function refuseIgnored(draft: Draft, kind: RedisKind): void {
-  refusePasswords(draft);
+  refusePasswordVariable(draft);
   refuseRenamed(draft);
   refuseServiceFields(draft, kind);
   refuseConfigFields(draft, kind);
