@@ -3,7 +3,6 @@ import type { KubernetesObject } from '../../kubernetes/object';
 import { metadataOf, type ServerProps } from './layout';
 import { type Narrow, narrowTo, primaries } from './monitoring';
 
-/** `query` gets a function that narrows a metric to this store. */
 export interface Panel {
   readonly title: string;
   /** One of Grafana's, such as `bytes`. */
