@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeWith } from '../../support/settings';
-import { certificateFolder, password, until } from '../backup/local';
+import { temporaryFolder } from '../../support/temporary';
+import { certificateFolder, imagePath, password, until } from '../backup/local';
 import { compare, contentOf, differences } from './checker';
 import { move, refusal, startMove } from './job';
 import { far, fill, library, send, wipe } from './sample';
@@ -248,6 +251,15 @@ describeWith(['OPSYNTH_TEST_VALKEY'], 'the scripts of the plan migrate, against 
       mortal.servers[0].child.kill('SIGKILL');
       expect(await job.ends(1)).toMatch(/Could not connect|does not answer/);
       await expectRefusal('holds 1 key;');
+    });
+
+    test('fails when the names of changed keys cannot be written, as on a full disk', async () => {
+      const failing = temporaryFolder();
+      symlinkSync('/bin/false', join(failing, 'cp'));
+      const job = startMove(source, target, { ...following, PATH: `${failing}:${imagePath('dash')}` });
+      await job.prints('Following');
+      await from.set('key', 'changed');
+      await expect(job.finish()).rejects.toThrow('Could not save the names of changed keys');
     });
 
     test('notices a client that has written to the target', async () => {

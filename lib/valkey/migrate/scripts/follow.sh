@@ -37,7 +37,7 @@ catch_up() {
   find_databases
   for names in "$work/names."*; do
     for each_database in $known_databases; do
-      cp "$names" "$work/unfinished"
+      cp "$names" "$work/unfinished" || fail 'Could not save the names of changed keys'
       copy_unfinished "$each_database"
     done
     rm "$names"
