@@ -61,6 +61,10 @@ export function chooseContext(flags: ClusterFlags): ChosenContext {
   if (!cluster) throw new Error(`the context '${name}' names no cluster of the kubeconfig`);
   const server = tryServerOf(cluster);
   if (!server) throw new Error(`the kubeconfig's cluster '${context.cluster}' has no server such as https://HOST:PORT`);
+  if (cluster['proxy-url'] && !URL.canParse(cluster['proxy-url']))
+    throw new Error(
+      `the proxy-url of the kubeconfig's cluster '${context.cluster}' is no URL such as http://HOST:PORT`,
+    );
   const user = config.user.get(context.user ?? '');
   // Plain HTTP takes no credentials, so there the user does not matter.
   if (context.user && !user && server.protocol === 'https:') {

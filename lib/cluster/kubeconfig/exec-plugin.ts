@@ -40,6 +40,7 @@ function runPlugin(exec: ExecEntry, cluster: ClusterEntry): Promise<PluginCreden
   const { apiVersion, command = '', args, env, installHint, provideClusterInfo, interactiveMode } = exec;
   const interactive = interactiveMode !== 'Never' && process.stdin.isTTY === true;
   if (!command) throw new Error("the user's exec has no command");
+  if (env?.some((each) => !each?.name)) throw new Error("each item in the env of the user's exec needs a name");
   if (interactiveMode === 'Always' && !interactive)
     throw new Error(`${command} needs a terminal, since its interactiveMode is Always`);
   const spec = { cluster: provideClusterInfo ? clusterInfo(cluster) : undefined, interactive };

@@ -49,8 +49,12 @@ export class Login {
       this.#readToken(),
     ];
     const basic = username && `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
+    if (cert && !key) throw new Error("the kubeconfig's user has a client certificate, but no client-key");
     const answer = token || basic || cert ? undefined : await this.#plugin?.credential();
     const bearer = token || answer?.token;
+    // The client would refuse the header too, and quote it.
+    if (bearer && /[^\t -~\x80-\xff]/.test(bearer))
+      throw new Error('the token has a line break or another character that HTTP cannot send; remove that');
     const authorization = bearer ? `Bearer ${bearer}` : basic;
     return {
       cert: cert ?? answer?.clientCertificateData,

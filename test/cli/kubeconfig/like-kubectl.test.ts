@@ -111,12 +111,14 @@ const cases: [title: string, files: () => Record<string, object | string>, expec
   ['tokenFile', () => withUser({ tokenFile: 'token' }), as('a', 'from-file')],
   ['tokenFile before token', () => withUser({ token: 'a', tokenFile: 'token' }), as('a', 'from-file')],
   ['a missing tokenFile', () => withUser({ tokenFile: 'none' }), refused('none')],
+  ['a token with a line break', () => withUser({ token: 'hunter2\n' }), refused('line break'), { typed: true }],
   ['a password', () => withUser({ username: 'a', password: 'b' }), { server: 'a', authorization: 'Basic YTpi' }],
   [
     'a client certificate',
     () => withUser({ 'client-certificate': 'tls.crt', 'client-key-data': btoa(certificate['tls.key']) }),
     { server: 'a', certificate: 'test' },
   ],
+  ['a certificate without its key', () => withUser({ 'client-certificate': 'tls.crt' }), refused('no client-key')],
   ['impersonation', () => withUser(groups), asGroups],
   ["impersonation in the client's typed calls", () => withUser(groups), asGroups, { typed: true }],
   ['groups without a user', () => withUser({ token: 'a', 'as-groups': ['x'] }), refused('but no as')],
@@ -128,6 +130,7 @@ const cases: [title: string, files: () => Record<string, object | string>, expec
   ],
   ['a token before a plugin', () => withUser({ token: 'a', exec: exec() }), as('a')],
   ['a plugin that fails', () => withUser({ exec: exec({ args: ['fail'] }) }), refused('exit code 3')],
+  ['an empty item in env', () => withUser({ exec: exec({ env: [null] }) }), refused('needs a name')],
   ['a missing plugin', () => withUser({ exec: exec({ command: './none', installHint: 'get it' }) }), refused('get it')],
   [
     'a plugin that needs a terminal',
@@ -147,6 +150,11 @@ const cases: [title: string, files: () => Record<string, object | string>, expec
   ['HTTPS_PROXY', far, { ...as('a'), proxied: true }, { env: () => ({ HTTPS_PROXY: `http://${proxy()}` }) }],
   ['https_proxy without a scheme', far, { ...as('a'), proxied: true }, { env: () => ({ https_proxy: proxy() }) }],
   ['NO_PROXY', far, as('a'), { env: () => ({ HTTPS_PROXY: proxy(), NO_PROXY: 'a.test, 0.0.0.0/8' }) }],
+  [
+    'a proxy-url that is no URL',
+    () => ({ a: config('a', { cluster: { 'proxy-url': proxy() } }) }),
+    refused('proxy-url'),
+  ],
   ['no proxy for loopback', () => ({ a: config('a') }), as('a'), { env: () => ({ HTTPS_PROXY: proxy() }) }],
   [
     'proxy-url',
