@@ -44,11 +44,16 @@ function shownPath(root: unknown, path: FieldPath): FieldPath {
   });
 }
 
+/** In PEM or its base64, as when the wrong file is given for a certificate or a request. */
+function hasPrivateKey(text: string): boolean {
+  return (text + Buffer.from(text, 'base64').toString('latin1')).includes('PRIVATE KEY-----');
+}
+
 /** Scalars, and short collections of them. Anything larger would bury the message. */
 function shownValue(root: unknown, path: FieldPath): unknown {
   if (path.length === 0 || mayBeSecret(root, path)) return undefined;
   const value = valueAt(root, path);
-  if (typeof value === 'string') return cut(value);
+  if (typeof value === 'string') return hasPrivateKey(cut(value)) ? undefined : cut(value);
   if (typeof value === 'bigint') return String(value);
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.values(value);

@@ -152,3 +152,9 @@ test('no mutant makes a rule throw, and every finding of a rule has a fix', () =
   expect(ours.length).toBeGreaterThan(500);
   expect(ours.filter(({ fix }) => !fix)).toEqual([]);
 });
+
+test.each(['utf8', 'base64'] as const)('a private key given in %s for its request is not shown', (encoding) => {
+  const key = Buffer.from('-----BEGIN EC PRIVATE KEY-----\nAAEC\n-----END EC PRIVATE KEY-----\n').toString(encoding);
+  const findings = validate([changed('CertificateSigningRequest/sample-shop', { 'spec request': key })]);
+  expect(findings.map(({ field, value }) => [field, value])).toEqual([['spec.request', undefined]]);
+});
