@@ -45,15 +45,13 @@ function checkMetrics(spec: Field<Spec>, workload: Workload, hasDefaults: boolea
     const measured = running.filter(({ name }) => !containerResource || name === containerResource.container);
     const source = resource ?? containerResource;
     if (containerResource?.container && measured.length === 0) {
-      const fix = suggestName(
-        containerResource.container,
-        running.map(({ name }) => name),
-      );
+      const names = running.flatMap(({ name }) => name ?? []);
+      const fix = suggestName(containerResource.container, names);
       metric
         .get('containerResource')
         .get('container')
         .warn(rule, `${describeEntry(workload)} has no such container`, fix);
-    } else if (source?.target?.averageUtilization !== undefined && !hasDefaults) {
+    } else if (source?.name && source.target?.averageUtilization !== undefined && !hasDefaults) {
       checkRequests(
         metric.get(resource ? 'resource' : 'containerResource').get('name'),
         source.name,

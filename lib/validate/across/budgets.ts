@@ -2,7 +2,7 @@ import { valueAt } from '../../kubernetes/field-path';
 import type { PodDisruptionBudget, PodDisruptionBudgetSpec } from '../../kubernetes/types';
 import type { Field } from '../kinds/field';
 import { autoscalersIn, targetsOf } from './autoscalers';
-import { describeEntry, type Entry, type Inventory, type Workload } from './inventory';
+import { describeEntry, type Entry, type Inventory, textAt, type Workload } from './inventory';
 import { type PodIndex, usesGeneratedLabels } from './pod-index';
 
 const replicated = ['Deployment', 'StatefulSet', 'ReplicaSet', 'ReplicationController'];
@@ -14,7 +14,8 @@ function autoscaledSizes(inventory: Inventory): Map<number, number | undefined> 
     for (const { index } of targetsOf(inventory, scaler)) sizes.set(index, scaler.object.spec?.minReplicas ?? 1);
   }
   for (const scaler of inventory.ofKind('keda.sh/ScaledObject')) {
-    const name = String(inventory.fieldsAt(scaler, 'spec.scaleTargetRef.name')[0]?.value);
+    const [target] = inventory.fieldsAt(scaler, 'spec.scaleTargetRef');
+    const name = target && textAt(target, 'name');
     for (const kind of replicated) {
       for (const { index } of inventory.find(`apps/${kind}`, scaler.namespace, name)) sizes.set(index, undefined);
     }

@@ -23,8 +23,9 @@ export function checkMonitors(inventory: Inventory): void {
     if (!isRecord(wanted) || at('selector.matchExpressions') || at('namespaceSelector.any') || more.length > 0)
       continue;
     const labels = Object.entries(wanted);
+    if (typeof only !== 'string') continue;
     const [candidates = []] = labels
-      .map(([key, value]) => byLabel.get(`${String(only)} ${key} ${String(value)}`) ?? [])
+      .map(([key, value]) => (typeof value === 'string' && byLabel.get(`${only} ${key} ${value}`)) || [])
       .sort((left, right) => left.length - right.length);
     if (candidates.length > maxCandidates) continue;
     const picked = candidates.filter(({ object }) =>

@@ -51,7 +51,9 @@ class Catalog {
       this.builtInGroups.add(group);
       this.add({ group, plural, namespaced, kind: key.slice(slash + 1) });
     }
-    for (const { spec } of crds) this.add({ ...spec.names, group: spec.group, namespaced: spec.scope !== 'Cluster' });
+    for (const { spec } of crds) {
+      if (spec.names.plural) this.add({ ...spec.names, group: spec.group, namespaced: spec.scope !== 'Cluster' });
+    }
   }
 
   private add(resource: Resource): void {

@@ -46,7 +46,7 @@ function checkTargetPort(
     const names = usable.flatMap(({ name }) => name ?? []);
     const fix = names.length > 0 ? suggestName(target, names) : "name the container's port, or use its number";
     field.warn('target-port-matches-nothing', `${owner} has no ${protocol} port of this name`, fix);
-  } else if (isComplete) {
+  } else if (isComplete && target !== undefined) {
     const fix = 'set targetPort to a port of the container, or declare this one there';
     field.warn('target-port-matches-nothing', `${owner} declares other ports, but not ${target}/${protocol}`, fix);
   }
