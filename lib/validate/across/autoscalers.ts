@@ -3,6 +3,7 @@ import { suggestName } from '../../kubernetes/suggest';
 import type { Container, HorizontalPodAutoscaler, HorizontalPodAutoscalerSpec } from '../../kubernetes/types';
 import { own } from '../../kubernetes/json';
 import type { Field } from '../kinds/field';
+import { annotatedMetrics } from '../kinds/workload/autoscaler-annotations';
 import { describeEntry, type Entry, type Inventory, type Workload } from './inventory';
 import { scaledKindOf } from './references';
 
@@ -33,14 +34,21 @@ function checkRequests(field: Field, resource: string, workload: Workload, conta
   field.warn(rule, message, `set resources.requests.${resource} there, unless a LimitRange in the cluster does`);
 }
 
-function checkMetrics(spec: Field<Spec>, workload: Workload, hasDefaults: boolean): void {
+/** With no metrics, the server scales by the use of CPU. The first version has the others in an annotation. */
+function impliesCpu(autoscaler: Field<HorizontalPodAutoscaler>): boolean {
+  const spec: Spec | undefined = autoscaler.value?.spec;
+  if (autoscaler.value?.apiVersion !== 'autoscaling/v1') return !spec?.metrics?.length;
+  const annotations = autoscaler.get('metadata').get('annotations');
+  return spec?.targetCPUUtilizationPercentage !== undefined || annotatedMetrics(annotations).length === 0;
+}
+
+function checkMetrics(autoscaler: Field<HorizontalPodAutoscaler>, workload: Workload, hasDefaults: boolean): void {
+  const spec = autoscaler.get('spec');
   const { containers = [], initContainers = [] } = workload.template.spec ?? {};
   const running = [...containers, ...initContainers.filter(({ restartPolicy }) => restartPolicy === 'Always')];
-  const metrics = spec.items('metrics');
-  // With no metrics, the server scales by the use of CPU.
-  if (metrics.length === 0 && !hasDefaults)
+  if (!hasDefaults && impliesCpu(autoscaler))
     checkRequests(spec.get('scaleTargetRef').get('name'), 'cpu', workload, running);
-  for (const metric of metrics) {
+  for (const metric of spec.items('metrics')) {
     const { resource, containerResource } = metric.value ?? {};
     const measured = running.filter(({ name }) => !containerResource || name === containerResource.container);
     const source = resource ?? containerResource;
@@ -66,8 +74,8 @@ export function checkAutoscalers(inventory: Inventory): void {
   const withDefaults = new Set(inventory.ofKind('/LimitRange').map(({ namespace }) => namespace));
   const scalers = new Map<string, Autoscaler>();
   for (const entry of autoscalersIn(inventory)) {
-    const spec = inventory.fieldOf(entry).get('spec');
-    const target = spec.get('scaleTargetRef');
+    const autoscaler = inventory.fieldOf(entry);
+    const target = autoscaler.get('spec').get('scaleTargetRef');
     const { apiVersion = '', kind = '', name } = target.value ?? {};
     const groupKind = scaledKindOf(entry.object);
     if (unscalable.includes(groupKind)) {
@@ -87,6 +95,7 @@ export function checkAutoscalers(inventory: Inventory): void {
       target.get('name').warn(rule, message, 'put all metrics in one autoscaler');
     }
     const [workload, variant] = targetsOf(inventory, entry);
-    if (workload && !variant) checkMetrics(spec, workload, withDefaults.has(entry.namespace) || withDefaults.has(''));
+    if (workload && !variant)
+      checkMetrics(autoscaler, workload, withDefaults.has(entry.namespace) || withDefaults.has(''));
   }
 }

@@ -20,8 +20,22 @@ describe('autoscalers', () => {
   const cannot = (field: string) => [`autoscaler-cannot-scale spec.${field}`];
   const noTarget = ['reference-matches-nothing spec.scaleTargetRef.name'];
 
+  const pods = { type: 'Pods', pods: { metricName: 'requests', targetAverageValue: '5' } };
+  const annotations = { 'autoscaling.alpha.kubernetes.io/metrics': JSON.stringify([pods]) };
+  const annotated = (spec = {}) => ({
+    ...autoscaler({}, spec),
+    apiVersion: 'autoscaling/v1',
+    metadata: { name: 'scaler', namespace: 'shop', annotations },
+  });
+
   test.each([
     ['fits', [web, autoscaler({}, metric('cpu'))], []],
+    ['has its metrics in an annotation', [workload('web'), annotated()], []],
+    [
+      'scales by CPU beside that annotation',
+      [workload('web'), annotated({ targetCPUUtilizationPercentage: 50 })],
+      cannot('scaleTargetRef.name'),
+    ],
     ['has its target elsewhere', [workload('api'), autoscaler()], []],
     ['swaps two letters', [web, autoscaler({ name: 'wbe' })], noTarget],
     ['names another short word', [web, autoscaler({ name: 'wet' })], []],
