@@ -34,25 +34,24 @@ const pullSecretTypes = ['kubernetes.io/dockerconfigjson', 'kubernetes.io/docker
 const keysOf = (source: Field<{ readonly items?: readonly KeyToPath[] }>): Field<string>[] =>
   source.items('items').map((item) => item.get('key'));
 
+function addSource(
+  source: Field<{ readonly name?: string; readonly optional?: boolean }>,
+  groupKind: '/Secret' | '/ConfigMap',
+  add: Add,
+  keys?: readonly Field<string>[],
+): void {
+  add(source.get('name'), groupKind, { isOptional: source.value?.optional, keys });
+}
+
 function addEnvironment(container: Field<Container>, add: Add): void {
   for (const source of container.items('env').map((variable) => variable.get('valueFrom'))) {
     if (!source.value) continue;
-    for (const [key, groupKind] of [
-      ['secretKeyRef', '/Secret'],
-      ['configMapKeyRef', '/ConfigMap'],
-    ] as const) {
-      source.with(key, (ref) =>
-        add(ref.get('name'), groupKind, { isOptional: ref.value?.optional, keys: [ref.get('key')] }),
-      );
-    }
+    source.with('secretKeyRef', (ref) => addSource(ref, '/Secret', add, [ref.get('key')]));
+    source.with('configMapKeyRef', (ref) => addSource(ref, '/ConfigMap', add, [ref.get('key')]));
   }
   for (const source of container.items('envFrom')) {
-    for (const [key, groupKind] of [
-      ['secretRef', '/Secret'],
-      ['configMapRef', '/ConfigMap'],
-    ] as const) {
-      source.with(key, (ref) => add(ref.get('name'), groupKind, { isOptional: ref.value?.optional }));
-    }
+    source.with('secretRef', (ref) => addSource(ref, '/Secret', add));
+    source.with('configMapRef', (ref) => addSource(ref, '/ConfigMap', add));
   }
 }
 
@@ -63,19 +62,11 @@ function addVolume(volume: Field<Volume>, subPaths: readonly Field<string>[], ad
   volume.with('secret', (ref) =>
     add(ref.get('secretName'), '/Secret', { isOptional: ref.value?.optional, keys: wanted(ref) }),
   );
-  volume.with('configMap', (ref) =>
-    add(ref.get('name'), '/ConfigMap', { isOptional: ref.value?.optional, keys: wanted(ref) }),
-  );
+  volume.with('configMap', (ref) => addSource(ref, '/ConfigMap', add, wanted(ref)));
   volume.with('persistentVolumeClaim', (ref) => add(ref.get('claimName'), '/PersistentVolumeClaim'));
   for (const source of volume.get('projected').items('sources')) {
-    for (const [key, groupKind] of [
-      ['secret', '/Secret'],
-      ['configMap', '/ConfigMap'],
-    ] as const) {
-      source.with(key, (ref) =>
-        add(ref.get('name'), groupKind, { isOptional: ref.value?.optional, keys: keysOf(ref) }),
-      );
-    }
+    source.with('secret', (ref) => addSource(ref, '/Secret', add, keysOf(ref)));
+    source.with('configMap', (ref) => addSource(ref, '/ConfigMap', add, keysOf(ref)));
   }
 }
 

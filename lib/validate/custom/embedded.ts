@@ -1,7 +1,6 @@
 import type { FieldPath } from '../../kubernetes/field-path';
 import { isRecord, type JsonRecord } from '../../kubernetes/json';
-import { labelValue, qualifiedName, serviceName } from '../../kubernetes/names';
-import { dnsLabel } from '../../kubernetes/names';
+import { dnsLabel, labelValue, qualifiedName, serviceName } from '../../kubernetes/names';
 import type { ObjectMeta } from '../../kubernetes/types';
 import type { Reporter } from '../report';
 
