@@ -12,3 +12,8 @@ export const restrictedContainerSecurity: SecurityContext = {
   capabilities: { drop: ['ALL'] },
   readOnlyRootFilesystem: true,
 };
+
+/** Goes between the restricted settings and the given ones: the kubelet starts nothing as root under `runAsNonRoot`. */
+export function allowRoot(given?: { readonly runAsUser?: number }): { runAsNonRoot?: false } {
+  return given?.runAsUser === 0 ? { runAsNonRoot: false } : {};
+}

@@ -1,7 +1,7 @@
 import { copyJson, isRecord } from '../../kubernetes/json';
 import type { PodSecurityContext, SecurityContext } from '../../kubernetes/types';
 import { defaultIds, type Platform } from '../../pod/platform';
-import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
+import { allowRoot, restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
 
 // The operator sets no security context at all, so its pods would fail the `restricted` level.
 
@@ -11,7 +11,7 @@ const valkeyUser = 999;
 export function podSecurity(platform: Platform, given: PodSecurityContext = {}): PodSecurityContext {
   return {
     ...restrictedPodSecurity,
-    ...(given.runAsUser === 0 && { runAsNonRoot: false }),
+    ...allowRoot(given),
     ...defaultIds(platform, { runAsUser: valkeyUser, runAsGroup: valkeyUser, fsGroup: valkeyUser }),
     ...copyJson(given),
   };
@@ -24,7 +24,7 @@ export function containerSecurity(given: SecurityContext = {}): SecurityContext 
   return copyJson({
     ...restrictedContainerSecurity,
     ...(escalates && { allowPrivilegeEscalation: undefined }),
-    ...(given.runAsUser === 0 && { runAsNonRoot: false }),
+    ...allowRoot(given),
     ...copyJson(given),
     ...(isRecord(given.capabilities) && { capabilities: { drop: ['ALL'], ...copyJson(given.capabilities) } }),
   });

@@ -12,7 +12,7 @@ import type {
 import { customizePod } from '../../pod/customize';
 import { defaultIds, meshAnnotations } from '../../pod/platform';
 import { nameOf } from '../../pod/references';
-import { restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
+import { allowRoot, restrictedContainerSecurity, restrictedPodSecurity } from '../../pod/security';
 import { passwordSecretOf } from '../../store/props';
 import { clientPort } from '../connection';
 import { configOf, defaultServerImage, exporterOf, pullSecretsOf } from '../settings';
@@ -24,10 +24,6 @@ const defaultExporterImage = 'oliver006/redis_exporter:v1.80.0';
 
 /** The user `valkey` of the official images. */
 const userId = 999;
-
-/** The kubelet starts no container that is to run as root under `runAsNonRoot`. */
-const allowRoot = (given?: { readonly runAsUser?: number }): object =>
-  given?.runAsUser === 0 ? { runAsNonRoot: false } : {};
 
 const tlsMount = { name: 'tls', mountPath: '/tls', readOnly: true };
 
