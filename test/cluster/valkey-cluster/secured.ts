@@ -70,7 +70,7 @@ export async function secure(cluster: RunningStore & { props: object }) {
         name: 'reader',
         passwordSecret: { name: 'logins' },
         keys: { readOnly: ['filled:*', `it's"\\*`] },
-        commands: { allow: ['@read', '@connection', 'acl|whoami'] },
+        commands: { allow: ['@read', '@connection', 'acl|whoami', 'info'] },
       },
     ],
   };

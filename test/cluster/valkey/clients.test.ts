@@ -107,6 +107,7 @@ function secured() {
     const login = { username: 'reader', password: given.passwords.reader };
     const { host, port, tls } = store.optionsFor(await store.addressOf(`${name}-sentinel`), 26379);
     const sentinel = store.connect(host as string, port, login);
+    // Its ready check must stay on: a Sentinel that has not heard of the failover yet names the old primary.
     const client = new Client({
       ...login,
       name,
@@ -114,7 +115,6 @@ function secured() {
       sentinelUsername: login.username,
       sentinelPassword: login.password,
       enableTLSForSentinelMode: true,
-      enableReadyCheck: false,
       sentinelTLS: tls,
       tls,
     }).on('error', () => {});
